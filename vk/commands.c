@@ -1,0 +1,68 @@
+#include <time.h>
+#include "native.h"
+
+int th_reset(ThCommands *c) { return c->device->ResetCommandPool(c->device->handle, c->pool, 0); }
+
+int th_begin(ThCommands *c) {
+  ThCommandBufferBeginInfo info = {TYPE_COMMAND_BUFFER_BEGIN_INFO, .flags = COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+  int result = c->device->BeginCommandBuffer(c->handle, &info);
+  if (!result && c->queryCount) c->device->CmdResetQueryPool(c->handle, c->queries, 0, c->queryCount);
+  return result;
+}
+
+void th_barrier(ThCommands *c, u32 fromStages, u32 fromAccess, u32 toStages, u32 toAccess) {
+  ThMemoryBarrier barrier = {TYPE_MEMORY_BARRIER, NULL, fromAccess, toAccess};
+  c->device->CmdPipelineBarrier(c->handle, fromStages, toStages, 0, 1, &barrier, 0, NULL, 0, NULL);
+}
+
+void th_copy(ThCommands *c, u64 from, u64 to, u32 count, const ThBufferCopy *regions) {
+  c->device->CmdCopyBuffer(c->handle, from, to, count, regions);
+}
+
+void th_zero(ThCommands *c, u64 buffer, u64 offset, u64 size) { c->device->CmdFillBuffer(c->handle, buffer, offset, size, 0); }
+
+void th_update(ThCommands *c, u64 buffer, u64 offset, u64 size, const void *data) {
+  c->device->CmdUpdateBuffer(c->handle, buffer, offset, size, data);
+}
+
+// Bottom of pipe, also at a frame's start: all earlier work is then done, so no time counts twice.
+void th_timestamp(ThCommands *c, u32 query) {
+  c->device->CmdWriteTimestamp(c->handle, PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, c->queries, query);
+}
+
+int th_end(ThCommands *c) { return c->device->EndCommandBuffer(c->handle); }
+
+int th_reset_fence(ThCommands *c) { return c->device->ResetFences(c->device->handle, 1, &c->fence); }
+
+int th_submit(ThCommands *c) {
+  ThSubmitInfo info = {TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &c->handle};
+  return c->device->QueueSubmit(c->device->queue, 1, &info, c->fence);
+}
+
+int th_wait(ThDevice *d, u32 count, const u64 *fences, u64 nanos) { return d->WaitForFences(d->handle, count, fences, 1, nanos); }
+
+// The fence has passed by now, so waiting is bounded: it only lets a driver publish the results.
+int th_read_timestamps(ThCommands *c, u32 count, u64 *out) {
+  return c->device->GetQueryPoolResults(c->device->handle, c->queries, 0, count, count * sizeof *out, out, sizeof *out,
+                                        QUERY_RESULT_64_BIT | QUERY_RESULT_WAIT_BIT);
+}
+
+// The whole mapping, which is always aligned to nonCoherentAtomSize.
+int th_invalidate(ThDevice *d, u64 memory) {
+  ThMappedMemoryRange range = {TYPE_MAPPED_MEMORY_RANGE, NULL, memory, 0, UINT64_MAX};
+  return d->InvalidateMappedMemoryRanges(d->handle, 1, &range);
+}
+
+ThClockSample th_sample_clocks(ThDevice *d) {
+  ThCalibratedTimestampInfoEXT domains[] = {{TYPE_CALIBRATED_TIMESTAMP_INFO_EXT, NULL, TIME_DOMAIN_DEVICE_EXT},
+                                            {TYPE_CALIBRATED_TIMESTAMP_INFO_EXT, NULL, TIME_DOMAIN_CLOCK_MONOTONIC_EXT}};
+  u64 times[2] = {0}, deviation = 0;
+  int result = d->GetCalibratedTimestampsEXT(d->handle, 2, domains, times, &deviation);
+  return (ThClockSample){result, times[0], times[1], deviation};
+}
+
+u64 th_monotonic_nanos(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (u64)now.tv_sec * 1000000000 + now.tv_nsec;
+}

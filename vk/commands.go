@@ -1,0 +1,200 @@
+package vk
+
+// #include "native.h"
+import "C"
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"unsafe"
+
+	"github.com/vulkan-go/vulkan"
+)
+
+type commandState int
+
+const (
+	idle commandState = iota
+	recording
+	recorded
+	pending
+	finished
+	closed
+)
+
+func (s commandState) String() string {
+	return [...]string{"idle", "being recorded", "recorded", "on the device", "finished", "closed"}[s]
+}
+
+// Commands are one reusable submission, with its own fence, descriptors and timestamps: a frame
+// in flight. The cycle is Begin, the recording calls, End, Submit and [Device.Wait]. Once warm,
+// none of them allocates. A mistake while recording is returned by End.
+type Commands struct {
+	device  *Device
+	native  *C.ThCommands
+	pool    vulkan.CommandPool
+	fence   vulkan.Fence
+	queries vulkan.QueryPool
+	state   commandState
+	err     error
+
+	descriptorPools []C.u64
+	dispatches      int
+	ticks           []Tick // as many as were asked for since Begin
+	scratch         *scratch
+}
+
+// scratch holds arguments for C, which would otherwise escape to the heap on every call.
+type scratch struct {
+	regions   [256]C.ThBufferCopy
+	buffers   [C.MAX_BINDINGS]C.ThDescriptorBufferInfo
+	constants [maxConstantWords]uint32
+	fences    [maxWaited]C.u64
+}
+
+// NewCommands makes commands with room for so many timestamps. On a device without timestamps
+// they record none.
+func (d *Device) NewCommands(timestamps int) (*Commands, error) {
+	if err := d.adopt(); err != nil {
+		return nil, err
+	}
+	if !d.info.Timestamps || timestamps < 0 {
+		timestamps = 0
+	}
+	c := &Commands{device: d, ticks: make([]Tick, 0, timestamps), scratch: new(scratch)}
+	if err := c.create(); err != nil {
+		return nil, errors.Join(err, c.Close())
+	}
+	return c, nil
+}
+
+func (c *Commands) create() error {
+	device := c.device.logical()
+
+	poolInfo := vulkan.CommandPoolCreateInfo{
+		SType:            vulkan.StructureTypeCommandPoolCreateInfo,
+		Flags:            vulkan.CommandPoolCreateFlags(vulkan.CommandPoolCreateTransientBit),
+		QueueFamilyIndex: c.device.family,
+	}
+	defer poolInfo.Free()
+	var pool vulkan.CommandPool
+	if err := check("vkCreateCommandPool", vulkan.CreateCommandPool(device, &poolInfo, nil, &pool)); err != nil {
+		return err
+	}
+	c.pool = pool
+
+	bufferInfo := vulkan.CommandBufferAllocateInfo{SType: vulkan.StructureTypeCommandBufferAllocateInfo, CommandPool: pool, CommandBufferCount: 1}
+	defer bufferInfo.Free()
+	buffers := make([]vulkan.CommandBuffer, 1)
+	if err := check("vkAllocateCommandBuffers", vulkan.AllocateCommandBuffers(device, &bufferInfo, buffers)); err != nil {
+		return err
+	}
+
+	fenceInfo := vulkan.FenceCreateInfo{SType: vulkan.StructureTypeFenceCreateInfo}
+	defer fenceInfo.Free()
+	var fence vulkan.Fence
+	if err := check("vkCreateFence", vulkan.CreateFence(device, &fenceInfo, nil, &fence)); err != nil {
+		return err
+	}
+	c.fence = fence
+
+	if cap(c.ticks) > 0 {
+		queryInfo := vulkan.QueryPoolCreateInfo{SType: vulkan.StructureTypeQueryPoolCreateInfo, QueryType: vulkan.QueryTypeTimestamp, QueryCount: uint32(cap(c.ticks))}
+		defer queryInfo.Free()
+		var queries vulkan.QueryPool
+		if err := check("vkCreateQueryPool", vulkan.CreateQueryPool(device, &queryInfo, nil, &queries)); err != nil {
+			return err
+		}
+		c.queries = queries
+	}
+	c.native = &C.ThCommands{
+		device: c.device.native, handle: unsafe.Pointer(buffers[0]),
+		pool: raw(pool), fence: raw(fence), queries: raw(c.queries), queryCount: C.u32(cap(c.ticks)),
+	}
+	return nil
+}
+
+// Begin discards what was recorded and starts anew.
+func (c *Commands) Begin() error {
+	if c.state == pending || c.state == closed {
+		return c.misuse("begin")
+	}
+	c.state = idle
+	if err := check("vkResetCommandPool", C.th_reset(c.native)); err != nil {
+		return err
+	}
+	for _, pool := range c.descriptorPools[:(c.dispatches+C.SETS_IN_POOL-1)/C.SETS_IN_POOL] {
+		if err := check("vkResetDescriptorPool", C.th_reset_descriptor_pool(c.device.native, pool)); err != nil {
+			return err
+		}
+	}
+	if err := check("vkBeginCommandBuffer", C.th_begin(c.native)); err != nil {
+		return err
+	}
+	c.state, c.err, c.dispatches, c.ticks = recording, nil, 0, c.ticks[:0]
+	return nil
+}
+
+// End finishes recording.
+func (c *Commands) End() error {
+	if c.state != recording {
+		return c.misuse("end")
+	}
+	c.state = idle
+	if c.err != nil {
+		return c.err
+	}
+	if err := check("vkEndCommandBuffer", C.th_end(c.native)); err != nil {
+		return err
+	}
+	c.state = recorded
+	return check("vkResetFences", C.th_reset_fence(c.native))
+}
+
+// Submit hands the recorded commands to the device.
+func (c *Commands) Submit() error {
+	if c.state != recorded {
+		return c.misuse("submit")
+	}
+	c.device.queue.Lock()
+	result := C.th_submit(c.native)
+	c.device.queue.Unlock()
+	if err := check("vkQueueSubmit", result); err != nil {
+		return err
+	}
+	c.state = pending
+	return c.device.instance.validation()
+}
+
+// Pending reports whether the commands were submitted and have not been waited for.
+func (c *Commands) Pending() bool { return c.state == pending }
+
+// Close frees the commands, after a bounded wait if they are pending. If the device is still at
+// them after that, it returns [ErrTimeout], and neither they nor what they use may be freed.
+// Nil commands can be closed.
+func (c *Commands) Close() error {
+	if c == nil || c.state == closed {
+		return nil
+	}
+	var err error
+	if c.Pending() {
+		if err = c.device.Wait(context.Background(), c); errors.Is(err, ErrTimeout) {
+			return err
+		}
+	}
+	device := c.device.logical()
+	for _, pool := range c.descriptorPools {
+		C.th_destroy_descriptor_pool(c.device.native, pool)
+	}
+	vulkan.DestroyQueryPool(device, c.queries, nil)
+	vulkan.DestroyFence(device, c.fence, nil)
+	vulkan.DestroyCommandPool(device, c.pool, nil)
+	c.device.release()
+	c.state = closed
+	return err
+}
+
+func (c *Commands) misuse(action string) error {
+	return fmt.Errorf("cannot %s commands that are %v", action, c.state)
+}

@@ -1,0 +1,125 @@
+package vk
+
+/*
+#include <stdlib.h>
+#include "native.h"
+*/
+import "C"
+
+import (
+	"cmp"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+	"unsafe"
+
+	"github.com/vulkan-go/vulkan"
+)
+
+const defaultTimeout = time.Minute
+
+// Options choose and configure a device. The zero value takes the best device there is:
+// discrete, then integrated, then software.
+type Options struct {
+	Device     string        // an index, a UUID or part of a name, as [Devices] gives them
+	RequireGPU bool          // refuse a software device
+	Timeout    time.Duration // the longest that one wait may take; zero is a minute
+
+	// Validate runs under the Khronos validation layer, with synchronization checks. Its messages
+	// come back as [ErrValidation] from the next submit, or from Close. It extends the
+	// environment variable VK_LAYER_ENABLES.
+	Validate bool
+}
+
+// A Device is an open Vulkan device with one compute queue. Goroutines may share it, but not the
+// objects made from it, and Close must come after all other use.
+type Device struct {
+	physical
+	instance *instance
+	native   *C.ThDevice // nil once closed
+	timeout  time.Duration
+	objects  atomic.Int64 // buffers, kernels and commands still open
+	queue    sync.Mutex
+	clock    clock
+}
+
+// Open opens the device that the options choose.
+func Open(options Options) (*Device, error) {
+	if options.Timeout < 0 {
+		return nil, fmt.Errorf("the timeout %v is negative", options.Timeout)
+	}
+	in, err := newInstance(options.Validate)
+	if err != nil {
+		return nil, err
+	}
+	d := &Device{instance: in, timeout: cmp.Or(options.Timeout, defaultTimeout)}
+	if err := d.open(options); err != nil {
+		d.destroy()
+		in.close()
+		return nil, err
+	}
+	return d, nil
+}
+
+func (d *Device) open(options Options) error {
+	found, err := d.instance.discover()
+	if err != nil {
+		return err
+	}
+	chosen, err := choose(infos(found), options)
+	if err != nil {
+		return err
+	}
+	d.physical = found[chosen.Index]
+
+	var extensions cStrings
+	defer extensions.free()
+	for _, name := range d.extensions {
+		extensions.add(name)
+	}
+	d.native = (*C.ThDevice)(C.calloc(1, C.sizeof_ThDevice))
+	result := C.th_create_device(d.handle, C.u32(d.family), extensions.count(), extensions.first(), d.native)
+	if err := check("vkCreateDevice", result); err != nil || !options.Validate {
+		return err
+	}
+	// Not sooner: some versions of the layer warn about their own settings as they start.
+	return d.instance.listen()
+}
+
+// Info describes the device.
+func (d *Device) Info() Info { return d.info }
+
+// Close releases the device. While anything made from it is still open it fails and does nothing.
+func (d *Device) Close() error {
+	if d.native == nil {
+		return nil
+	}
+	if open := d.objects.Load(); open > 0 {
+		return fmt.Errorf("the device still has %d open object(s): close its pipelines first", open)
+	}
+	d.destroy()
+	defer d.instance.close()
+	return d.instance.validation()
+}
+
+func (d *Device) destroy() {
+	if d.native != nil && d.native.handle != nil {
+		vulkan.DestroyDevice(d.logical(), nil)
+	}
+	C.free(unsafe.Pointer(d.native))
+	d.native = nil
+}
+
+func (d *Device) logical() vulkan.Device { return vulkan.Device(d.native.handle) }
+
+// adopt counts a new object, whose Close must call release.
+func (d *Device) adopt() error {
+	if d.native == nil {
+		return errClosed
+	}
+	d.objects.Add(1)
+	return nil
+}
+
+func (d *Device) release() { d.objects.Add(-1) }

@@ -1,0 +1,80 @@
+#include <dlfcn.h>
+#include <string.h>
+#include "native.h"
+
+static void *loader;
+
+#define EXPORTED(name, result, ...) ((result (*)(__VA_ARGS__))dlsym(loader, name))
+
+// th_load opens the loader, or returns why it cannot.
+const char *th_load(void) {
+#ifdef __APPLE__
+  loader = dlopen("libvulkan.1.dylib", RTLD_NOW | RTLD_LOCAL);
+#else
+  loader = dlopen("libvulkan.so.1", RTLD_NOW | RTLD_LOCAL);
+#endif
+  if (!loader) return strdup(dlerror());
+  return dlsym(loader, "vkGetPhysicalDeviceProperties2") ? NULL : "the loader is older than Vulkan 1.1";
+}
+
+// th_exported stands in for vkGetInstanceProcAddr in the binding, whose pointers are process-wide.
+// The loader's exported functions serve every instance, so each device can have its own.
+void *th_exported(void *instance, const char *name) {
+  (void)instance;
+  return dlsym(loader, name);
+}
+
+// th_extensions lists a device's extensions, or the instance's for NULL.
+int th_extensions(void *physical, u32 *count, ThExtensionProperties *out) {
+  if (!physical) return EXPORTED("vkEnumerateInstanceExtensionProperties", int, const char *, u32 *, void *)(NULL, count, out);
+  return EXPORTED("vkEnumerateDeviceExtensionProperties", int, void *, const char *, u32 *, void *)(physical, NULL, count, out);
+}
+
+int th_create_instance(u32 flags, u32 layerCount, ThNames layers, u32 extensionCount, ThNames extensions, void **out) {
+  ThApplicationInfo app = {TYPE_APPLICATION_INFO, .pEngineName = "throng", .apiVersion = 1 << 22 | 1 << 12};
+  ThInstanceCreateInfo info = {TYPE_INSTANCE_CREATE_INFO, NULL, flags, &app, layerCount, layers, extensionCount, extensions};
+  return EXPORTED("vkCreateInstance", int, const void *, const void *, void **)(&info, NULL, out);
+}
+
+void th_queue_families(void *physical, u32 *count, ThQueueFamilyProperties *out) {
+  EXPORTED("vkGetPhysicalDeviceQueueFamilyProperties", void, void *, u32 *, void *)(physical, count, out);
+}
+
+void th_memory_properties(void *physical, ThPhysicalDeviceMemoryProperties *out) {
+  EXPORTED("vkGetPhysicalDeviceMemoryProperties", void, void *, void *)(physical, out);
+}
+
+void th_identity(void *physical, int withDriver, ThIdentity *out) {
+  ThPhysicalDeviceDriverPropertiesKHR driver = {.sType = TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES_KHR};
+  ThPhysicalDeviceIDProperties id = {TYPE_PHYSICAL_DEVICE_ID_PROPERTIES, .pNext = withDriver ? &driver : NULL};
+  ThPhysicalDeviceProperties2 all = {TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &id};
+  EXPORTED("vkGetPhysicalDeviceProperties2", void, void *, void *)(physical, &all);
+  memcpy(out->uuid, id.deviceUUID, sizeof out->uuid);
+  memcpy(out->driverName, driver.driverName, sizeof out->driverName);
+  memcpy(out->driverInfo, driver.driverInfo, sizeof out->driverInfo);
+}
+
+// th_has_monotonic_clock reports whether the device's clock can be sampled with CLOCK_MONOTONIC.
+int th_has_monotonic_clock(void *instance, void *physical) {
+  int (*list)(void *, u32 *, u32 *) = EXPORTED("vkGetInstanceProcAddr", void *, void *, const char *)(
+      instance, "vkGetPhysicalDeviceCalibrateableTimeDomainsEXT");
+  u32 domains[16], count = 16, found = 0;
+  if (!list || list(physical, &count, domains) < 0) return 0;
+  for (u32 i = 0; i < count; i++) found += domains[i] == TIME_DOMAIN_DEVICE_EXT || domains[i] == TIME_DOMAIN_CLOCK_MONOTONIC_EXT;
+  return found == 2;
+}
+
+int th_create_device(void *physical, u32 family, u32 extensionCount, ThNames extensions, ThDevice *out) {
+  float priority = 1;
+  ThDeviceQueueCreateInfo queue = {TYPE_DEVICE_QUEUE_CREATE_INFO, NULL, 0, family, 1, &priority};
+  ThDeviceCreateInfo info = {TYPE_DEVICE_CREATE_INFO, .queueCreateInfoCount = 1, .pQueueCreateInfos = &queue,
+                             .enabledExtensionCount = extensionCount, .ppEnabledExtensionNames = extensions};
+  int result = EXPORTED("vkCreateDevice", int, void *, const void *, const void *, void **)(physical, &info, NULL, &out->handle);
+  if (result) return result;
+
+  void *(*find)(void *, const char *) = dlsym(loader, "vkGetDeviceProcAddr");
+#define LOAD(name, ...) out->name = find(out->handle, "vk" #name);
+  DEVICE_CALLS(LOAD)
+  out->GetDeviceQueue(out->handle, family, 0, &out->queue);
+  return 0;
+}

@@ -1,0 +1,95 @@
+package vk
+
+// #include "native.h"
+import "C"
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"unsafe"
+)
+
+// Sizes that every device supports.
+const (
+	groupSize        = 128
+	maxConstantWords = 32
+)
+
+// A KernelSpec describes a compute shader whose entry point is main.
+//
+// The shader takes its workgroup size from specialization constant 0. Groups fill a grid row by
+// row, so an invocation's item is
+//
+//	gl_GlobalInvocationID.y * gl_NumWorkGroups.x * gl_WorkGroupSize.x + gl_GlobalInvocationID.x
+//
+// and the shader must skip items past its count.
+type KernelSpec struct {
+	SPIRV          []byte
+	Bindings       int      // storage buffers in set 0, numbered from 0
+	ConstantWords  int      // size of the push constant block
+	Specialization []uint32 // constants 1 and up
+}
+
+// A Kernel is a compute pipeline.
+type Kernel struct {
+	device *Device // nil once closed
+	native *C.ThKernel
+}
+
+// NewKernel compiles a shader for the device.
+func (d *Device) NewKernel(spec KernelSpec) (*Kernel, error) {
+	if err := spec.check(d); err != nil {
+		return nil, err
+	}
+	if err := d.adopt(); err != nil {
+		return nil, err
+	}
+	k := &Kernel{d, &C.ThKernel{bindings: C.u32(spec.Bindings), constantBytes: C.u32(4 * spec.ConstantWords)}}
+	code := make([]uint32, len(spec.SPIRV)/4) // embedded bytes need not be aligned
+	for i := range code {
+		code[i] = binary.LittleEndian.Uint32(spec.SPIRV[4*i:])
+	}
+	values := append([]uint32{groupSize}, spec.Specialization...)
+	var call *C.char
+	result := C.th_create_kernel(d.native, unsafe.Pointer(&code[0]), C.size_t(len(spec.SPIRV)),
+		(*C.u32)(&values[0]), C.u32(len(values)), k.native, &call)
+	if err := check(C.GoString(call), result); err != nil {
+		k.Close()
+		return nil, err
+	}
+	return k, nil
+}
+
+func (s KernelSpec) check(d *Device) error {
+	const magic, headerBytes = 0x07230203, 20
+	switch {
+	case len(s.SPIRV) < headerBytes || len(s.SPIRV)%4 != 0 || binary.LittleEndian.Uint32(s.SPIRV) != magic:
+		return errors.New("the kernel's code is not SPIR-V")
+	case s.Bindings < 1 || s.Bindings > d.maxBindings:
+		return fmt.Errorf("%d bindings are %w: a kernel takes 1 to %d", s.Bindings, ErrUnsupported, d.maxBindings)
+	case s.ConstantWords < 0 || s.ConstantWords > maxConstantWords:
+		return fmt.Errorf("%d words of push constants are %w: the limit is %d", s.ConstantWords, ErrUnsupported, maxConstantWords)
+	case len(s.Specialization) >= C.MAX_SPECIALIZATIONS:
+		return fmt.Errorf("%d specialization constants are too many: the limit is %d", len(s.Specialization), C.MAX_SPECIALIZATIONS-1)
+	}
+	return nil
+}
+
+// Close frees the kernel, which no unfinished commands may use. A nil kernel can be closed.
+func (k *Kernel) Close() {
+	if k == nil || k.device == nil {
+		return
+	}
+	C.th_destroy_kernel(k.device.native, k.native)
+	k.device.release()
+	k.device = nil
+}
+
+// grid lays out enough groups for the items, in rows no wider than the device allows. The rows
+// are evened out so that few groups are idle.
+func grid(items, maxGroups int) (x, y int) {
+	groups := (items + groupSize - 1) / groupSize
+	y = (groups + maxGroups - 1) / maxGroups
+	return (groups + y - 1) / y, y
+}

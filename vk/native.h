@@ -1,0 +1,103 @@
+// The calls that the binding cannot make safely or cheaply. An int result is a VkResult.
+#pragma once
+#include <pthread.h>
+#include "abi.h"
+
+enum { MAX_BINDINGS = 8, MAX_SPECIALIZATIONS = 8, SETS_IN_POOL = 64, MESSAGE_BYTES = 4096 };
+
+// Each entry: name, result, parameters.
+#define DEVICE_CALLS(X) \
+  X(AllocateDescriptorSets, int, void *, const ThDescriptorSetAllocateInfo *, u64 *) \
+  X(BeginCommandBuffer, int, void *, const ThCommandBufferBeginInfo *) \
+  X(CmdBindDescriptorSets, void, void *, u32, u64, u32, u32, const u64 *, u32, const u32 *) \
+  X(CmdBindPipeline, void, void *, u32, u64) \
+  X(CmdCopyBuffer, void, void *, u64, u64, u32, const ThBufferCopy *) \
+  X(CmdDispatch, void, void *, u32, u32, u32) \
+  X(CmdFillBuffer, void, void *, u64, u64, u64, u32) \
+  X(CmdPipelineBarrier, void, void *, u32, u32, u32, u32, const ThMemoryBarrier *, u32, const void *, u32, const void *) \
+  X(CmdPushConstants, void, void *, u64, u32, u32, u32, const void *) \
+  X(CmdResetQueryPool, void, void *, u64, u32, u32) \
+  X(CmdUpdateBuffer, void, void *, u64, u64, u64, const void *) \
+  X(CmdWriteTimestamp, void, void *, u32, u64, u32) \
+  X(CreateComputePipelines, int, void *, u64, u32, const ThComputePipelineCreateInfo *, const void *, u64 *) \
+  X(CreateDescriptorPool, int, void *, const ThDescriptorPoolCreateInfo *, const void *, u64 *) \
+  X(CreateDescriptorSetLayout, int, void *, const ThDescriptorSetLayoutCreateInfo *, const void *, u64 *) \
+  X(CreatePipelineLayout, int, void *, const ThPipelineLayoutCreateInfo *, const void *, u64 *) \
+  X(CreateShaderModule, int, void *, const ThShaderModuleCreateInfo *, const void *, u64 *) \
+  X(DestroyDescriptorPool, void, void *, u64, const void *) \
+  X(DestroyDescriptorSetLayout, void, void *, u64, const void *) \
+  X(DestroyPipeline, void, void *, u64, const void *) \
+  X(DestroyPipelineLayout, void, void *, u64, const void *) \
+  X(DestroyShaderModule, void, void *, u64, const void *) \
+  X(EndCommandBuffer, int, void *) \
+  X(GetCalibratedTimestampsEXT, int, void *, u32, const ThCalibratedTimestampInfoEXT *, u64 *, u64 *) \
+  X(GetDeviceQueue, void, void *, u32, u32, void **) \
+  X(GetQueryPoolResults, int, void *, u64, u32, u32, size_t, void *, u64, u32) \
+  X(InvalidateMappedMemoryRanges, int, void *, u32, const ThMappedMemoryRange *) \
+  X(QueueSubmit, int, void *, u32, const ThSubmitInfo *, u64) \
+  X(ResetCommandPool, int, void *, u64, u32) \
+  X(ResetDescriptorPool, int, void *, u64, u32) \
+  X(ResetFences, int, void *, u32, const u64 *) \
+  X(UpdateDescriptorSets, void, void *, u32, const ThWriteDescriptorSet *, u32, const void *) \
+  X(WaitForFences, int, void *, u32, const u64 *, u32, u64)
+
+typedef struct {
+  void *handle, *queue;
+#define MEMBER(name, result, ...) result (*name)(__VA_ARGS__);
+  DEVICE_CALLS(MEMBER)
+#undef MEMBER
+} ThDevice;
+
+// ThMessages collects validation messages, which may come from any thread.
+typedef struct {
+  pthread_mutex_t lock;
+  u64 messenger;
+  u32 count;
+  char first[MESSAGE_BYTES];
+} ThMessages;
+
+typedef struct { uint8_t uuid[16]; char driverName[256], driverInfo[256]; } ThIdentity;
+typedef struct { u64 setLayout, layout, pipeline; u32 bindings, constantBytes; } ThKernel;
+typedef struct { ThDevice *device; void *handle; u64 pool, fence, queries; u32 queryCount; } ThCommands;
+typedef struct { int result; u64 ticks, hostNanos, deviation; } ThClockSample;
+
+// instance.c
+const char *th_load(void);
+void *th_exported(void *instance, const char *name);
+int th_extensions(void *physical, u32 *count, ThExtensionProperties *out);
+int th_create_instance(u32 flags, u32 layerCount, ThNames layers, u32 extensionCount, ThNames extensions, void **out);
+void th_queue_families(void *physical, u32 *count, ThQueueFamilyProperties *out);
+void th_memory_properties(void *physical, ThPhysicalDeviceMemoryProperties *out);
+void th_identity(void *physical, int withDriver, ThIdentity *out);
+int th_has_monotonic_clock(void *instance, void *physical);
+int th_create_device(void *physical, u32 family, u32 extensionCount, ThNames extensions, ThDevice *out);
+
+// messages.c
+int th_listen(void *instance, ThMessages *messages);
+u32 th_take_messages(ThMessages *messages, char *first);
+void th_stop_listening(void *instance, ThMessages *messages);
+
+// kernel.c
+int th_create_kernel(ThDevice *d, const void *code, size_t bytes, const u32 *specialization, u32 count, ThKernel *k, const char **call);
+void th_destroy_kernel(ThDevice *d, ThKernel *k);
+int th_create_descriptor_pool(ThDevice *d, u64 *out);
+int th_reset_descriptor_pool(ThDevice *d, u64 pool);
+void th_destroy_descriptor_pool(ThDevice *d, u64 pool);
+int th_dispatch(ThCommands *c, u64 pool, const ThKernel *k, const ThDescriptorBufferInfo *buffers, const void *constants, u32 x, u32 y);
+
+// commands.c
+int th_reset(ThCommands *c);
+int th_begin(ThCommands *c);
+void th_barrier(ThCommands *c, u32 fromStages, u32 fromAccess, u32 toStages, u32 toAccess);
+void th_copy(ThCommands *c, u64 from, u64 to, u32 count, const ThBufferCopy *regions);
+void th_zero(ThCommands *c, u64 buffer, u64 offset, u64 size);
+void th_update(ThCommands *c, u64 buffer, u64 offset, u64 size, const void *data);
+void th_timestamp(ThCommands *c, u32 query);
+int th_end(ThCommands *c);
+int th_reset_fence(ThCommands *c);
+int th_submit(ThCommands *c);
+int th_wait(ThDevice *d, u32 count, const u64 *fences, u64 nanos);
+int th_read_timestamps(ThCommands *c, u32 count, u64 *out);
+int th_invalidate(ThDevice *d, u64 memory);
+ThClockSample th_sample_clocks(ThDevice *d);
+u64 th_monotonic_nanos(void);
