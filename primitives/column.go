@@ -1,0 +1,72 @@
+package primitives
+
+import (
+	"unsafe"
+
+	"github.com/throng/throng/primitives/internal/bitset"
+)
+
+// A column holds one value for each slot of a table, and knows which of them changed. T is a
+// whole number of 32-bit words, at most 64 bytes, with no pointers.
+type column[T comparable] struct {
+	values  []T
+	blank   T    // what a slot holds until it is set
+	used    bool // until then the column takes no memory, here or on the device
+	changed bitset.Set
+	list    []uint32
+}
+
+// anyColumn is what tables and the feed need of a column, whatever it holds.
+type anyColumn interface {
+	grow(slots int)
+	describe(into *Column)
+	forgetChanges()
+}
+
+func (c *column[T]) grow(slots int) {
+	if !c.used {
+		return
+	}
+	var zero T
+	c.changed.Grow(slots)
+	for slot := len(c.values); slot < slots; slot++ {
+		c.values = append(c.values, c.blank)
+		if c.blank != zero { // the device starts from zeros
+			c.changed.Add(uint32(slot))
+		}
+	}
+}
+
+func (c *column[T]) get(slot uint32) T {
+	if !c.used {
+		return c.blank
+	}
+	return c.values[slot]
+}
+
+// put stores a value and always sends it.
+func (c *column[T]) put(slot uint32, value T) {
+	c.values[slot] = value
+	c.changed.Add(slot)
+}
+
+// update stores a value only if it differs, and brings the column into use if need be.
+func (c *column[T]) update(t *table, slot uint32, value T) {
+	if c.get(slot) == value {
+		return
+	}
+	if !c.used {
+		c.used = true
+		c.grow(t.slots())
+	}
+	c.put(slot, value)
+}
+
+func (c *column[T]) describe(into *Column) {
+	c.list = c.changed.AppendTo(c.list[:0])
+	into.Width = int(unsafe.Sizeof(c.blank) / 4)
+	into.Words = unsafe.Slice((*uint32)(unsafe.Pointer(unsafe.SliceData(c.values))), into.Width*len(c.values))
+	into.Changed = c.list
+}
+
+func (c *column[T]) forgetChanges() { c.changed.Clear() }

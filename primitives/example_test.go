@@ -1,0 +1,22 @@
+package primitives_test
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/primitives"
+)
+
+func ExampleScene_Despawn() {
+	scene := primitives.NewScene()
+	tank, _ := scene.Spawn(primitives.Actor{Position: mgl32.Vec3{1, 0, 2}})
+	_ = scene.Despawn(tank)
+
+	jeep, _ := scene.Spawn(primitives.Actor{})
+	fmt.Println(jeep.Slot() == tank.Slot())
+	fmt.Println(scene.SetPosition(tank, mgl32.Vec3{}))
+	// Output:
+	// true
+	// stale ID: actor 0 (generation 1) is not in the scene
+}

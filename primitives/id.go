@@ -1,0 +1,53 @@
+package primitives
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Failures that callers can test for with [errors.Is].
+var (
+	ErrStaleID    = errors.New("stale ID")
+	ErrNotFinite  = errors.New("not finite")
+	ErrWrongOwner = errors.New("wrong owner")
+)
+
+// An ID names one actor for its whole life. The zero ID names none.
+type ID struct{ slot, generation uint32 }
+
+// Slot is the actor's instance ID: its index in the GPU buffers. After the actor is despawned,
+// another may get the slot, but never the ID.
+func (id ID) Slot() uint32 { return id.slot }
+
+func (id ID) String() string { return fmt.Sprintf("actor %d (generation %d)", id.slot, id.generation) }
+
+// A PrimitiveID names one primitive for its whole life. The zero PrimitiveID names none.
+type PrimitiveID struct{ slot, generation uint32 }
+
+// Slot is the primitive's index in the GPU buffers.
+func (id PrimitiveID) Slot() uint32 { return id.slot }
+
+func (id PrimitiveID) String() string {
+	return fmt.Sprintf("primitive %d (generation %d)", id.slot, id.generation)
+}
+
+// A State is an element of a state column: flags in the low byte and the generation above them.
+type State uint32
+
+const (
+	alive State = 1 << iota
+	deviceOwned
+
+	flagBits       = 8
+	lastGeneration = 1<<(32-flagBits) - 1
+)
+
+// Actor returns the ID of the actor in a slot that has this state, or false if the slot is free.
+func (s State) Actor(slot uint32) (ID, bool) {
+	if s&alive == 0 {
+		return ID{}, false
+	}
+	return ID{slot, s.generation()}, true
+}
+
+func (s State) generation() uint32 { return uint32(s >> flagBits) }

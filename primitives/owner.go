@@ -1,0 +1,112 @@
+package primitives
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// An Owner is the side that moves an actor.
+type Owner uint8
+
+const (
+	// Host actors stay where they were last set.
+	Host Owner = iota
+	// Device actors are advanced by their velocity in every frame, on the device.
+	Device
+)
+
+// Owner returns who owns an actor's position.
+func (s *Scene) Owner(id ID) (Owner, error) {
+	if !s.Alive(id) {
+		return Host, stale(id)
+	}
+	if s.ownedByDevice(id.slot) {
+		return Device, nil
+	}
+	return Host, nil
+}
+
+// GiveToDevice lets the device move an actor, from where it is.
+func (s *Scene) GiveToDevice(id ID, velocity mgl32.Vec3) error {
+	if err := s.checkVector("velocity", id, velocity); err != nil {
+		return err
+	}
+	s.giveToDevice(id.slot, velocity)
+	return nil
+}
+
+// TakeFromDevice returns an actor to the host. It needs a position because the host does not know
+// where the device has moved the actor.
+func (s *Scene) TakeFromDevice(id ID, position mgl32.Vec3) error {
+	if err := s.checkVector("position", id, position); err != nil {
+		return err
+	}
+	s.takeFromDevice(id.slot, position)
+	return nil
+}
+
+// Velocity returns an actor's velocity, which is zero if the host owns it.
+func (s *Scene) Velocity(id ID) (mgl32.Vec3, error) {
+	if !s.Alive(id) {
+		return mgl32.Vec3{}, stale(id)
+	}
+	return s.velocities.get(id.slot), nil
+}
+
+// SetVelocity steers an actor that the device owns, in units a second. The velocity is sent only
+// if it changed.
+func (s *Scene) SetVelocity(id ID, velocity mgl32.Vec3) error {
+	return s.SetVelocities([]ID{id}, []mgl32.Vec3{velocity})
+}
+
+// SetVelocities is [Scene.SetVelocity] for many actors.
+func (s *Scene) SetVelocities(ids []ID, velocities []mgl32.Vec3) error {
+	if err := s.checkVectors("velocity", ids, velocities); err != nil {
+		return err
+	}
+	for i, id := range ids {
+		if !s.ownedByDevice(id.slot) {
+			return inBatch(i, len(ids), fmt.Errorf("%w: the host owns %v, so it has no velocity: call GiveToDevice", ErrWrongOwner, id))
+		}
+	}
+	for i, id := range ids {
+		s.steer(id.slot, velocities[i])
+	}
+	return nil
+}
+
+func (s *Scene) ownedByDevice(slot uint32) bool { return s.actors.states.values[slot]&deviceOwned != 0 }
+
+func (s *Scene) giveToDevice(slot uint32, velocity mgl32.Vec3) {
+	if !s.ownedByDevice(slot) {
+		s.actors.states.put(slot, s.actors.states.values[slot]|deviceOwned)
+		s.onDevice.Add(slot)
+		s.onDeviceCount++
+	}
+	s.steer(slot, velocity)
+}
+
+func (s *Scene) takeFromDevice(slot uint32, position mgl32.Vec3) {
+	if s.ownedByDevice(slot) {
+		s.actors.states.put(slot, s.actors.states.values[slot]&^deviceOwned)
+		s.onDevice.Remove(slot)
+		s.onDeviceCount--
+	}
+	s.steer(slot, mgl32.Vec3{})
+	s.positions.put(slot, position)
+}
+
+// steer is the only writer of velocities. Only the device's actors have one, so the motion kernel
+// need not look at owners.
+func (s *Scene) steer(slot uint32, velocity mgl32.Vec3) {
+	if s.isMoving(slot) {
+		s.moving--
+	}
+	s.velocities.update(&s.actors, slot, velocity)
+	if s.isMoving(slot) {
+		s.moving++
+	}
+}
+
+func (s *Scene) isMoving(slot uint32) bool { return s.velocities.get(slot) != mgl32.Vec3{} }

@@ -1,0 +1,150 @@
+package primitives
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/throng/throng/primitives/internal/bitset"
+)
+
+// An Actor is what [Scene.Spawn] starts from.
+type Actor struct {
+	Position mgl32.Vec3 // relative to the scene's origin
+	Rotation mgl32.Quat // the zero value means none
+	Scale    mgl32.Vec3 // the zero value means 1 on each axis
+	Owner    Owner
+	Velocity mgl32.Vec3 // in units a second; only for an actor that the device owns
+}
+
+// A Scene holds actors and their primitives. Make one with [NewScene]. It is not safe for
+// concurrent use.
+type Scene struct {
+	origin mgl64.Vec3
+
+	actors     table
+	positions  column[mgl32.Vec3]
+	velocities column[mgl32.Vec3]
+	rotations  column[mgl32.Vec4] // W last, as in GLSL
+	scales     column[mgl32.Vec3]
+
+	onDevice      bitset.Set // the actors that the device owns
+	onDeviceCount int
+	moving        int  // how many of them have a velocity
+	despawned     bool // since the feed last took the changes
+
+	primitives table
+	parts      column[part]
+	family     family
+
+	feed *Feed
+}
+
+// NewScene returns an empty scene whose origin is the world's zero.
+func NewScene() *Scene {
+	s := &Scene{}
+	s.positions.used = true
+	s.parts.used = true
+	s.rotations.blank = mgl32.Vec4{0, 0, 0, 1}
+	s.scales.blank = mgl32.Vec3{1, 1, 1}
+	s.actors.init(&s.positions, &s.velocities, &s.rotations, &s.scales)
+	s.primitives.init(&s.parts)
+	return s
+}
+
+// Origin is the point in the world that positions are relative to.
+func (s *Scene) Origin() mgl64.Vec3 { return s.origin }
+
+// SetOrigin places a scene that has no actors. Put it amid them, and subtract it from a world
+// position before narrowing that to float32.
+func (s *Scene) SetOrigin(origin mgl64.Vec3) error {
+	for _, v := range origin {
+		if math.IsNaN(v) || math.IsInf(v, 0) {
+			return fmt.Errorf("origin %v is %w", origin, ErrNotFinite)
+		}
+	}
+	if s.actors.live > 0 {
+		return fmt.Errorf("the scene has %d actors: set its origin before spawning any", s.actors.live)
+	}
+	s.origin = origin
+	return nil
+}
+
+// Len is the number of live actors.
+func (s *Scene) Len() int { return s.actors.live }
+
+// Alive reports whether the ID names an actor that has not been despawned.
+func (s *Scene) Alive(id ID) bool { return s.actors.holds(id.slot, id.generation) }
+
+// Spawn adds an actor, in a freed slot if there is one.
+func (s *Scene) Spawn(actor Actor) (ID, error) {
+	if err := actor.check(); err != nil {
+		return ID{}, fmt.Errorf("spawn: %w", err)
+	}
+	slot, generation, err := s.actors.acquire()
+	if err != nil {
+		return ID{}, err
+	}
+	s.onDevice.Grow(s.actors.slots())
+	s.positions.put(slot, actor.Position)
+	s.rotations.update(&s.actors, slot, cmp.Or(packRotation(actor.Rotation), s.rotations.blank))
+	s.scales.update(&s.actors, slot, cmp.Or(actor.Scale, s.scales.blank))
+	if actor.Owner == Device {
+		s.giveToDevice(slot, actor.Velocity)
+	}
+	return ID{slot, generation}, nil
+}
+
+func (a *Actor) check() error {
+	switch {
+	case !finite(a.Position):
+		return notFinite("position", a.Position)
+	case !finite(a.Velocity):
+		return notFinite("velocity", a.Velocity)
+	case !finite(a.Scale):
+		return notFinite("scale", a.Scale)
+	case !finiteRotation(a.Rotation):
+		return notFinite("rotation", a.Rotation)
+	case a.Owner != Host && a.Owner != Device:
+		return fmt.Errorf("%w: %d is neither Host nor Device", ErrWrongOwner, a.Owner)
+	case a.Owner == Host && a.Velocity != mgl32.Vec3{}:
+		return fmt.Errorf("%w: a velocity needs Owner: Device", ErrWrongOwner)
+	}
+	return nil
+}
+
+// Despawn removes an actor and its primitives.
+func (s *Scene) Despawn(id ID) error {
+	if !s.Alive(id) {
+		return stale(id)
+	}
+	for part := range s.family.of(id.slot) {
+		s.primitives.release(part)
+	}
+	s.family.disband(id.slot)
+	if s.ownedByDevice(id.slot) {
+		// Host and device then agree on the free slot, whichever way it is uploaded.
+		s.takeFromDevice(id.slot, mgl32.Vec3{})
+	}
+	s.actors.release(id.slot)
+	s.despawned = true
+	return nil
+}
+
+func stale[T ID | PrimitiveID](id T) error {
+	return fmt.Errorf("%w: %v is not in the scene", ErrStaleID, id)
+}
+
+func notFinite[T mgl32.Vec3 | mgl32.Quat](field string, value T) error {
+	return fmt.Errorf("%s %v is %w", field, value, ErrNotFinite)
+}
+
+// finite takes one branch for all three, which matters in a batch.
+func finite(v mgl32.Vec3) bool { return zeroIfFinite(v[0])+zeroIfFinite(v[1])+zeroIfFinite(v[2]) == 0 }
+
+func finiteRotation(q mgl32.Quat) bool { return finite(q.V) && zeroIfFinite(q.W) == 0 }
+
+func zeroIfFinite(x float32) float32 { return x * 0 }

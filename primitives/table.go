@@ -1,0 +1,56 @@
+package primitives
+
+import "fmt"
+
+// maxSlots keeps every slot, and the count of them, within a shader's int.
+const maxSlots = 1<<31 - 1
+
+// A table hands out the slots of one kind of thing, and keeps its columns the same length.
+type table struct {
+	states  column[State]
+	columns []anyColumn // the states among them
+	free    []uint32
+	live    int
+}
+
+func (t *table) init(columns ...anyColumn) {
+	t.states.used = true
+	t.columns = append(columns, &t.states)
+}
+
+func (t *table) slots() int { return len(t.states.values) }
+
+// holds reports whether a slot is in use by that generation.
+func (t *table) holds(slot, generation uint32) bool {
+	const identity = lastGeneration<<flagBits | alive
+	states := t.states.values
+	return int(slot) < len(states) && states[slot]&identity == State(generation)<<flagBits|alive
+}
+
+// acquire takes the slot that was freed last, or else a new one.
+func (t *table) acquire() (slot, generation uint32, err error) {
+	if last := len(t.free) - 1; last >= 0 {
+		slot, t.free = t.free[last], t.free[:last]
+	} else if t.slots() == maxSlots {
+		return 0, 0, fmt.Errorf("the scene is full: it holds at most %d slots", maxSlots)
+	} else {
+		slot = uint32(t.slots())
+		for _, c := range t.columns {
+			c.grow(int(slot) + 1)
+		}
+	}
+	generation = t.states.values[slot].generation() + 1
+	t.states.put(slot, State(generation)<<flagBits|alive)
+	t.live++
+	return slot, generation, nil
+}
+
+func (t *table) release(slot uint32) {
+	generation := t.states.values[slot].generation()
+	t.states.put(slot, State(generation)<<flagBits)
+	t.live--
+	// A slot that has run out of generations is retired, so that no ID is ever issued twice.
+	if generation < lastGeneration {
+		t.free = append(t.free, slot)
+	}
+}
