@@ -1,0 +1,93 @@
+package profiling
+
+import (
+	"fmt"
+	"strings"
+	"time"
+)
+
+// A Counter is a column of the user's own that sums what was added in each frame. A nil counter,
+// as a nil recorder returns, does nothing.
+type Counter struct {
+	column int
+	total  int64
+}
+
+// Counter adds a column with that name. It must come before the first frame ends.
+func (r *Recorder) Counter(name string) (*Counter, error) {
+	if r == nil {
+		return nil, nil
+	}
+	if strings.HasSuffix(name, timeSuffix) {
+		return nil, fmt.Errorf("the counter %q is named like a time: use a Scope", name)
+	}
+	at, err := r.addColumn(name, name)
+	if err != nil {
+		return nil, err
+	}
+	c := &Counter{column: at}
+	r.counters = append(r.counters, c)
+	return c, nil
+}
+
+// Add counts towards this frame. Each frame starts from zero.
+func (c *Counter) Add(n int) {
+	if c != nil {
+		c.total += int64(n)
+	}
+}
+
+// A Scope is a column of the user's own that sums the time between Begin and End in each frame.
+// Scopes overlap the phases and each other. A nil scope, as a nil recorder returns, does nothing.
+type Scope struct {
+	column int
+	clock  func() time.Duration
+	depth  int
+	since  time.Duration
+	total  time.Duration
+}
+
+// Scope adds the column <name>_ms. It must come before the first frame ends.
+func (r *Recorder) Scope(name string) (*Scope, error) {
+	if r == nil {
+		return nil, nil
+	}
+	at, err := r.addColumn(name, strings.TrimSuffix(name, timeSuffix)+timeSuffix)
+	if err != nil {
+		return nil, err
+	}
+	s := &Scope{column: at, clock: r.clock}
+	r.scopes = append(r.scopes, s)
+	return s, nil
+}
+
+// Begin starts timing. Nested calls count their time once.
+func (s *Scope) Begin() {
+	if s == nil {
+		return
+	}
+	if s.depth == 0 {
+		s.since = s.clock()
+	}
+	s.depth++
+}
+
+// End matches the last Begin.
+func (s *Scope) End() {
+	if s == nil || s.depth == 0 {
+		return
+	}
+	if s.depth--; s.depth == 0 {
+		s.total += s.clock() - s.since
+	}
+}
+
+// take returns a frame's time. A scope that is still open goes on in the next frame.
+func (s *Scope) take(now time.Duration) time.Duration {
+	total := s.total
+	if s.depth > 0 {
+		total += now - s.since
+	}
+	s.total, s.since = 0, now
+	return total
+}

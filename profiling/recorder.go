@@ -1,0 +1,208 @@
+package profiling
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"time"
+)
+
+// maxOpenRows bounds how far the device's times may trail the host.
+const maxOpenRows = 8
+
+// Options configure a [Recorder].
+type Options struct {
+	CSV    io.Writer // gets the header and a row for each frame; may be nil
+	Warmup int       // frames at the start that are numbered but not recorded
+}
+
+// A Recorder times frames. It is not safe for concurrent use. A nil recorder records nothing.
+//
+// Begin, EndFrame, Resolve and Pass are called by the pipeline.
+type Recorder struct {
+	clock  func() time.Duration
+	csv    *csvWriter
+	warmup int
+
+	columns  []column
+	order    []int // of the columns in the CSV
+	counters []*Counter
+	scopes   []*Scope
+
+	phase  Phase
+	since  time.Duration // when the phase was entered
+	phases [phaseCount]time.Duration
+
+	rows     [maxOpenRows]row // by frame number, going round
+	frame    int              // the one under way
+	finished int              // frames before this one have left the rows
+	closed   bool
+}
+
+// NewRecorder returns a recorder, which must be closed to write its last rows.
+func NewRecorder(options Options) *Recorder {
+	epoch := time.Now()
+	r := &Recorder{clock: func() time.Duration { return time.Since(epoch) }, warmup: options.Warmup}
+	if options.CSV != nil {
+		r.csv = newCSVWriter(options.CSV)
+	}
+	for i, name := range standardNames {
+		r.columns = append(r.columns, newColumn(name))
+		r.order = append(r.order, i)
+	}
+	for i := range r.rows {
+		r.rows[i].cells = make([]int64, standardColumns)
+		r.rows[i].clear()
+	}
+	return r
+}
+
+// Enter charges the time from now on to a phase, and returns the phase that it leaves. The phase
+// lasts until the next call, across frames too.
+func (r *Recorder) Enter(phase Phase) (left Phase) {
+	if r == nil {
+		return Other
+	}
+	if phase < 0 || phase >= phaseCount {
+		phase = Other
+	}
+	now := r.clock()
+	r.phases[r.phase] += now - r.since
+	left, r.phase, r.since = r.phase, phase, now
+	return left
+}
+
+// Begin starts the current frame afresh, so that set-up counts towards no frame.
+func (r *Recorder) Begin() {
+	if r == nil {
+		return
+	}
+	r.since, r.phases = r.clock(), [phaseCount]time.Duration{}
+	for _, c := range r.counters {
+		c.total = 0
+	}
+	for _, s := range r.scopes {
+		s.take(r.since)
+	}
+}
+
+// Frame is the number of the frame under way. The first is 0, and warm-up frames count.
+func (r *Recorder) Frame() int {
+	if r == nil {
+		return 0
+	}
+	return r.frame
+}
+
+// EndFrame ends a frame and starts the next at the same instant. If the frame submitted
+// anything, its row waits for [Recorder.Resolve].
+func (r *Recorder) EndFrame(work Work) error {
+	if r == nil {
+		return nil
+	}
+	if r.closed {
+		return errors.New("the recorder is closed")
+	}
+	r.Enter(r.phase)
+	row := r.row(r.frame)
+	r.fill(row.cells, work)
+	row.upload, row.ended = work.Upload, true
+	row.resolved = row.resolved || work.Submits == 0
+	r.phases = [phaseCount]time.Duration{}
+	r.frame++
+	if r.frame-r.finished == maxOpenRows {
+		r.row(r.finished).resolved = true // its pipeline has failed, so the times will never come
+	}
+	return r.finishRows()
+}
+
+func (r *Recorder) row(frame int) *row { return &r.rows[frame%maxOpenRows] }
+
+func (r *Recorder) fill(cells []int64, work Work) {
+	var total int64
+	for phase, took := range r.phases {
+		cells[phaseColumns[phase]] = int64(took)
+		total += int64(took)
+	}
+	cells[frameColumn] = int64(r.frame)
+	cells[frameTimeColumn] = total
+	cells[updateColumn] = total - cells[simColumn]
+	cells[syncColumn] = cells[submitColumn] + cells[waitColumn] + cells[readbackColumn]
+	cells[actorsColumn] = int64(work.Actors)
+	cells[primitivesColumn] = int64(work.Primitives)
+	cells[movedColumn] = int64(work.Moved)
+	cells[uploadBytesColumn] = int64(work.UploadBytes)
+	cells[readbackBytesColumn] = int64(work.ReadbackBytes)
+	cells[submitsColumn] = int64(work.Submits)
+	cells[waitsColumn] = int64(work.Waits)
+	cells[dispatchesColumn] = int64(work.Dispatches)
+	cells[uniformUpdatesColumn] = int64(work.UniformUpdates)
+	for _, c := range r.counters {
+		cells[c.column], c.total = c.total, 0
+	}
+	for _, s := range r.scopes {
+		cells[s.column] = int64(s.take(r.since))
+	}
+}
+
+// Resolve gives a frame its device times, before or after it has ended. A frame whose row has
+// been written already keeps its empty cells.
+func (r *Recorder) Resolve(frame int, times DeviceTimes) error {
+	if r == nil || frame < r.finished {
+		return nil
+	}
+	if frame > r.frame {
+		return fmt.Errorf("frame %d has not begun", frame)
+	}
+	row := r.row(frame)
+	add := func(column int, took time.Duration) {
+		if took >= 0 {
+			row.cells[column] = max(row.cells[column], 0) + int64(took)
+		}
+	}
+	add(gpuBusyColumn, times.Busy)
+	add(gpuLatencyColumn, times.Latency)
+	add(wakeColumn, times.Wake)
+	for _, p := range times.Passes {
+		if p.Pass.column >= len(r.columns) || !r.columns[p.Pass.column].isPass {
+			return errors.New("the pass belongs to another recorder")
+		}
+		add(p.Pass.column, p.Took)
+	}
+	row.resolved = true
+	return nil
+}
+
+// finishRows passes on the rows that are whole, in order.
+func (r *Recorder) finishRows() error {
+	for row := r.row(r.finished); row.ended && row.resolved; row = r.row(r.finished) {
+		if r.finished >= r.warmup {
+			for i, cell := range row.cells {
+				if cell != empty {
+					r.columns[i].series.Add(cell)
+				}
+			}
+			r.csv.write(r.columns, r.order, row)
+		}
+		row.clear()
+		r.finished++
+	}
+	return r.csv.flushIfDue(r.since)
+}
+
+// Close writes the remaining rows. Close the pipeline first, so that they have their device
+// times. It does not close [Options.CSV].
+func (r *Recorder) Close() error {
+	if r == nil || r.closed {
+		return nil
+	}
+	r.closed = true
+	for i := range r.rows {
+		r.rows[i].resolved = true
+	}
+	if err := r.finishRows(); err != nil {
+		return err
+	}
+	r.csv.writeHeader(r.columns, r.order)
+	return r.csv.flush()
+}
