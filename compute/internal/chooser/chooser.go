@@ -1,0 +1,149 @@
+// Package chooser picks the cheapest of a few options from what they are seen to cost.
+//
+// Costs depend on the load, so each load is learnt apart. Under a new load every option gets a
+// short trial. After that the best one runs, and each rival is tried again once the best has run
+// long enough to pay for the trial.
+package chooser
+
+import (
+	"math"
+	"slices"
+	"time"
+)
+
+const (
+	// MaxOptions is the most options to choose among.
+	MaxOptions = 4
+
+	loadRatio   = 2    // loads this far apart are learnt apart
+	smallLoad   = 256  // below this, fixed costs are all there is to see
+	loadsKept   = 16   // the least recently seen is forgotten
+	samples     = 3    // a cost is the median of this many frames, which one hitch cannot move
+	hopeless    = 3    // a trial ends at a frame that costs this many times the best
+	margin      = 0.9  // a rival must cost under this share of the best to take over
+	trialShare  = 0.01 // of the time, the most that retrying one rival may lose
+	restAtLeast = 250  // frames between two trials of one rival
+)
+
+// A Load says how much there is to do.
+type Load struct{ Changed, Total int }
+
+// distance is the larger of the ratios between two loads' sizes.
+func (l Load) distance(other Load) float64 {
+	ratio := func(a, b int) float64 { return float64(max(a, b)+smallLoad) / float64(min(a, b)+smallLoad) }
+	return max(ratio(l.Changed, other.Changed), ratio(l.Total, other.Total))
+}
+
+// A Chooser picks an option for each frame. It never allocates.
+type Chooser struct {
+	settle  int
+	frame   int
+	lessons [loadsKept]lesson
+	current *lesson
+}
+
+// A lesson is what has been learnt under one load.
+type lesson struct {
+	load    Load
+	seen    int // the chooser's frame
+	age     int // frames under this load
+	options [MaxOptions]struct {
+		cost  time.Duration // zero until tried
+		tried int           // the age then
+	}
+	best, running int
+	run           int // frames of the running option so far
+	costs         [samples]time.Duration
+}
+
+// New returns a chooser that ignores so many frames after each switch. They pay for cold memory
+// and for the frames that the last option left in flight.
+func New(settle int) *Chooser { return &Chooser{settle: settle} }
+
+// Choose picks among the options numbered below n.
+func (c *Chooser) Choose(load Load, n int) int {
+	c.frame++
+	if c.current == nil || c.current.load.distance(load) >= loadRatio {
+		c.current = c.recall(load, n)
+	}
+	l := c.current
+	l.seen = c.frame
+	if l.best >= n || l.running >= n {
+		*l = lesson{load: load, seen: c.frame} // an option is gone
+	}
+	if l.running == l.best && l.options[l.best].cost > 0 {
+		l.startDueTrial(n, c.settle+samples)
+	}
+	return l.running
+}
+
+// Best is the option to use in a frame that has nothing to learn from.
+func (c *Chooser) Best(n int) int {
+	if c.current == nil {
+		return n - 1
+	}
+	return min(c.current.best, n-1)
+}
+
+// recall finds the nearest lesson, or starts one from the option that is best so far.
+func (c *Chooser) recall(load Load, n int) *lesson {
+	var nearest *lesson
+	oldest, within := &c.lessons[0], float64(loadRatio)
+	for i := range c.lessons {
+		l := &c.lessons[i]
+		if distance := l.load.distance(load); l.seen > 0 && distance < within {
+			nearest, within = l, distance
+		}
+		if l.seen < oldest.seen {
+			oldest = l
+		}
+	}
+	if nearest != nil {
+		return nearest
+	}
+	first := c.Best(n)
+	*oldest = lesson{load: load, best: first, running: first}
+	return oldest
+}
+
+func (l *lesson) startDueTrial(n, trialFrames int) {
+	best := float64(l.options[l.best].cost)
+	for i, rival := range l.options[:n] {
+		loss := float64(trialFrames) * (float64(rival.cost) - best)
+		rest := math.Max(restAtLeast, loss/(trialShare*best))
+		if i != l.best && (rival.cost == 0 || float64(l.age-rival.tried) >= rest) {
+			l.running, l.run = i, 0
+			return
+		}
+	}
+}
+
+// Observe takes the cost of the frame that Choose last picked for.
+func (c *Chooser) Observe(cost time.Duration) {
+	l := c.current
+	l.age++
+	l.run++
+	taken := l.run - c.settle
+	if taken <= 0 {
+		return
+	}
+	cost = max(cost, 1)
+	l.costs[(taken-1)%samples] = cost
+	best := l.options[l.best].cost
+	onTrial := l.running != l.best
+	if taken >= samples {
+		sorted := l.costs
+		slices.Sort(sorted[:])
+		cost = sorted[samples/2]
+	} else if !onTrial || slices.Min(l.costs[:taken]) < hopeless*best {
+		return
+	}
+	l.options[l.running].cost, l.options[l.running].tried = cost, l.age
+	switch {
+	case !onTrial:
+	case float64(cost) < margin*float64(best):
+		l.best = l.running
+	default:
+		l.running, l.run = l.best, 0
+	}
+}

@@ -1,0 +1,90 @@
+package upload
+
+import (
+	"github.com/throng/throng/compute/internal/barrier"
+	"github.com/throng/throng/compute/internal/frame"
+	"github.com/throng/throng/primitives"
+	"github.com/throng/throng/vk"
+)
+
+// A Column is one of the scene's columns with its buffer on the device.
+type Column struct {
+	primitives.Column // as of the last Follow
+
+	store
+	// After growth, and until the frame's upload has moved in, grown is set and outgrown is the
+	// buffer that still has the contents, if there was one.
+	grown    bool
+	outgrown store
+
+	staging [frame.MaxInFlight]*vk.Buffer
+	regions []vk.Region
+}
+
+type store struct {
+	buffer  *vk.Buffer
+	history barrier.History
+}
+
+// Use says that a pass touches the buffer.
+func (s *store) Use(access vk.Access) barrier.Use {
+	return barrier.Use{Buffer: &s.history, Access: access}
+}
+
+// Slots is the number of elements, free ones too.
+func (c *Column) Slots() int { return len(c.Words) / c.Width }
+
+// Binding covers the elements, without the room for growth.
+func (c *Column) Binding() vk.Binding { return vk.Binding{Buffer: c.buffer, Words: len(c.Words)} }
+
+func (c *Column) replace(buffer *vk.Buffer) {
+	c.grown, c.outgrown, c.store = true, c.store, store{buffer: buffer}
+}
+
+// moveIn fills each new buffer from the one it replaces, on the device: only there are the
+// positions that the device owns. Earlier frames keep the old buffer until they finish. It
+// reports whether it recorded anything.
+func (m *Mirror) moveIn(f *frame.Frame, restIsWritten bool) (recorded bool) {
+	for _, c := range m.Columns {
+		if !c.grown {
+			continue
+		}
+		kept := c.outgrown.buffer.Len()
+		f.Declare(c.outgrown.Use(vk.CopyRead), c.Use(vk.CopyWrite))
+		if kept > 0 {
+			f.Commands.Copy(c.outgrown.buffer, c.buffer, vk.Region{Words: kept})
+			f.Discard(c.outgrown.buffer)
+		}
+		if !restIsWritten {
+			f.Commands.Zero(c.buffer, kept, c.buffer.Len()-kept)
+		}
+		c.grown, c.outgrown, recorded = false, store{}, true
+	}
+	return recorded
+}
+
+// stage returns upload memory of the frame's own.
+func (c *Column) stage(device *vk.Device, f *frame.Frame, words int) ([]uint32, error) {
+	staging := &c.staging[f.Index]
+	if (*staging).Len() < words {
+		// Room to spare, so that a load that wavers does not allocate again. No method needs more
+		// than the column and a word for each slot.
+		const leastWords = 4096
+		most := c.buffer.Len() + c.buffer.Len()/c.Width + vk.BindingAlignment
+		buffer, err := device.NewBuffer(min(max(2*words, leastWords), most), vk.UploadMemory)
+		if err != nil {
+			return nil, err
+		}
+		(*staging).Close()
+		*staging = buffer
+	}
+	return (*staging).Mapped()[:words], nil
+}
+
+func (c *Column) close() {
+	c.buffer.Close()
+	c.outgrown.buffer.Close()
+	for _, staging := range c.staging {
+		staging.Close()
+	}
+}

@@ -1,0 +1,50 @@
+package upload
+
+import (
+	"slices"
+	"unsafe"
+)
+
+// Positions are most of what is sent, so they move as one fixed-size value. That keeps the loops
+// short enough for the processor to overlap their cache misses.
+type triple = [3]uint32
+
+func triples(words []uint32) []triple {
+	return unsafe.Slice((*triple)(unsafe.Pointer(unsafe.SliceData(words))), len(words)/3)
+}
+
+// gather packs the elements in the slots end to end.
+func gather(to, from, slots []uint32, width int) {
+	if width == 3 {
+		to, from := triples(to), triples(from)
+		for i, slot := range slots {
+			to[i] = from[slot]
+		}
+		return
+	}
+	for i, slot := range slots {
+		copy(to[i*width:], element(from, slot, width))
+	}
+}
+
+// place copies the elements in the slots, which ascend, to the same slots of another column.
+func place(to, from, slots []uint32, width int) {
+	const batchSize = 64
+	for batch := range slices.Chunk(slots, batchSize) {
+		switch first, end := int(batch[0]), int(batch[len(batch)-1])+1; {
+		case end-first == len(batch):
+			copy(to[first*width:], from[first*width:end*width])
+		case width == 3:
+			to, from := triples(to), triples(from)
+			for _, slot := range batch {
+				to[slot] = from[slot]
+			}
+		default:
+			for _, slot := range batch {
+				copy(element(to, slot, width), element(from, slot, width))
+			}
+		}
+	}
+}
+
+func element(words []uint32, slot uint32, width int) []uint32 { return words[int(slot)*width:][:width] }

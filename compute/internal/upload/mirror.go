@@ -1,0 +1,171 @@
+// Package upload keeps a device's copy of a scene's columns, and has the ways of sending changes.
+package upload
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/throng/throng/compute/internal/barrier"
+	"github.com/throng/throng/compute/internal/frame"
+	"github.com/throng/throng/compute/internal/shaders"
+	"github.com/throng/throng/primitives"
+	"github.com/throng/throng/vk"
+)
+
+// A Placement says whether the columns should lie where the host can write to them.
+type Placement int
+
+// The placements.
+const (
+	Private Placement = iota
+	SharedIfPossible
+	Shared
+)
+
+// A Mirror is a scene's columns on a device.
+type Mirror struct {
+	Columns []*Column // by the scene's column index
+
+	ring      *frame.Ring
+	feed      *primitives.Feed
+	placement Placement
+	changed   []*Column
+	uses      []barrier.Use
+	kernels   map[kernelKey]*vk.Kernel
+	records   records
+}
+
+type kernelKey struct {
+	shader *shaders.Shader
+	width  int
+}
+
+// NewMirror returns a mirror with no columns yet.
+func NewMirror(ring *frame.Ring, feed *primitives.Feed, placement Placement) *Mirror {
+	if placement == SharedIfPossible && !ring.Device.Info().SharedMemory {
+		placement = Private
+	}
+	return &Mirror{ring: ring, feed: feed, placement: placement, kernels: map[kernelKey]*vk.Kernel{}}
+}
+
+// Shared reports whether the host can write to every column, as [Mirror.Direct] needs.
+func (m *Mirror) Shared() bool { return m.placement != Private }
+
+// Measure returns how many words changed, and how many the changed columns hold. A column that
+// no longer fits the device is an error.
+func (m *Mirror) Measure(changes *primitives.Changes) (changed, total int, err error) {
+	for i := range changes.Columns {
+		c := &changes.Columns[i]
+		if limit := m.maxWords(c.Width); len(c.Words) > limit {
+			info := m.ring.Device.Info()
+			return 0, 0, fmt.Errorf("%d slots are %w: their %s buffer needs %d bytes, but %s binds at most %d (maxStorageBufferRange), or %d slots",
+				len(c.Words)/c.Width, vk.ErrUnsupported, c.Name, 4*len(c.Words), info.Name, info.MaxBindingBytes, limit/c.Width)
+		}
+		if len(c.Changed) > 0 {
+			changed += c.Width * len(c.Changed)
+			total += len(c.Words)
+		}
+	}
+	return changed, total, nil
+}
+
+func (m *Mirror) maxWords(width int) int {
+	return m.ring.Device.Info().MaxBindingBytes / 4 / width * width
+}
+
+// Follow takes in changes that have been measured, and gives a larger buffer to each column that
+// needs one. An upload must come next.
+func (m *Mirror) Follow(changes *primitives.Changes) error {
+	const leastSlots = 1024
+	m.changed = m.changed[:0]
+	for i := range changes.Columns {
+		if i == len(m.Columns) {
+			m.Columns = append(m.Columns, new(Column))
+		}
+		c := m.Columns[i]
+		c.Column = changes.Columns[i]
+		if len(c.Changed) > 0 {
+			m.changed = append(m.changed, c)
+		}
+		if len(c.Words) > c.buffer.Len() {
+			buffer, err := m.allocate(min(max(len(c.Words), 2*c.buffer.Len(), leastSlots*c.Width), m.maxWords(c.Width)))
+			if err != nil {
+				return fmt.Errorf("grow the %s buffer: %w", c.Name, err)
+			}
+			c.replace(buffer)
+		}
+	}
+	return nil
+}
+
+func (m *Mirror) allocate(words int) (*vk.Buffer, error) {
+	if m.Shared() {
+		buffer, err := m.ring.Device.NewBuffer(words, vk.SharedMemory)
+		// Without resizable BAR, shared memory is a small part of a GPU's.
+		if m.placement == Shared || !errors.Is(err, vk.ErrOutOfMemory) && !errors.Is(err, vk.ErrUnsupported) {
+			return buffer, err
+		}
+		m.placement = Private
+	}
+	return m.ring.Device.NewBuffer(words, vk.DeviceMemory)
+}
+
+// Load sends every column whole, through memory that is freed afterwards.
+func (m *Mirror) Load(f *frame.Frame) error {
+	m.moveIn(f, false)
+	for _, c := range m.Columns {
+		if len(c.Words) == 0 {
+			continue
+		}
+		staging, err := m.ring.Device.NewBuffer(len(c.Words), vk.UploadMemory)
+		if err != nil {
+			return err
+		}
+		f.Discard(staging)
+		copy(staging.Mapped(), c.Words)
+		f.Declare(c.Use(vk.CopyWrite))
+		f.Commands.Copy(staging, c.buffer, vk.Region{Words: len(c.Words)})
+	}
+	m.HandBack(f)
+	return nil
+}
+
+// HandBack ends a frame: it orders the device's writes before any that the host makes later.
+func (m *Mirror) HandBack(f *frame.Frame) {
+	if m.Shared() {
+		m.declare(f, m.Columns, vk.HostAccess)
+	}
+}
+
+// declare puts one barrier before work on several columns, so that they need none between them.
+func (m *Mirror) declare(f *frame.Frame, columns []*Column, access vk.Access) {
+	m.uses = m.uses[:0]
+	for _, c := range columns {
+		m.uses = append(m.uses, c.Use(access))
+	}
+	f.Declare(m.uses...)
+}
+
+// Kernel compiles a shader for a column's width on first use.
+func (m *Mirror) Kernel(shader *shaders.Shader, c *Column) (*vk.Kernel, error) {
+	key := kernelKey{shader, c.Width}
+	if kernel := m.kernels[key]; kernel != nil {
+		return kernel, nil
+	}
+	kernel, err := shader.Compile(m.ring.Device, c.Width)
+	if err == nil {
+		m.kernels[key] = kernel
+	}
+	return kernel, err
+}
+
+// Close frees everything. The device must have finished every frame.
+func (m *Mirror) Close() {
+	for _, c := range m.Columns {
+		c.close()
+	}
+	for _, kernel := range m.kernels {
+		kernel.Close()
+	}
+	m.records.close()
+}

@@ -1,0 +1,63 @@
+package upload
+
+import (
+	"slices"
+
+	"github.com/throng/throng/compute/internal/frame"
+	"github.com/throng/throng/primitives"
+	"github.com/throng/throng/vk"
+)
+
+// maxGapWords is the most unchanged words that a run takes in to reach the next change: two cache
+// lines, which cost less to copy than another region does. It is fixed so that byte counts repeat.
+const maxGapWords = 32
+
+// Ranges copies merged runs of changed slots.
+type Ranges struct{}
+
+func (Ranges) pack(device *vk.Device, f *frame.Frame, c *Column) (int, error) {
+	c.regions = appendRuns(slices.Grow(c.regions[:0], len(c.Changed)), &c.Column)
+	last := c.regions[len(c.regions)-1]
+	staging, err := c.stage(device, f, last.From+last.Words)
+	if err != nil {
+		return 0, err
+	}
+	for _, r := range c.regions {
+		copy(staging[r.From:], c.Words[r.To:r.To+r.Words])
+	}
+	return len(staging), nil
+}
+
+func (Ranges) access(*Column) vk.Access { return vk.CopyWrite }
+
+func (Ranges) record(_ *Mirror, f *frame.Frame, c *Column) error {
+	f.Commands.Copy(c.staging[f.Index], c.buffer, c.regions...)
+	return nil
+}
+
+// appendRuns covers the changes with regions that lie end to end in the staging buffer.
+func appendRuns(regions []vk.Region, c *primitives.Column) []vk.Region {
+	for changed, staged := c.Changed, 0; len(changed) > 0; {
+		first, end := int(changed[0]), int(changed[0])+1
+		for changed = changed[1:]; len(changed) > 0 && canBridge(c, end, int(changed[0])); changed = changed[1:] {
+			end = int(changed[0]) + 1
+		}
+		words := (end - first) * c.Width
+		regions = append(regions, vk.Region{From: staged, To: first * c.Width, Words: words})
+		staged += words
+	}
+	return regions
+}
+
+// canBridge reports whether the unchanged slots in [from, to) may be sent along.
+func canBridge(c *primitives.Column, from, to int) bool {
+	if (to-from)*c.Width > maxGapWords {
+		return false
+	}
+	for slot := from; slot < to && c.DeviceOwned != nil; slot++ {
+		if c.DeviceOwned[slot/64]>>(slot%64)&1 != 0 {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,27 @@
+package upload
+
+import (
+	"github.com/throng/throng/compute/internal/frame"
+	"github.com/throng/throng/compute/internal/shaders"
+	"github.com/throng/throng/vk"
+)
+
+// Scatter packs each changed element with its slot, and a kernel puts them in place.
+type Scatter struct{}
+
+func (Scatter) layout(c *Column) pair { return pair{c.Width * len(c.Changed), len(c.Changed)} }
+
+func (s Scatter) pack(device *vk.Device, f *frame.Frame, c *Column) (int, error) {
+	values, slots, err := s.layout(c).stage(device, f, c)
+	if err != nil {
+		return 0, err
+	}
+	gather(values, c.Words, c.Changed, c.Width)
+	return len(values) + copy(slots, c.Changed), nil
+}
+
+func (Scatter) access(*Column) vk.Access { return vk.KernelWrite }
+
+func (s Scatter) record(m *Mirror, f *frame.Frame, c *Column) error {
+	return s.layout(c).dispatch(m, f, shaders.Scatter, c)
+}

@@ -1,0 +1,70 @@
+package upload
+
+import (
+	"github.com/throng/throng/compute/internal/frame"
+	"github.com/throng/throng/compute/internal/shaders"
+	"github.com/throng/throng/profiling"
+	"github.com/throng/throng/vk"
+)
+
+// A Method sends a column's changes by way of upload memory.
+type Method interface {
+	// pack fills the frame's staging buffer and returns the words that it wrote.
+	pack(device *vk.Device, f *frame.Frame, c *Column) (int, error)
+	// access is how record touches the column.
+	access(c *Column) vk.Access
+	record(m *Mirror, f *frame.Frame, c *Column) error
+}
+
+// Send uploads the changed columns. Like the other ways, it reports whether the device has work.
+func (m *Mirror) Send(f *frame.Frame, method Method) (recorded bool, err error) {
+	m.ring.Recorder.Enter(profiling.Pack)
+	for _, c := range m.changed {
+		words, err := method.pack(m.ring.Device, f, c)
+		if err != nil {
+			return false, err
+		}
+		m.ring.Work.UploadBytes += 4 * words
+	}
+
+	m.ring.Recorder.Enter(profiling.Record)
+	grew := m.moveIn(f, false)
+	m.uses = m.uses[:0]
+	for _, c := range m.changed {
+		m.uses = append(m.uses, c.Use(method.access(c)))
+	}
+	f.Declare(m.uses...)
+	for _, c := range m.changed {
+		if err := method.record(m, f, c); err != nil {
+			return false, err
+		}
+	}
+	return grew || len(m.changed) > 0, nil
+}
+
+// A pair is two arrays in a staging buffer: elements, and a guide to where they go. They are bound
+// apart, so neither is ever larger than its column.
+type pair struct{ values, guide int }
+
+func (p pair) guideAt() int {
+	return (p.values + vk.BindingAlignment - 1) / vk.BindingAlignment * vk.BindingAlignment
+}
+
+func (p pair) stage(device *vk.Device, f *frame.Frame, c *Column) (values, guide []uint32, err error) {
+	words, err := c.stage(device, f, p.guideAt()+p.guide)
+	if err != nil {
+		return nil, nil, err
+	}
+	return words[:p.values], words[p.guideAt():], nil
+}
+
+func (p pair) dispatch(m *Mirror, f *frame.Frame, shader *shaders.Shader, c *Column) error {
+	kernel, err := m.Kernel(shader, c)
+	if err != nil {
+		return err
+	}
+	staging, items := c.staging[f.Index], p.values/c.Width
+	f.Dispatch(kernel, items, shaders.Words(&shaders.Count{Count: uint32(items)}), c.Binding(),
+		vk.Binding{Buffer: staging, Words: p.values}, vk.Binding{Buffer: staging, Offset: p.guideAt(), Words: p.guide})
+	return nil
+}
