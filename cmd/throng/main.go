@@ -1,0 +1,105 @@
+// Throng runs large, moving scenes on a GPU and records what every frame cost.
+// Run `throng help` for its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/throng/throng/scenarios"
+	"github.com/throng/throng/vk"
+)
+
+const (
+	exitFailedCheck = 1
+	exitBadInput    = 2
+	exitNoDevice    = 4
+	exitInterrupted = 130
+)
+
+// version is set by the Makefile.
+var version string
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal kills
+	if err := run(ctx, os.Args[1:], os.Stdout, os.Stderr); err != nil {
+		if errors.Is(err, context.Canceled) {
+			fmt.Fprintln(os.Stderr, "throng: interrupted")
+		} else {
+			fmt.Fprintln(os.Stderr, "throng:", err)
+		}
+		os.Exit(exitCode(err))
+	}
+}
+
+func exitCode(err error) int {
+	for _, kind := range []struct {
+		code   int
+		causes []error
+	}{
+		{exitInterrupted, []error{context.Canceled}},
+		{exitNoDevice, []error{vk.ErrNoDevice, vk.ErrDeviceLost, vk.ErrOutOfMemory, vk.ErrTimeout, vk.ErrDriver}},
+		{exitFailedCheck, []error{scenarios.ErrMismatch, vk.ErrValidation}},
+	} {
+		for _, cause := range kind.causes {
+			if errors.Is(err, cause) {
+				return kind.code
+			}
+		}
+	}
+	return exitBadInput
+}
+
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
+	root := &cobra.Command{
+		Use:   "throng",
+		Short: "Run large, moving scenes on a GPU, and record what every frame cost",
+		Long: `Throng keeps a large, moving scene on the GPU and says exactly what that costs.
+
+Exit codes: 0 fine, 1 a failed check, 2 bad usage or input,
+4 no usable device or a failure of it, 130 interrupted.`,
+		Example: `  throng run --csv frames.csv
+  throng run move --actors 1000000 --moved 1% --upload scatter
+  throng replay tracks.csv --verify
+  throng devices`,
+		Version:       buildVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetArgs(args)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	root.SetFlagErrorFunc(usageError)
+	root.AddCommand(runCommand(), replayCommand(), initCommand(), devicesCommand())
+	return root.ExecuteContext(ctx)
+}
+
+func usageError(cmd *cobra.Command, err error) error {
+	return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+}
+
+// arguments checks their count, and shows the usage line if it is wrong.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return usageError(cmd, fmt.Errorf("got %d argument(s), but the usage is `%s`", len(args), cmd.UseLine()))
+		}
+		return nil
+	}
+}
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}

@@ -1,0 +1,100 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/throng/throng/scenarios"
+)
+
+const replayScenario = "replay"
+
+func runCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "run [SCENARIO]",
+		Short: "Run a built-in scenario or a scenario file",
+		Long: `Run a scenario offscreen and summarise its frames.
+
+SCENARIO is a YAML file, which flags override, or one of:
+  march   two armies cross a field, with deaths and reinforcements (the default)
+  move    some distinct actors, drawn at random, get new positions in each frame`,
+		Example: `  throng run --csv frames.csv --json frames.json
+  throng run march --motion device --verify
+  throng run move --actors 1000000 --moved 10000 --upload scatter --in-flight 1
+  throng init march > march.yaml && throng run march.yaml --seed 7`,
+		Args: arguments(0, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			config, err := scenarios.Load(scenarioIn(args))
+			if err != nil {
+				return err
+			}
+			return play(cmd, config)
+		},
+	}
+	addSettings(cmd, scenarios.Builtins()...)
+	return cmd
+}
+
+func scenarioIn(args []string) string {
+	if len(args) == 0 {
+		return scenarios.Builtins()[0]
+	}
+	return args[0]
+}
+
+func replayCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "replay FILE",
+		Short: "Drive the scene from a recorded table of time, id and position",
+		Long: `Drive the scene from a recorded table, one frame for each distinct time.
+
+An entity spawns at its first row, holds still through gaps and despawns after
+its last row. Columns are found by their usual names, such as frame, id, x, y
+and z. The file may use commas, semicolons, tabs or spaces, and may be gzipped.`,
+		Example: `  throng replay tracks.csv --csv frames.csv
+  throng replay no-header.txt --columns frame,id,x,_,y
+  throng replay tracks.csv --until 120 --positions -`,
+		Args: arguments(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			config, err := scenarios.Load(replayScenario)
+			if err == nil {
+				err = config.Set("file", args[0])
+			}
+			if err != nil {
+				return err
+			}
+			return play(cmd, config)
+		},
+	}
+	addSettings(cmd, replayScenario)
+	cmd.Flags().Lookup("file").Hidden = true
+	return cmd
+}
+
+func play(cmd *cobra.Command, config scenarios.Config) error {
+	if err := applySettings(cmd, &config); err != nil {
+		return err
+	}
+	bar := newProgress(cmd.ErrOrStderr(), config.Name())
+	result, err := scenarios.Run(cmd.Context(), config, scenarios.Options{Stdout: cmd.OutOrStdout(), Progress: bar.show})
+	bar.clear()
+	if result == nil {
+		return err
+	}
+	out := cmd.OutOrStdout()
+	if slices.Contains([]string{config.CSV, config.JSON, config.Positions}, "-") {
+		out = cmd.ErrOrStderr()
+	}
+	fmt.Fprintln(out, result.Title)
+	err = errors.Join(err, result.WriteText(out))
+	if err == nil && config.Verify {
+		fmt.Fprintln(out, "Verified: the device matched the host model in every frame.")
+	}
+	if err == nil && config.Validate {
+		fmt.Fprintln(out, "Validated: the Khronos layer found nothing.")
+	}
+	return err
+}

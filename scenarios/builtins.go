@@ -1,0 +1,176 @@
+package scenarios
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/scenarios/internal/cast"
+	"github.com/throng/throng/scenarios/internal/march"
+	"github.com/throng/throng/scenarios/internal/move"
+	"github.com/throng/throng/scenarios/internal/replay"
+	"github.com/throng/throng/scenarios/internal/table"
+)
+
+const (
+	marchName  = "march"
+	moveName   = "move"
+	replayName = "replay"
+)
+
+type builtinOptions struct {
+	motion motion
+
+	moved    portion
+	locality locality
+
+	speed, deathRate float64
+	reinforceEvery   int
+
+	file, columns, until string
+	decimal              table.Mark
+}
+
+type (
+	motion   int
+	locality int
+)
+
+const (
+	onDevice  motion   = 1
+	clustered locality = 1
+)
+
+type builtin struct {
+	name, about string
+	defaults    func(*Config)
+	// prepare reads and checks the scenario's input, and may settle the count of frames.
+	prepare func(context.Context, *Config) (plan, error)
+}
+
+// A plan is a scenario that is ready to start.
+type plan struct {
+	Scenario
+	about string // its size, in words
+	input []byte // a hash of what it read
+}
+
+// The first is the default.
+var builtins = []builtin{
+	{marchName, "Two armies cross a field in formation, with deaths and reinforcements.", func(c *Config) {
+		c.Actors, c.own.speed, c.own.deathRate, c.own.reinforceEvery = 100_000, 8, 0.02, 45
+	}, prepareMarch},
+	{moveName, "Some distinct actors, drawn at random, get new positions in each frame.", func(c *Config) {
+		c.Actors, c.own.moved = 100_000, portion{10, true}
+	}, prepareMove},
+	{replayName, "A recorded table of time, id and position drives the scene.", func(c *Config) {
+		c.Warmup, c.Frames = 0, allFrames
+	}, prepareReplay},
+}
+
+// Builtins names the built-in scenarios. The first is the default.
+func Builtins() []string {
+	var names []string
+	for _, b := range builtins {
+		names = append(names, b.name)
+	}
+	return names
+}
+
+func findBuiltin(name string) *builtin {
+	if at := slices.IndexFunc(builtins, func(b builtin) bool { return b.name == name }); at >= 0 {
+		return &builtins[at]
+	}
+	return nil
+}
+
+func loadBuiltin(name string) (Config, error) {
+	b := findBuiltin(name)
+	if b == nil {
+		return Config{}, fmt.Errorf("%q is not a built-in scenario: choose one of %s", name, strings.Join(Builtins(), ", "))
+	}
+	c := defaults(name)
+	b.defaults(&c)
+	return c, nil
+}
+
+func (c *Config) prepare(ctx context.Context) (plan, error) {
+	if c.custom != nil {
+		return plan{Scenario: c.custom}, nil
+	}
+	if c.own.motion == onDevice && c.name != marchName {
+		return plan{}, fmt.Errorf("--motion device: %s sets positions from the host; %s can move on the device", c.name, marchName)
+	}
+	return findBuiltin(c.name).prepare(ctx, c)
+}
+
+func (c *Config) cast() cast.Options {
+	return cast.Options{Actors: c.Actors, Primitives: c.Primitives, Seed: c.Seed, Dt: c.dt()}
+}
+
+func prepareMarch(_ context.Context, c *Config) (plan, error) {
+	s := &march.Scenario{
+		Options: c.cast(), OnDevice: c.own.motion == onDevice,
+		Speed: float32(c.own.speed), DeathRate: c.own.deathRate, ReinforceEvery: c.own.reinforceEvery,
+	}
+	mover := "host"
+	if s.OnDevice {
+		mover = "device"
+	}
+	return plan{Scenario: s, about: fmt.Sprintf("%d actors, moved by the %s", c.Actors, mover)}, nil
+}
+
+func prepareMove(_ context.Context, c *Config) (plan, error) {
+	s := &move.Scenario{Options: c.cast(), Moved: c.own.moved.of(c.Actors), Clustered: c.own.locality == clustered}
+	if s.Moved > c.Actors {
+		return plan{}, fmt.Errorf("%d distinct actors cannot move when there are %d: lower --moved or raise --actors", s.Moved, c.Actors)
+	}
+	return plan{Scenario: s, about: fmt.Sprintf("%d actors, %d moved in a frame", c.Actors, s.Moved)}, nil
+}
+
+func prepareReplay(ctx context.Context, c *Config) (plan, error) {
+	recording, err := loadRecording(ctx, c.own)
+	if err != nil {
+		return plan{}, err
+	}
+	frames := recording.Frames()
+	if c.own.until != "" {
+		until, err := table.ParseTime(c.own.until)
+		if err == nil {
+			frames, err = recording.FramesUntil(until)
+		}
+		if err != nil {
+			return plan{}, fmt.Errorf("--until %s: %w", c.own.until, err)
+		}
+	}
+	if c.Warmup > frames {
+		return plan{}, fmt.Errorf("--warmup %d: there are only %d frames to play", c.Warmup, frames)
+	}
+	c.Frames = min(c.Frames, frames-c.Warmup)
+	return plan{
+		Scenario: &replay.Scenario{Options: c.cast(), Recording: recording},
+		about:    fmt.Sprintf("%d ids at %d times, from the columns %s", recording.Entities(), recording.Frames(), recording.Columns),
+		input:    recording.Hash(),
+	}, nil
+}
+
+func loadRecording(ctx context.Context, own builtinOptions) (_ *replay.Recording, err error) {
+	if own.file == "" {
+		return nil, errors.New("a replay needs a table: use `throng replay FILE`, or the key `file`")
+	}
+	options := table.Options{Decimal: own.decimal}
+	if own.columns != "" {
+		if options.Columns, err = table.ParseColumns(own.columns); err != nil {
+			return nil, err
+		}
+	}
+	file, err := os.Open(own.file)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return replay.Load(ctx, own.file, file, options)
+}

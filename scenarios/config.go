@@ -1,0 +1,114 @@
+package scenarios
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/compute"
+)
+
+// A Config describes a run. Start from [Load] or [Custom]. Each field is also a [Setting], as are
+// the options of each built-in scenario, which are reached through [Config.Set].
+type Config struct {
+	Actors     int // for a built-in scenario, like Primitives and Seed
+	Primitives int // for each actor
+	Seed       uint64
+	Frames     int // that are recorded; a replay also stops at its end
+	Warmup     int // frames before those
+	TickHz     float64
+
+	Upload   compute.Upload
+	InFlight int
+	Readback int // read the positions back, without a stall, once in so many frames; 0 is never
+
+	Device     string
+	RequireGPU bool
+	Verify     bool // check every frame against the scenario's [Model]
+	Validate   bool
+
+	CSV, JSON, Positions string // paths; "-" is [Options.Stdout]
+
+	name   string
+	custom Scenario
+	source string // the scenario file, if there was one
+	own    builtinOptions
+}
+
+// Custom configures a run of a program's own rules. The name goes into the summary.
+func Custom(name string, scenario Scenario) Config {
+	c := defaults(name)
+	c.custom = scenario
+	return c
+}
+
+func defaults(name string) Config {
+	return Config{name: name, Seed: 1, Frames: 300, Warmup: 30, TickHz: 60, InFlight: 2}
+}
+
+// Name is the scenario's.
+func (c *Config) Name() string { return c.name }
+
+// Set changes a setting, given as it would be on the command line. In the name, - and _ are alike.
+func (c *Config) Set(name, value string) error {
+	s, err := c.find(name)
+	if err != nil {
+		return err
+	}
+	return s.bind(c).set(value)
+}
+
+func (c *Config) find(name string) (setting, error) {
+	at := slices.IndexFunc(settings, func(s setting) bool { return s.name == flagName(name) })
+	if at < 0 {
+		return setting{}, unknownKey(nearest(name, keysOf(c.settings())))
+	}
+	s := settings[at]
+	if !s.appliesTo(c) {
+		return s, fmt.Errorf("this is a setting of %s, not of %s", strings.Join(s.scenarios, " and "), c.name)
+	}
+	return s, nil
+}
+
+func unknownKey(nearest string) error { return fmt.Errorf("unknown key; did you mean %q?", nearest) }
+
+func (c *Config) settings() []setting {
+	return slices.DeleteFunc(slices.Clone(settings), func(s setting) bool { return !s.appliesTo(c) })
+}
+
+// check holds fields that a program set to the same bounds as flags.
+func (c *Config) check() error {
+	if c.custom == nil && findBuiltin(c.name) == nil {
+		return errors.New("the configuration has no scenario: start from Load or Custom")
+	}
+	for _, s := range c.settings() {
+		if v := s.bind(c); v.get() != "" {
+			if err := v.set(v.get()); err != nil {
+				return fmt.Errorf("%s: %w", s.key(), err)
+			}
+		}
+	}
+	return nil
+}
+
+// describe is the JSON of the settings that pass a test.
+func (c *Config) describe(include func(setting) bool) json.RawMessage {
+	object := fmt.Appendf(nil, `{%q:%s`, scenarioKey, quote(c.name))
+	for _, s := range c.settings() {
+		if v := s.bind(c); include(s) && v.get() != "" {
+			object = fmt.Appendf(object, `,%q:%s`, s.key(), v.literal())
+		}
+	}
+	return append(object, '}')
+}
+
+// workload hashes what decides the work done, with the scenario's input if it has one.
+func (c *Config) workload(input []byte) string {
+	work := c.describe(func(s setting) bool { return s.effect == decidesWork })
+	return fmt.Sprintf("%.8x", sha256.Sum256(append(work, input...)))
+}
+
+func (c *Config) dt() float32 { return float32(1 / c.TickHz) }

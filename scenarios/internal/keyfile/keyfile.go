@@ -1,0 +1,126 @@
+// Package keyfile reads a YAML file of keys and plain values, keeping each key's line.
+package keyfile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/lexer"
+	"github.com/goccy/go-yaml/parser"
+	"github.com/goccy/go-yaml/token"
+
+	"github.com/throng/throng/scenarios/internal/textfile"
+)
+
+// The parser's time and memory grow with the square of both.
+const (
+	maxBytes = 64 << 10
+	maxDepth = 32
+)
+
+// An Entry is a key with its value as written. The items of a list are joined by commas.
+type Entry struct {
+	Line       int
+	Key, Value string
+	Err        error // why there is no value
+}
+
+// Read returns the entries in the file's order.
+func Read(name string, source io.Reader) ([]Entry, error) {
+	file, err := textfile.NewReader(name, source)
+	if err != nil {
+		return nil, err
+	}
+	body, err := parse(file)
+	if body == nil || err != nil {
+		return nil, err
+	}
+	mapping, ok := body.(*ast.MappingNode)
+	if !ok {
+		return nil, file.Errorf(lineOf(body), "expected lines of the form `key: value`")
+	}
+	entries := make([]Entry, len(mapping.Values))
+	for i, pair := range mapping.Values {
+		entries[i] = Entry{Line: lineOf(pair.Key), Key: pair.Key.GetToken().Value}
+		entries[i].Value, entries[i].Err = text(pair.Value)
+	}
+	return entries, nil
+}
+
+func lineOf(node ast.Node) int { return node.GetToken().Position.Line }
+
+// parse returns the file's one document, or nil if it has none.
+func parse(file *textfile.Reader) (body ast.Node, err error) {
+	tokens, err := tokenize(file)
+	if err != nil {
+		return nil, err
+	}
+	parsed, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
+	if syntax := yaml.Error(nil); errors.As(err, &syntax) && syntax.GetToken() != nil {
+		return nil, file.Errorf(syntax.GetToken().Position.Line, "this is not valid YAML: %s", syntax.GetMessage())
+	} else if err != nil {
+		return nil, file.Errorf(1, "this is not valid YAML: %w", err)
+	}
+	for _, document := range parsed.Docs {
+		if document.Body == nil || document.Body.Type() == ast.DirectiveType {
+			continue
+		}
+		if body != nil {
+			return nil, file.Errorf(lineOf(document.Body), "a second YAML document starts here, but a file holds one")
+		}
+		body = document.Body
+	}
+	return body, nil
+}
+
+func tokenize(file *textfile.Reader) (token.Tokens, error) {
+	var source strings.Builder
+	for {
+		line, err := file.Next()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		if source.WriteString(strings.TrimRight(line.Text, " \t") + "\n"); source.Len() > maxBytes {
+			return nil, file.Errorf(line.Number, "the file is longer than the limit of %d bytes", maxBytes)
+		}
+	}
+	tokens, depth := lexer.Tokenize(source.String()), 0
+	for _, t := range tokens {
+		switch t.Type {
+		case token.SequenceStartType, token.MappingStartType:
+			depth++
+		case token.SequenceEndType, token.MappingEndType:
+			depth--
+		}
+		if depth > maxDepth {
+			return nil, file.Errorf(t.Position.Line, "brackets nest deeper than the limit of %d", maxDepth)
+		}
+	}
+	return tokens, nil
+}
+
+func text(node ast.Node) (string, error) {
+	switch node := node.(type) {
+	case *ast.StringNode, *ast.IntegerNode, *ast.FloatNode, *ast.BoolNode, *ast.InfinityNode, *ast.NanNode:
+		return node.GetToken().Value, nil
+	case *ast.NullNode:
+		return "", errors.New("the value is missing")
+	case *ast.SequenceNode:
+		items := make([]string, len(node.Values))
+		for i, item := range node.Values {
+			var err error
+			if items[i], err = text(item); err != nil {
+				return "", err
+			}
+		}
+		return strings.Join(items, ","), nil
+	default:
+		return "", fmt.Errorf("the value must be plain, not a YAML %s", node.Type().YAMLName())
+	}
+}

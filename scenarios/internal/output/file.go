@@ -1,0 +1,105 @@
+// Package output writes a run's files. They are opened before the run, so that a bad path is found
+// at once, but earlier contents stay until the run has really begun.
+package output
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+)
+
+// Stdout is the path that stands for standard output.
+const Stdout = "-"
+
+// A File is one output. A nil file was not asked for.
+type File struct {
+	io.Writer
+	flag    string
+	file    *os.File // nil for standard output
+	info    fs.FileInfo
+	created bool
+}
+
+// A Set is the outputs of one run.
+type Set struct {
+	Stdout io.Writer
+	Inputs []string // paths that must not be written to
+
+	files []*File
+	begun bool
+}
+
+// Open returns the file for a flag's path, or nil if the path is empty.
+func (s *Set) Open(flag, path string) (*File, error) {
+	if path == "" {
+		return nil, nil
+	}
+	f := &File{flag: flag, Writer: s.Stdout}
+	if path != Stdout {
+		if err := f.open(path, s.Inputs); err != nil {
+			return nil, fmt.Errorf("--%s: %w", flag, err)
+		}
+	}
+	earlier := s.files
+	s.files = append(s.files, f)
+	for _, other := range earlier {
+		if f.file == nil && other.file == nil || f.Rewritable() && os.SameFile(f.info, other.info) {
+			return nil, fmt.Errorf("--%s and --%s both write to %s: give each its own file", other.flag, flag, path)
+		}
+	}
+	return f, nil
+}
+
+func (f *File) open(path string, inputs []string) (err error) {
+	existing, err := os.Stat(path)
+	f.created = errors.Is(err, fs.ErrNotExist)
+	for _, input := range inputs {
+		if info, err := os.Stat(input); err == nil && os.SameFile(info, existing) {
+			return fmt.Errorf("%s is an input of this run, and would be overwritten", path)
+		}
+	}
+	if f.file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666); err != nil {
+		return err
+	}
+	f.Writer = f.file
+	if f.info, err = f.file.Stat(); err != nil {
+		return errors.Join(err, f.file.Close())
+	}
+	return nil
+}
+
+// Rewritable reports whether what was written can be replaced, as it cannot in a pipe.
+func (f *File) Rewritable() bool { return f != nil && f.info != nil && f.info.Mode().IsRegular() }
+
+// Empty discards what a rewritable file holds.
+func (f *File) Empty() error {
+	if !f.Rewritable() {
+		return nil
+	}
+	_, err := f.file.Seek(0, io.SeekStart)
+	return errors.Join(err, f.file.Truncate(0))
+}
+
+// Begin empties the files.
+func (s *Set) Begin() (err error) {
+	s.begun = true
+	for _, f := range s.files {
+		err = errors.Join(err, f.Empty())
+	}
+	return err
+}
+
+// Close closes the files. If the run never began, it removes those that Open made.
+func (s *Set) Close() (err error) {
+	for _, f := range s.files {
+		if f.file != nil {
+			err = errors.Join(err, f.file.Close())
+		}
+		if f.created && !s.begun {
+			err = errors.Join(err, os.Remove(f.file.Name()))
+		}
+	}
+	return err
+}

@@ -1,0 +1,108 @@
+package replay
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"math"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/throng/throng/scenarios/internal/table"
+)
+
+// chunkRows is how many rows are allocated at once. One growing slice would need twice the memory.
+const chunkRows = 1 << 14
+
+// rows hold a file as it was read. Positions stay float64 until the origin is known.
+type rows struct {
+	chunks    [][]row
+	count     int
+	low, high mgl64.Vec3
+	kind      table.TimeKind
+
+	times     []float64 // in the order of first sight, like labels
+	timeIndex map[float64]uint32
+	labels    []string
+	idIndex   map[string]uint32
+}
+
+type row struct {
+	position mgl64.Vec3
+	time, id uint32
+	line     int
+}
+
+func newRows() *rows {
+	return &rows{timeIndex: map[float64]uint32{}, idIndex: map[string]uint32{}}
+}
+
+func (r *rows) add(read table.Row) error {
+	if r.count == 0 {
+		r.low, r.high, r.kind = read.Position, read.Position, read.Time.Kind
+	}
+	for axis, v := range read.Position {
+		if math.Abs(v) > math.MaxFloat32 {
+			return fmt.Errorf("the coordinate %g is too large for float32", v)
+		}
+		r.low[axis], r.high[axis] = min(r.low[axis], v), max(r.high[axis], v)
+	}
+	time, known := r.timeIndex[read.Time.Value]
+	if !known {
+		time, r.times = uint32(len(r.times)), append(r.times, read.Time.Value)
+		r.timeIndex[read.Time.Value] = time
+	}
+	id, known := r.idIndex[identity(read.ID)]
+	if !known {
+		label := strings.Clone(read.ID) // or it would keep its whole line alive
+		id, r.labels = uint32(len(r.labels)), append(r.labels, label)
+		r.idIndex[identity(label)] = id
+	}
+	if r.count%chunkRows == 0 {
+		r.chunks = append(r.chunks, make([]row, 0, chunkRows))
+	}
+	last := &r.chunks[len(r.chunks)-1]
+	*last = append(*last, row{read.Position, time, id, read.Line})
+	r.count++
+	return nil
+}
+
+func (r *rows) all() iter.Seq[*row] {
+	return func(yield func(*row) bool) {
+		for _, chunk := range r.chunks {
+			for i := range chunk {
+				if !yield(&chunk[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// lines finds the rows of one id at one time.
+func (r *rows) lines(time float64, label string) (lines []int) {
+	at, id := r.timeIndex[time], r.idIndex[identity(label)]
+	for row := range r.all() {
+		if row.time == at && row.id == id {
+			lines = append(lines, row.line)
+		}
+	}
+	return lines
+}
+
+// identity makes 7 and 7.0 one id, as they are after a trip through floats. Any other difference
+// in spelling is a different id.
+func identity(id string) string {
+	mark := strings.IndexAny(id, ".,")
+	if mark > 0 && strings.Trim(id[mark+1:], "0") == "" && strings.Trim(strings.TrimPrefix(id[:mark], "-"), "0123456789") == "" {
+		return id[:mark]
+	}
+	return id
+}
+
+// compareIDs puts shorter ids first, so that 9 comes before 10 and unit9 before unit10.
+func compareIDs(a, b string) int {
+	a, b = identity(a), identity(b)
+	return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
+}

@@ -1,0 +1,212 @@
+// Package table reads rows of time, id and position from delimited text as people save it.
+// What is ambiguous or wrong is an error with the file, the line and the cause.
+package table
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/scenarios/internal/textfile"
+)
+
+// The header and the first row must lie within this much of the file, not counting blank lines.
+const (
+	headLines = 1000
+	headBytes = 1 << 20
+)
+
+// Options settle what a file leaves open.
+type Options struct {
+	Columns *Columns // nil to go by the header
+	Decimal Mark
+}
+
+// A Row is one observation.
+type Row struct {
+	Line     int
+	Time     Time
+	ID       string
+	Position [3]float64 // z is 0 if the file has none
+}
+
+// A Reader yields a file's rows in the file's order.
+type Reader struct {
+	file    *textfile.Reader
+	head    []textfile.Line // read ahead
+	layout  layout
+	numbers numbers
+	kind    TimeKind
+	cells   []string
+}
+
+// NewReader finds the table in a file.
+func NewReader(name string, source io.Reader, options Options) (*Reader, error) {
+	file, err := textfile.NewReader(name, source)
+	if err != nil {
+		return nil, err
+	}
+	r := &Reader{file: file, numbers: numbers{given: options.Decimal}}
+	var head []textfile.Line
+	for size := 0; len(head) < headLines && size < headBytes; {
+		line, err := file.Next()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		if !isBlank(line.Text) || strings.Contains(line.Text, `"`) { // it may close a quote
+			head, size = append(head, line), size+len(line.Text)
+		}
+	}
+	if len(head) == 0 {
+		return nil, file.Errorf(1, "the file is empty")
+	}
+	r.layout, r.head, err = r.findLayout(head, options.Columns)
+	return r, err
+}
+
+// Columns are those that the rows come from.
+func (r *Reader) Columns() *Columns { return r.layout.columns }
+
+// Next returns the next row, or [io.EOF].
+func (r *Reader) Next() (Row, error) {
+	for {
+		line, err := r.nextLine()
+		if errors.Is(err, io.EOF) {
+			if number, doubt := r.numbers.doubt(r.layout.between); doubt != nil {
+				return Row{}, r.file.Errorf(number, "%w", doubt)
+			}
+		}
+		if err != nil {
+			return Row{}, err
+		}
+		row, isRow, err := r.readLine(line)
+		if err != nil {
+			return Row{}, r.file.Errorf(line.Number, "%w", err)
+		}
+		if isRow {
+			return row, nil
+		}
+	}
+}
+
+func (r *Reader) nextLine() (line textfile.Line, err error) {
+	if len(r.head) == 0 {
+		return r.file.Next()
+	}
+	line, r.head = r.head[0], r.head[1:]
+	return line, nil
+}
+
+func (r *Reader) readLine(line textfile.Line) (_ Row, isRow bool, _ error) {
+	if isBlank(line.Text) {
+		return Row{}, false, nil
+	}
+	if comment, isComment := cutComment(line.Text); isComment {
+		return Row{}, false, r.checkComment(line.Text, comment)
+	}
+	if err := r.split(line.Text); err != nil {
+		return Row{}, false, err
+	}
+	row, err := r.parse(r.cells, line.Number)
+	if err == nil {
+		return row, true, nil
+	}
+	// Files that were joined repeat their header.
+	if again := findColumns(r.layout.between.names(line.Text)); again.at == r.layout.columns.at {
+		return Row{}, false, nil
+	}
+	return Row{}, false, err
+}
+
+// checkComment refuses to drop what may be a row whose id starts like a comment.
+func (r *Reader) checkComment(line, comment string) error {
+	l := r.layout
+	cells := l.between.cells(line)
+	if l.columns.at[idRole] == 0 && comment == strings.TrimLeft(comment, " \t") && l.numeric(cells) == 3 {
+		return fmt.Errorf("%q could be an id or could start a comment: quote the id, or put a space after the comment's mark", cells[0])
+	}
+	return nil
+}
+
+// split fills the cells, reading on while a quote is open.
+func (r *Reader) split(text string) error {
+	const maxLines = 100
+	for range maxLines {
+		var closed bool
+		if r.cells, closed = r.layout.between.split(r.cells[:0], text); closed {
+			return nil
+		}
+		more, err := r.nextLine()
+		if errors.Is(err, io.EOF) || len(text) > textfile.MaxLineBytes {
+			break
+		} else if err != nil {
+			return err
+		}
+		text += "\n" + more.Text
+	}
+	return errors.New("a quote opens here and is not closed")
+}
+
+func (r *Reader) parse(cells []string, line int) (Row, error) {
+	if err := r.layout.checkWidth(cells); err != nil {
+		return Row{}, err
+	}
+	row := Row{Line: line}
+	for at, column := range r.layout.columns.at {
+		if column == missing {
+			continue
+		}
+		cell, name := cells[column], r.layout.columns.names[column]
+		if cell == "" {
+			return Row{}, fmt.Errorf("the %q cell is empty", name)
+		}
+		var err error
+		switch role(at) {
+		case timeRole:
+			row.Time, err = r.parseTime(cell, line)
+		case idRole:
+			if row.ID = cell; strings.EqualFold(cell, "nan") && cell != "Nan" || slices.Contains(spreadsheetErrors, cell) {
+				err = errors.New("stands for a missing value")
+			}
+		default:
+			row.Position[role(at)-xRole], err = r.numbers.parse(cell, line)
+		}
+		if err != nil {
+			return Row{}, fmt.Errorf("in column %q, %.60q %w", name, cell, err)
+		}
+	}
+	return row, nil
+}
+
+func (r *Reader) parseTime(cell string, line int) (Time, error) {
+	at, err := r.numbers.parseTime(cell, line)
+	if err == nil && r.kind != "" && at.Kind != r.kind {
+		return at, fmt.Errorf("is %s, but the first time is %s", at.Kind, r.kind)
+	}
+	if err == nil {
+		r.kind = at.Kind
+	}
+	return at, err
+}
+
+// checkWidth catches rows whose cells have slipped from under their names. Between spaces that
+// happens when a cell is empty too.
+func (l layout) checkWidth(cells []string) error {
+	if needed := l.columns.needed(); len(cells) < needed {
+		return fmt.Errorf("the row has %d cells, but %q is column %d", len(cells), l.columns.names[needed-1], needed)
+	}
+	width := len(l.columns.names)
+	if !l.named || len(cells) == width || len(cells) < width && l.between != spaces {
+		return nil
+	}
+	if len(cells) > width {
+		if _, isComment := cutComment(cells[width]); isComment || strings.Join(cells[width:], "") == "" {
+			return nil
+		}
+	}
+	return fmt.Errorf("the row has %d cells, but the header has %d names: quote cells that hold the separator, or use --columns", len(cells), width)
+}

@@ -1,0 +1,127 @@
+// Package textfile reads text as people save it: in UTF-8, UTF-16 or Windows-1252, with any line
+// ending, with or without a byte-order mark, and perhaps through gzip.
+package textfile
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+)
+
+// MaxLineBytes bounds a line.
+const MaxLineBytes = 1 << 20
+
+// A Line is decoded text without its ending. The first is number 1.
+type Line struct {
+	Number int
+	Text   string
+}
+
+// A Reader yields the lines of a file.
+type Reader struct {
+	name    string
+	scanner *bufio.Scanner
+	number  int
+}
+
+// NewReader starts on a file, whose name is for messages.
+func NewReader(name string, file io.Reader) (*Reader, error) {
+	source := bufio.NewReaderSize(file, 1<<16)
+	if start, _ := source.Peek(2); string(start) == "\x1f\x8b" {
+		unzipped, err := gzip.NewReader(source)
+		if err != nil {
+			return nil, fmt.Errorf("%s: the gzip data is damaged: %w", name, err)
+		}
+		source = bufio.NewReaderSize(unzipped, 1<<16)
+	}
+	start, err := source.Peek(4)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if string(start) == "PK\x03\x04" {
+		return nil, fmt.Errorf("%s is a workbook or a zip archive, not text: save or unpack it as CSV", name)
+	}
+	guard := &errorGuard{source: decode(source, start)}
+	scanner := bufio.NewScanner(guard)
+	scanner.Buffer(make([]byte, 1<<16), MaxLineBytes)
+	scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+		return splitLine(data, atEOF && !guard.failed)
+	})
+	return &Reader{name: name, scanner: scanner}, nil
+}
+
+// decode knows UTF-16 by its byte-order mark, or else by the zero bytes in ASCII letters.
+func decode(source io.Reader, start []byte) io.Reader {
+	switch {
+	case len(start) < 2:
+	case start[0] == 0xff && start[1] == 0xfe, start[0] != 0 && start[1] == 0:
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder().Reader(source)
+	case start[0] == 0xfe && start[1] == 0xff, start[0] == 0 && start[1] != 0:
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder().Reader(source)
+	}
+	return source
+}
+
+// An errorGuard notes a failed read, after which an unfinished line must not pass for a whole one.
+type errorGuard struct {
+	source io.Reader
+	failed bool
+}
+
+func (g *errorGuard) Read(p []byte) (int, error) {
+	n, err := g.source.Read(p)
+	g.failed = err != nil && !errors.Is(err, io.EOF)
+	return n, err
+}
+
+func splitLine(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	end := bytes.IndexAny(data, "\r\n")
+	switch {
+	case end < 0 && atEOF && len(data) > 0:
+		return len(data), data, nil
+	case end < 0, data[end] == '\r' && end == len(data)-1 && !atEOF:
+		return 0, nil, nil
+	case bytes.HasPrefix(data[end:], []byte("\r\n")):
+		return end + 2, data[:end], nil
+	}
+	return end + 1, data[:end], nil
+}
+
+// Next returns the next line, or [io.EOF].
+func (r *Reader) Next() (Line, error) {
+	r.number++
+	if !r.scanner.Scan() {
+		switch err := r.scanner.Err(); {
+		case err == nil:
+			return Line{}, io.EOF
+		case errors.Is(err, bufio.ErrTooLong):
+			return Line{}, r.Errorf(r.number, "the line is longer than %d bytes", MaxLineBytes)
+		default:
+			return Line{}, r.Errorf(r.number, "the file is damaged or cut short: %w", err)
+		}
+	}
+	// Files that were joined have a byte-order mark at the start of each.
+	line := bytes.TrimPrefix(r.scanner.Bytes(), []byte("\ufeff"))
+	if bytes.IndexByte(line, 0) >= 0 {
+		return Line{}, r.Errorf(r.number, "there is a zero byte, so this is not a text file")
+	}
+	if !utf8.Valid(line) {
+		var err error
+		if line, err = charmap.Windows1252.NewDecoder().Bytes(line); err != nil {
+			return Line{}, r.Errorf(r.number, "%w", err)
+		}
+	}
+	return Line{r.number, string(line)}, nil
+}
+
+// Errorf returns an error that starts with the file and a line.
+func (r *Reader) Errorf(line int, format string, args ...any) error {
+	return fmt.Errorf("%s:%d: %w", r.name, line, fmt.Errorf(format, args...))
+}

@@ -1,0 +1,32 @@
+package scenarios
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/primitives"
+	"github.com/throng/throng/profiling"
+)
+
+// A Scenario is the rules of a run.
+type Scenario interface {
+	// Start fills the empty scene, and may add counters and scopes. It counts towards no frame.
+	Start(scene *primitives.Scene, recorder *profiling.Recorder) error
+	// Simulate works out a frame's changes without touching the scene. It is timed as sim_ms.
+	// Frames count from 0, warm-up included.
+	Simulate(frame int) error
+	// Apply makes those changes. It is timed as set_ms.
+	Apply(scene *primitives.Scene) error
+}
+
+// A Model is a scenario that can be verified.
+type Model interface {
+	// Expected lists every live actor, in any order, with the position that the device should hold
+	// at the end of the frame. It is called once after Start and once after each Apply, and only
+	// under [Config.Verify].
+	Expected() ([]primitives.ID, []mgl32.Vec3)
+}
+
+// A labeller has its own names for actors, which go into the positions file in place of slots.
+type labeller interface {
+	Label(id primitives.ID) string
+}

@@ -1,0 +1,144 @@
+package scenarios
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/scenarios/internal/table"
+)
+
+// A Setting is both a flag and a key of a scenario file.
+type Setting struct {
+	Name     string // as a flag, without dashes in front
+	Argument string // what the value looks like; empty for a switch
+	Help     string
+	Default  string // empty if there is none
+}
+
+// Settings lists those of a built-in scenario.
+func Settings(scenario string) ([]Setting, error) {
+	c, err := loadBuiltin(scenario)
+	if err != nil {
+		return nil, err
+	}
+	var list []Setting
+	for _, s := range c.settings() {
+		list = append(list, Setting{s.name, s.argument, s.help, s.bind(&c).get()})
+	}
+	return list, nil
+}
+
+type setting struct {
+	name, argument, help string
+	effect               effect
+	scenarios            []string // nil for all, a program's own too
+	bind                 func(*Config) value
+}
+
+// An effect says what a setting has a say in.
+type effect int
+
+const (
+	decidesWork   effect = iota
+	describesRun         // it is in the summary's config, but not in its workload
+	namesAnOutput        // it is in neither
+)
+
+func (s setting) key() string { return strings.ReplaceAll(s.name, "-", "_") }
+
+func flagName(key string) string { return strings.ReplaceAll(key, "_", "-") }
+
+// keysOf lists what a scenario file with these settings may hold.
+func keysOf(settings []setting) []string {
+	keys := []string{versionKey, scenarioKey}
+	for _, s := range settings {
+		keys = append(keys, s.key())
+	}
+	return keys
+}
+
+func (s setting) appliesTo(c *Config) bool {
+	return s.scenarios == nil || c.custom == nil && slices.Contains(s.scenarios, c.name)
+}
+
+var (
+	onlyMove    = []string{moveName}
+	onlyMarch   = []string{marchName}
+	onlyReplay  = []string{replayName}
+	generated   = []string{moveName, marchName}
+	allBuiltins = []string{moveName, marchName, replayName}
+)
+
+// The settings of a replay reach the workload through the table's hash and the count of frames.
+var settings = []setting{
+	{"file", "FILE", "the recorded table; in a scenario file, relative to that file", describesRun, onlyReplay,
+		func(c *Config) value { return plain(&c.own.file) }},
+	{"columns", "LIST", "the columns by position, such as frame,id,x,_,y, where _ skips one", describesRun, onlyReplay,
+		func(c *Config) value { return checked(&c.own.columns, table.ParseColumns) }},
+	{"decimal", "auto|point|comma", "the decimal mark; the other one may group thousands", describesRun, onlyReplay,
+		func(c *Config) value { return choice(&c.own.decimal, "auto", "point", "comma") }},
+	{"until", "T", "stop after the last frame at or before this value of the time column", describesRun, onlyReplay,
+		func(c *Config) value { return checked(&c.own.until, table.ParseTime) }},
+
+	{"actors", "N", "how many actors there are", decidesWork, generated,
+		func(c *Config) value { return whole(&c.Actors, 0, maxWhole) }},
+	{"primitives", "N", "primitives for each actor", decidesWork, allBuiltins,
+		func(c *Config) value { return whole(&c.Primitives, 0, maxPrimitives) }},
+	{"frames", "N", "frames to record", decidesWork, nil,
+		frameCount},
+	{"warmup", "N", "frames before those, which advance the scene and are not recorded", decidesWork, nil,
+		func(c *Config) value { return whole(&c.Warmup, 0, maxWhole) }},
+	{"seed", "N", "the seed of the random numbers", decidesWork, generated,
+		func(c *Config) value { return seed(&c.Seed) }},
+	{"tick-hz", "HZ", "frames in a second of simulated time", decidesWork, nil,
+		func(c *Config) value { return number(&c.TickHz, 0.001, 1e6) }},
+
+	{"moved", "N|P%", "how many distinct actors move in a frame", decidesWork, onlyMove,
+		func(c *Config) value { return share(&c.own.moved) }},
+	{"locality", "random|clustered", "where they lie in the buffer: anywhere, or side by side", decidesWork, onlyMove,
+		func(c *Config) value { return choice(&c.own.locality, "random", "clustered") }},
+	{"motion", "host|device", "who moves the actors; only march can use the device", decidesWork, allBuiltins,
+		func(c *Config) value { return choice(&c.own.motion, "host", "device") }},
+	{"speed", "V", "units of length in a second", decidesWork, onlyMarch,
+		func(c *Config) value { return number(&c.own.speed, 0, 1e6) }},
+	{"death-rate", "R", "the share of the living that falls in a second", decidesWork, onlyMarch,
+		func(c *Config) value { return number(&c.own.deathRate, 0, 1) }},
+	{"reinforce-every", "N", "frames between the waves that replace the fallen; 0 is never", decidesWork, onlyMarch,
+		func(c *Config) value { return whole(&c.own.reinforceEvery, 0, maxWhole) }},
+
+	{"upload", "NAME", "how changes travel: auto, direct, scatter, ranges, full, per-actor or per-actor-sync", decidesWork, nil,
+		func(c *Config) value { return upload(&c.Upload) }},
+	{"in-flight", "N", "frames under way at once, 1 to 3; with 1 a frame ends when the device has finished it", decidesWork, nil,
+		func(c *Config) value { return whole(&c.InFlight, 1, 3) }},
+	{"readback", "N", "read the positions back once in N frames, without a stall; 0 is never", decidesWork, nil,
+		func(c *Config) value { return whole(&c.Readback, 0, maxWhole) }},
+	{"device", "INDEX|NAME|UUID", "the device; by default discrete, then integrated, then software", describesRun, nil,
+		func(c *Config) value { return plain(&c.Device) }},
+	{"require-gpu", "", "refuse a software device", describesRun, nil,
+		func(c *Config) value { return onOff(&c.RequireGPU) }},
+	{"verify", "", "check every frame on the device against a plain host model", decidesWork, nil,
+		func(c *Config) value { return onOff(&c.Verify) }},
+	{"validate", "", "run under the Khronos validation layer, with synchronization checks", decidesWork, nil,
+		func(c *Config) value { return onOff(&c.Validate) }},
+
+	{"csv", "FILE", "write a row for each frame; - is standard output", namesAnOutput, nil,
+		func(c *Config) value { return plain(&c.CSV) }},
+	{"json", "FILE", "write the run's summary; - is standard output", namesAnOutput, nil,
+		func(c *Config) value { return plain(&c.JSON) }},
+	{"positions", "FILE", "write id,x,y,z of the live actors, read from the device after the last frame", namesAnOutput, nil,
+		func(c *Config) value { return plain(&c.Positions) }},
+}
+
+const (
+	maxPrimitives = 1 << 16
+	allFrames     = maxWhole
+)
+
+// frameCount is not set while a replay runs to its end.
+func frameCount(c *Config) value {
+	v := whole(&c.Frames, 0, maxWhole)
+	if c.Frames == allFrames {
+		v.get = func() string { return "" }
+	}
+	return v
+}
