@@ -50,6 +50,19 @@ func (c *column[T]) put(slot uint32, value T) {
 	c.changed.Add(slot)
 }
 
+// putAll is put for a batch. Each loop is kept short, so that the processor can look ahead to many
+// cache misses at once.
+func (c *column[T]) putAll(ids []ID, values []T) {
+	into, values := c.values, values[:len(ids)]
+	for i, id := range ids {
+		into[id.slot] = values[i]
+	}
+	changed := c.changed
+	for _, id := range ids {
+		changed.Add(id.slot)
+	}
+}
+
 // update stores a value only if it differs, and brings the column into use if need be.
 func (c *column[T]) update(t *table, slot uint32, value T) {
 	if c.get(slot) == value {

@@ -100,11 +100,11 @@ func (s *Scene) Spawn(actor Actor) (ID, error) {
 
 func (a *Actor) check() error {
 	switch {
-	case !finite(a.Position):
+	case !finite(&a.Position):
 		return notFinite("position", a.Position)
-	case !finite(a.Velocity):
+	case !finite(&a.Velocity):
 		return notFinite("velocity", a.Velocity)
-	case !finite(a.Scale):
+	case !finite(&a.Scale):
 		return notFinite("scale", a.Scale)
 	case !finiteRotation(a.Rotation):
 		return notFinite("rotation", a.Rotation)
@@ -143,8 +143,9 @@ func notFinite[T mgl32.Vec3 | mgl32.Quat](field string, value T) error {
 }
 
 // finite takes one branch for all three, which matters in a batch.
-func finite(v mgl32.Vec3) bool { return zeroIfFinite(v[0])+zeroIfFinite(v[1])+zeroIfFinite(v[2]) == 0 }
+// It takes a pointer because Go copies arrays through the stack, which stalls such a loop.
+func finite(v *mgl32.Vec3) bool { return zeroIfFinite(v[0])+zeroIfFinite(v[1])+zeroIfFinite(v[2]) == 0 }
 
-func finiteRotation(q mgl32.Quat) bool { return finite(q.V) && zeroIfFinite(q.W) == 0 }
+func finiteRotation(q mgl32.Quat) bool { return finite(&q.V) && zeroIfFinite(q.W) == 0 }
 
 func zeroIfFinite(x float32) float32 { return x * 0 }

@@ -33,9 +33,7 @@ func (s *Scene) SetPositions(ids []ID, positions []mgl32.Vec3) error {
 	if err := s.checkVectors("position", ids, positions); err != nil {
 		return err
 	}
-	for i, id := range ids {
-		s.positions.put(id.slot, positions[i])
-	}
+	s.positions.putAll(ids, positions)
 	return nil
 }
 
@@ -101,7 +99,7 @@ func (s *Scene) checkVector(field string, id ID, value mgl32.Vec3) error {
 	if !s.Alive(id) {
 		return stale(id)
 	}
-	if !finite(value) {
+	if !finite(&value) {
 		return fmt.Errorf("%v: %w", id, notFinite(field, value))
 	}
 	return nil
@@ -113,7 +111,7 @@ func (s *Scene) checkVectors(field string, ids []ID, values []mgl32.Vec3) error 
 		return mismatch(field, len(ids), len(values))
 	}
 	for i, id := range ids {
-		if !s.Alive(id) || !finite(values[i]) {
+		if !s.actors.holds(id.slot, id.generation) || !finite(&values[i]) {
 			return inBatch(i, len(ids), s.checkVector(field, id, values[i]))
 		}
 	}

@@ -30,6 +30,10 @@ void th_timestamp(ThCommands *c, u32 query) {
   c->device->CmdWriteTimestamp(c->handle, PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, c->queries, query);
 }
 
+void th_copy_timestamps(ThCommands *c, u32 count, u64 buffer) {
+  c->device->CmdCopyQueryPoolResults(c->handle, c->queries, 0, count, buffer, 0, sizeof(u64), QUERY_RESULT_64_BIT | QUERY_RESULT_WAIT_BIT);
+}
+
 int th_end(ThCommands *c) { return c->device->EndCommandBuffer(c->handle); }
 
 int th_reset_fence(ThCommands *c) { return c->device->ResetFences(c->device->handle, 1, &c->fence); }
@@ -40,12 +44,6 @@ int th_submit(ThCommands *c) {
 }
 
 int th_wait(ThDevice *d, u32 count, const u64 *fences, u64 nanos) { return d->WaitForFences(d->handle, count, fences, 1, nanos); }
-
-// The fence has passed by now, so waiting is bounded: it only lets a driver publish the results.
-int th_read_timestamps(ThCommands *c, u32 count, u64 *out) {
-  return c->device->GetQueryPoolResults(c->device->handle, c->queries, 0, count, count * sizeof *out, out, sizeof *out,
-                                        QUERY_RESULT_64_BIT | QUERY_RESULT_WAIT_BIT);
-}
 
 // The whole mapping, which is always aligned to nonCoherentAtomSize.
 int th_invalidate(ThDevice *d, u64 memory) {

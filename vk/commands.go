@@ -31,13 +31,14 @@ func (s commandState) String() string {
 // in flight. The cycle is Begin, the recording calls, End, Submit and [Device.Wait]. Once warm,
 // none of them allocates. A mistake while recording is returned by End.
 type Commands struct {
-	device  *Device
-	native  *C.ThCommands
-	pool    vulkan.CommandPool
-	fence   vulkan.Fence
-	queries vulkan.QueryPool
-	state   commandState
-	err     error
+	device   *Device
+	native   *C.ThCommands
+	pool     vulkan.CommandPool
+	fence    vulkan.Fence
+	queries  vulkan.QueryPool
+	readings *Buffer // where the queries are copied to
+	state    commandState
+	err      error
 
 	descriptorPools []C.u64
 	dispatches      int
@@ -99,14 +100,8 @@ func (c *Commands) create() error {
 	}
 	c.fence = fence
 
-	if cap(c.ticks) > 0 {
-		queryInfo := vulkan.QueryPoolCreateInfo{SType: vulkan.StructureTypeQueryPoolCreateInfo, QueryType: vulkan.QueryTypeTimestamp, QueryCount: uint32(cap(c.ticks))}
-		defer queryInfo.Free()
-		var queries vulkan.QueryPool
-		if err := check("vkCreateQueryPool", vulkan.CreateQueryPool(device, &queryInfo, nil, &queries)); err != nil {
-			return err
-		}
-		c.queries = queries
+	if err := c.createQueries(); err != nil {
+		return err
 	}
 	c.native = &C.ThCommands{
 		device: c.device.native, handle: unsafe.Pointer(buffers[0]),
@@ -141,6 +136,7 @@ func (c *Commands) End() error {
 	if c.state != recording {
 		return c.misuse("end")
 	}
+	c.copyTimestamps()
 	c.state = idle
 	if c.err != nil {
 		return c.err
@@ -187,6 +183,7 @@ func (c *Commands) Close() error {
 	for _, pool := range c.descriptorPools {
 		C.th_destroy_descriptor_pool(c.device.native, pool)
 	}
+	c.readings.Close()
 	vulkan.DestroyQueryPool(device, c.queries, nil)
 	vulkan.DestroyFence(device, c.fence, nil)
 	vulkan.DestroyCommandPool(device, c.pool, nil)

@@ -12,6 +12,7 @@ enum { MAX_BINDINGS = 8, MAX_SPECIALIZATIONS = 8, SETS_IN_POOL = 64, MESSAGE_BYT
   X(CmdBindDescriptorSets, void, void *, u32, u64, u32, u32, const u64 *, u32, const u32 *) \
   X(CmdBindPipeline, void, void *, u32, u64) \
   X(CmdCopyBuffer, void, void *, u64, u64, u32, const ThBufferCopy *) \
+  X(CmdCopyQueryPoolResults, void, void *, u64, u32, u32, u64, u64, u64, u32) \
   X(CmdDispatch, void, void *, u32, u32, u32) \
   X(CmdFillBuffer, void, void *, u64, u64, u64, u32) \
   X(CmdPipelineBarrier, void, void *, u32, u32, u32, u32, const ThMemoryBarrier *, u32, const void *, u32, const void *) \
@@ -32,7 +33,6 @@ enum { MAX_BINDINGS = 8, MAX_SPECIALIZATIONS = 8, SETS_IN_POOL = 64, MESSAGE_BYT
   X(EndCommandBuffer, int, void *) \
   X(GetCalibratedTimestampsEXT, int, void *, u32, const ThCalibratedTimestampInfoEXT *, u64 *, u64 *) \
   X(GetDeviceQueue, void, void *, u32, u32, void **) \
-  X(GetQueryPoolResults, int, void *, u64, u32, u32, size_t, void *, u64, u32) \
   X(InvalidateMappedMemoryRanges, int, void *, u32, const ThMappedMemoryRange *) \
   X(QueueSubmit, int, void *, u32, const ThSubmitInfo *, u64) \
   X(ResetCommandPool, int, void *, u64, u32) \
@@ -93,11 +93,11 @@ void th_copy(ThCommands *c, u64 from, u64 to, u32 count, const ThBufferCopy *reg
 void th_zero(ThCommands *c, u64 buffer, u64 offset, u64 size);
 void th_update(ThCommands *c, u64 buffer, u64 offset, u64 size, const void *data);
 void th_timestamp(ThCommands *c, u32 query);
+void th_copy_timestamps(ThCommands *c, u32 count, u64 buffer);
 int th_end(ThCommands *c);
 int th_reset_fence(ThCommands *c);
 int th_submit(ThCommands *c);
 int th_wait(ThDevice *d, u32 count, const u64 *fences, u64 nanos);
-int th_read_timestamps(ThCommands *c, u32 count, u64 *out);
 int th_invalidate(ThDevice *d, u64 memory);
 ThClockSample th_sample_clocks(ThDevice *d);
 u64 th_monotonic_nanos(void);

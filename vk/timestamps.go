@@ -9,6 +9,8 @@ import (
 	"sync"
 	"time"
 	"unsafe"
+
+	"github.com/vulkan-go/vulkan"
 )
 
 const (
@@ -18,6 +20,22 @@ const (
 
 // A Tick is a reading of the device's clock, which may wrap.
 type Tick uint64
+
+func (c *Commands) createQueries() (err error) {
+	count := cap(c.ticks)
+	if count == 0 {
+		return nil
+	}
+	info := vulkan.QueryPoolCreateInfo{SType: vulkan.StructureTypeQueryPoolCreateInfo, QueryType: vulkan.QueryTypeTimestamp, QueryCount: uint32(count)}
+	defer info.Free()
+	var queries vulkan.QueryPool
+	if err := check("vkCreateQueryPool", vulkan.CreateQueryPool(c.device.logical(), &info, nil, &queries)); err != nil {
+		return err
+	}
+	c.queries = queries
+	c.readings, err = c.device.NewBuffer(2*count, ReadbackMemory)
+	return err
+}
 
 // Timestamp reads the device's clock once all earlier commands are done. It does nothing in
 // commands made without timestamps.
@@ -33,6 +51,15 @@ func (c *Commands) Timestamp() {
 	c.ticks = append(c.ticks, 0)
 }
 
+// copyTimestamps has the device deliver the readings. Fetching them with vkGetQueryPoolResults
+// would stall: on lavapipe that call waits for every frame in flight.
+func (c *Commands) copyTimestamps() {
+	if c.open() && len(c.ticks) > 0 {
+		C.th_copy_timestamps(c.native, C.u32(len(c.ticks)), raw(c.readings.handle))
+		c.Barrier(CopyWrite, HostAccess)
+	}
+}
+
 // Timestamps returns the readings of commands that have been waited for, valid until Begin.
 func (c *Commands) Timestamps() ([]Tick, error) {
 	if c.state != finished {
@@ -41,8 +68,12 @@ func (c *Commands) Timestamps() ([]Tick, error) {
 	if len(c.ticks) == 0 {
 		return nil, nil
 	}
-	result := C.th_read_timestamps(c.native, C.u32(len(c.ticks)), (*C.u64)(unsafe.Pointer(&c.ticks[0])))
-	return c.ticks, check("vkGetQueryPoolResults", result)
+	words, err := c.readings.Read()
+	if err != nil {
+		return nil, err
+	}
+	copy(c.ticks, unsafe.Slice((*Tick)(unsafe.Pointer(&words[0])), len(c.ticks)))
+	return c.ticks, nil
 }
 
 // Between is the time from one tick to another, right even if the clock wrapped between them.
