@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/throng/throng/primitives/internal/bitset"
+	"github.com/throng/throng/primitives/internal/pages"
 )
 
 // A column holds one value for each slot of a table, and knows which of them changed. T is a
@@ -30,6 +31,9 @@ func (c *column[T]) grow(slots int) {
 	var zero T
 	c.changed.Grow(slots)
 	for slot := len(c.values); slot < slots; slot++ {
+		if slot == cap(c.values) {
+			c.values = pages.Double(c.values)
+		}
 		c.values = append(c.values, c.blank)
 		if c.blank != zero { // the device starts from zeros
 			c.changed.Add(uint32(slot))

@@ -40,6 +40,7 @@ const (
 
 	flagBits       = 8
 	lastGeneration = 1<<(32-flagBits) - 1
+	identity       = lastGeneration<<flagBits | alive // the bits that an ID must match
 )
 
 // Actor returns the ID of the actor in a slot that has this state, or false if the slot is free.

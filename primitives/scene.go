@@ -146,6 +146,15 @@ func notFinite[T mgl32.Vec3 | mgl32.Quat](field string, value T) error {
 // It takes a pointer because Go copies arrays through the stack, which stalls such a loop.
 func finite(v *mgl32.Vec3) bool { return zeroIfFinite(v[0])+zeroIfFinite(v[1])+zeroIfFinite(v[2]) == 0 }
 
+func allFinite(values []mgl32.Vec3) bool {
+	for i := range values {
+		if !finite(&values[i]) {
+			return false
+		}
+	}
+	return true
+}
+
 func finiteRotation(q mgl32.Quat) bool { return finite(&q.V) && zeroIfFinite(q.W) == 0 }
 
 func zeroIfFinite(x float32) float32 { return x * 0 }

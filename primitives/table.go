@@ -22,9 +22,20 @@ func (t *table) slots() int { return len(t.states.values) }
 
 // holds reports whether a slot is in use by that generation.
 func (t *table) holds(slot, generation uint32) bool {
-	const identity = lastGeneration<<flagBits | alive
 	states := t.states.values
 	return int(slot) < len(states) && states[slot]&identity == State(generation)<<flagBits|alive
+}
+
+// holdsAll is holds for a batch, with no branch on what it loads.
+func (t *table) holdsAll(ids []ID) bool {
+	states, wrong := t.states.values, State(0)
+	for _, id := range ids {
+		if int(id.slot) >= len(states) {
+			return false
+		}
+		wrong |= states[id.slot] ^ (State(id.generation)<<flagBits | alive)
+	}
+	return wrong&identity == 0
 }
 
 // acquire takes the slot that was freed last, or else a new one.

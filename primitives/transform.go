@@ -110,9 +110,12 @@ func (s *Scene) checkVectors(field string, ids []ID, values []mgl32.Vec3) error 
 	if len(ids) != len(values) {
 		return mismatch(field, len(ids), len(values))
 	}
+	if s.actors.holdsAll(ids) && allFinite(values) {
+		return nil
+	}
 	for i, id := range ids {
-		if !s.actors.holds(id.slot, id.generation) || !finite(&values[i]) {
-			return inBatch(i, len(ids), s.checkVector(field, id, values[i]))
+		if err := s.checkVector(field, id, values[i]); err != nil {
+			return inBatch(i, len(ids), err)
 		}
 	}
 	return nil
