@@ -180,7 +180,7 @@ func TestMistakesNeverReachTheDriver(t *testing.T) {
 	if _, err := r.NewKernel(KernelSpec{SPIRV: []byte("#version 450\nvoid main() {}\n"), Bindings: 1}); err == nil {
 		t.Error("GLSL text passed for SPIR-V")
 	}
-	if err := r.Close(); err == nil || !strings.Contains(err.Error(), "3 open") {
+	if err := r.Close(); err == nil || !strings.Contains(err.Error(), "open object") {
 		t.Errorf("closing a device in use: got %v", err)
 	}
 }

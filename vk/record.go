@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"unsafe"
 )
 
@@ -50,10 +49,9 @@ func (c *Commands) Barrier(from, to Access) {
 
 // Copy copies regions, which must not overlap, from one buffer to another.
 func (c *Commands) Copy(from, to *Buffer, regions ...Region) {
-	if !c.open() {
-		return
-	}
-	for batch := range slices.Chunk(regions, len(c.scratch.regions)) {
+	for c.open() && len(regions) > 0 {
+		batch := regions[:min(len(regions), len(c.scratch.regions))]
+		regions = regions[len(batch):]
 		for i, r := range batch {
 			if !c.within("copy", from, r.From, r.Words) || !c.within("copy", to, r.To, r.Words) {
 				return

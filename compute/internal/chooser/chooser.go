@@ -19,7 +19,8 @@ const (
 	smallLoad   = 256  // below this, fixed costs are all there is to see
 	loadsKept   = 16   // the least recently seen is forgotten
 	samples     = 3    // a cost is the median of this many frames, which one hitch cannot move
-	hopeless    = 3    // a trial ends at a frame that costs this many times the best
+	hopeless    = 3    // a trial ends early if two frames both cost this many times the best
+	riseAtMost  = 1.02 // in a frame, the best's cost, so that a burst of noise cannot unseat it
 	margin      = 0.9  // a rival must cost under this share of the best to take over
 	trialShare  = 0.01 // of the time, the most that retrying one rival may lose
 	restAtLeast = 250  // frames between two trials of one rival
@@ -135,8 +136,11 @@ func (c *Chooser) Observe(cost time.Duration) {
 		sorted := l.costs
 		slices.Sort(sorted[:])
 		cost = sorted[samples/2]
-	} else if !onTrial || slices.Min(l.costs[:taken]) < hopeless*best {
+	} else if !onTrial || taken < 2 || slices.Min(l.costs[:taken]) < hopeless*best {
 		return
+	}
+	if !onTrial && best > 0 {
+		cost = min(cost, time.Duration(riseAtMost*float64(best))+1)
 	}
 	l.options[l.running].cost, l.options[l.running].tried = cost, l.age
 	switch {

@@ -1,0 +1,136 @@
+package compute
+
+import (
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/primitives"
+	"github.com/throng/throng/vk"
+)
+
+func TestExactCounts(t *testing.T) {
+	type counts struct{ bytes, submits, dispatches, updates int }
+	// Of 1,000 actors, 0, 5 and 500 move; the last has three primitives.
+	want := map[Upload]counts{
+		PerActor:     {5 * 256, 1, 1, 5},
+		PerActorSync: {5 * 256, 6, 1, 5},
+		Full:         {1000 * 12, 1, 0, 0},
+		Ranges:       {(6 + 1) * 12, 1, 0, 0},
+		Scatter:      {3 * 16, 1, 1, 0},
+		Direct:       {3 * 12, 1, 0, 0},
+	}
+	forEach(t, everyUpload[1:], func(t *testing.T, device *vk.Device, options Options) {
+		r := newRig(t, device, options, 1000)
+		for range 3 {
+			_, err := r.scene.AddPrimitive(r.ids[500], primitives.Primitive{})
+			must(t, err)
+		}
+		r.step()
+		must(t, r.scene.SetPositions([]primitives.ID{r.ids[0], r.ids[5], r.ids[500]}, make([]mgl32.Vec3, 3)))
+		r.step()
+		got := counts{r.counts("upload_bytes")[1], r.counts("submits")[1], r.counts("dispatches")[1], r.counts("uniform_updates")[1]}
+		if got != want[options.Upload] {
+			t.Errorf("got %+v, want %+v", got, want[options.Upload])
+		}
+		r.expectCounts("primitives", 3, 3)
+		if used := r.cells("upload")[1]; used != options.Upload.String() {
+			t.Errorf("the row says %s", used)
+		}
+	})
+}
+
+func TestDeviceMotionSendsOnlyChangedVelocities(t *testing.T) {
+	r := newRig(t, openDevice(t), Options{Upload: Scatter}, 100)
+	for _, id := range r.ids {
+		must(t, r.scene.GiveToDevice(id, east))
+	}
+	r.step()
+	r.step()
+	velocities := slices.Repeat([]mgl32.Vec3{east}, 100)
+	velocities[7] = mgl32.Vec3{}
+	must(t, r.scene.SetVelocities(r.ids, velocities))
+	r.step()
+	r.expect(r.ids[7], mgl32.Vec3{7 + 2})
+	r.expect(r.ids[8], mgl32.Vec3{8 + 3})
+	r.expectCounts("upload_bytes", 100*(16+8), 0, 16)
+	r.expectCounts("moved", 100, 100, 99)
+}
+
+func TestReadbackCountsOnTheFrameThatAsked(t *testing.T) {
+	forEach(t, []Upload{Scatter}, func(t *testing.T, device *vk.Device, options Options) {
+		r := newRig(t, device, options, 10)
+		var later Snapshot
+		r.step()
+		must(t, r.ReadLater(&later))
+		for steps := range 4 {
+			r.step()
+			if want := options.InFlight == 1 || steps >= options.InFlight; later.Ready() != want {
+				t.Errorf("%d steps after the one that asked, Ready is %t", steps, later.Ready())
+			}
+		}
+		r.read()
+		r.step()
+		r.expectCounts("readback_bytes", 0, 160, 0, 0, 0, 160)
+		r.expectCounts("submits", 1, 1, 1, 1, 1, 2)
+		r.expectCounts("waits", [][]int{1: {1, 1, 1, 1, 1, 2}, 2: {0, 0, 1, 1, 1, 1}, 3: {0, 0, 0, 1, 1, 1}}[options.InFlight]...)
+
+		for frame, cell := range r.cells("gpu_readback_ms") {
+			if want := frame == 1 && device.Info().Timestamps; want != (cell != "") {
+				t.Errorf("frame %d has gpu_readback_ms %q", frame, cell)
+			}
+		}
+		for frame, cell := range r.cells("gpu_busy_ms") {
+			if _, err := strconv.ParseFloat(cell, 64); (err == nil) != device.Info().Timestamps {
+				t.Errorf("frame %d has gpu_busy_ms %q", frame, cell)
+			}
+		}
+	})
+}
+
+func TestASteadyFrameIsLean(t *testing.T) {
+	forEach(t, fastUploads, func(t *testing.T, device *vk.Device, options Options) {
+		r := newRig(t, device, options, 2000)
+		must(t, r.scene.GiveToDevice(r.ids[1999], east))
+		var snapshots [4]Snapshot
+		positions, frame := make([]mgl32.Vec3, 100), 0
+		ctx := t.Context()
+		frames := func() {
+			for range 60 {
+				frame++
+				last := len(r.ids) - 2
+				must(t, r.scene.Despawn(r.ids[last]))
+				r.ids[last] = r.spawn(primitives.Actor{})
+				must(t, r.scene.SetPositions(r.ids[frame:][:100], positions))
+				must(t, r.scene.SetVelocity(r.ids[1999], mgl32.Vec3{float32(frame)}))
+				must(t, r.ReadLater(&snapshots[frame%4]))
+				must(t, r.Step(ctx, dt))
+			}
+		}
+		// One run of many frames, because AllocsPerRun rounds its mean down.
+		if allocations := testing.AllocsPerRun(1, frames); allocations != 0 {
+			t.Errorf("60 frames made %v allocations", allocations)
+		}
+		if submits, waits := r.counts("submits"), r.counts("waits"); slices.Min(submits) != 1 || slices.Max(submits) != 1 || slices.Max(waits) != 1 {
+			t.Errorf("submits: %v\nwaits: %v", submits, waits)
+		}
+	})
+}
+
+func TestAutoTriesEveryCandidate(t *testing.T) {
+	device := openDevice(t)
+	r := newRig(t, device, Options{}, 100)
+	for range 30 {
+		must(t, r.scene.SetPosition(r.ids[0], east))
+		r.step()
+	}
+	want := []string{"direct", "full", "ranges", "scatter"}
+	if !device.Info().SharedMemory {
+		want = want[1:]
+	}
+	if got := slices.Compact(slices.Sorted(slices.Values(r.cells("upload")))); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

@@ -1,0 +1,86 @@
+package chooser
+
+import (
+	"math/rand/v2"
+	"testing"
+	"time"
+)
+
+type costs [MaxOptions]time.Duration
+
+// A bench runs a chooser on made-up costs with 10% noise, a hitch in every fiftieth frame, and a
+// dear first frame after each switch.
+type bench struct {
+	*Chooser
+	random *rand.Rand
+	last   int
+}
+
+func newBench() *bench { return &bench{Chooser: New(2), random: rand.New(rand.NewPCG(3, 4))} }
+
+// run returns how often each option was used, and the cost before noise.
+func (b *bench) run(frames int, load Load, c costs, n int) (used [MaxOptions]int, total time.Duration) {
+	for range frames {
+		option := b.Choose(load, n)
+		cost := float64(c[option]) * (0.9 + 0.2*b.random.Float64())
+		if option != b.last || b.random.IntN(50) == 0 {
+			cost *= 10
+		}
+		b.Observe(time.Duration(cost))
+		b.last = option
+		used[option]++
+		total += c[option]
+	}
+	return used, total
+}
+
+var few, many = Load{3000, 3e6}, Load{3e6, 3e6}
+
+func TestFindsTheCheapestWithinTheWarmup(t *testing.T) {
+	for best := range MaxOptions {
+		b, c := newBench(), costs{5000, 2000, 1500, 90000}
+		c[best] = 1000
+		b.run(30, few, c, MaxOptions)
+		if used, _ := b.run(200, few, c, MaxOptions); used[best] != 200 {
+			t.Errorf("with %d the cheapest, used %v", best, used)
+		}
+	}
+}
+
+func TestRetrialsCostLittle(t *testing.T) {
+	const frames = 100_000
+	if _, total := newBench().run(frames, few, costs{200_000, 1000, 1300, 8000}, MaxOptions); total > frames*1040 {
+		t.Errorf("a frame cost %v on average, and the best costs 1µs", total/frames)
+	}
+}
+
+func TestRemembersEachLoad(t *testing.T) {
+	b, sparse, dense := newBench(), costs{9000, 3000, 1000, 2000}, costs{9000, 30000, 90000, 20000}
+	b.run(30, few, sparse, MaxOptions)
+	b.run(30, many, dense, MaxOptions)
+	for range 20 {
+		first, _ := b.run(2, Load{3300, 3e6}, sparse, MaxOptions)
+		second, _ := b.run(2, many, dense, MaxOptions)
+		if first[2] != 2 || second[0] != 2 {
+			t.Fatalf("used %v and %v", first, second)
+		}
+	}
+}
+
+func TestFollowsCostsThatChangeUnderOneLoad(t *testing.T) {
+	b := newBench()
+	b.run(100, few, costs{5000, 1500, 1000, 4000}, MaxOptions)
+	changed := costs{5000, 500, 1000, 4000}
+	b.run(400, few, changed, MaxOptions)
+	if used, _ := b.run(100, few, changed, MaxOptions); used[1] < 90 {
+		t.Errorf("used %v", used)
+	}
+}
+
+func TestDropsAnOptionThatIsGone(t *testing.T) {
+	b, c := newBench(), costs{5000, 2000, 3000, 1000}
+	b.run(30, few, c, 4)
+	if used, _ := b.run(100, few, c, 3); used[3] != 0 || b.Best(3) != 1 {
+		t.Errorf("used %v, and the best is %d", used, b.Best(3))
+	}
+}

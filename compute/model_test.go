@@ -1,0 +1,187 @@
+package compute
+
+import (
+	"maps"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/throng/throng/primitives"
+	"github.com/throng/throng/vk"
+)
+
+// A model does at random to a plain list of actors what it does to a rig's scene.
+type model struct {
+	*rig
+	random *rand.Rand
+	actors []*modelActor
+}
+
+type modelActor struct {
+	primitives.Actor
+	id    primitives.ID
+	parts []modelPart
+}
+
+type modelPart struct {
+	id   primitives.PrimitiveID
+	mesh uint32
+}
+
+func (m *model) vector() mgl32.Vec3 {
+	return mgl32.Vec3{float32(m.random.NormFloat64()), float32(m.random.NormFloat64()), float32(m.random.NormFloat64())}.Mul(100)
+}
+
+func (m *model) spawnOne() {
+	a := &modelActor{Actor: primitives.Actor{Position: m.vector(), Rotation: mgl32.QuatIdent(), Scale: mgl32.Vec3{1, 1, 1}}}
+	if m.random.IntN(3) == 0 {
+		a.Owner, a.Velocity = primitives.Device, m.vector()
+	}
+	a.id = m.spawn(a.Actor)
+	m.actors = append(m.actors, a)
+}
+
+func (m *model) change() {
+	if len(m.actors) == 0 || m.random.IntN(8) == 0 {
+		m.spawnOne()
+		return
+	}
+	at := m.random.IntN(len(m.actors))
+	a, v := m.actors[at], m.vector()
+	switch m.random.IntN(10) {
+	case 0:
+		must(m.t, m.scene.Despawn(a.id))
+		m.actors = slices.Delete(m.actors, at, at+1)
+	case 1:
+		a.Owner, a.Velocity = primitives.Device, v
+		must(m.t, m.scene.GiveToDevice(a.id, v))
+	case 2:
+		a.Owner, a.Velocity, a.Position = primitives.Host, mgl32.Vec3{}, v
+		must(m.t, m.scene.TakeFromDevice(a.id, v))
+	case 3:
+		if a.Owner == primitives.Device {
+			a.Velocity = v.Mul(float32(m.random.IntN(2))).Add(mgl32.Vec3{}) // at times a halt, without -0
+			must(m.t, m.scene.SetVelocity(a.id, a.Velocity))
+		}
+	case 4:
+		a.Rotation, a.Scale = mgl32.QuatRotate(v[0], v.Normalize()), v
+		must(m.t, m.scene.SetRotation(a.id, a.Rotation))
+		must(m.t, m.scene.SetScale(a.id, a.Scale))
+	case 5:
+		mesh := m.random.Uint32()
+		id, err := m.scene.AddPrimitive(a.id, primitives.Primitive{Mesh: mesh})
+		must(m.t, err)
+		a.parts = append(a.parts, modelPart{id, mesh})
+	case 6:
+		if len(a.parts) > 0 {
+			must(m.t, m.scene.RemovePrimitive(a.parts[0].id))
+			a.parts = a.parts[1:]
+		}
+	case 7:
+		var ids []primitives.ID
+		var positions []mgl32.Vec3
+		for _, a := range m.actors[at:min(at+m.random.IntN(20), len(m.actors))] {
+			a.Position = m.vector()
+			ids, positions = append(ids, a.id), append(positions, a.Position)
+		}
+		must(m.t, m.scene.SetPositions(ids, positions))
+	default:
+		a.Position = v
+		must(m.t, m.scene.SetPosition(a.id, v))
+	}
+}
+
+// advance runs the model's frame and returns where everyone is.
+func (m *model) advance() map[primitives.ID]mgl32.Vec3 {
+	positions := map[primitives.ID]mgl32.Vec3{}
+	for _, a := range m.actors {
+		for axis := range a.Position {
+			a.Position[axis] += float32(a.Velocity[axis] * dt)
+		}
+		positions[a.id] = a.Position
+	}
+	return positions
+}
+
+func (m *model) expectColumns(columns [][]uint32) {
+	expect := func(column int, slot uint32, want ...float32) {
+		for i, v := range want {
+			if got := math.Float32frombits(columns[column][int(slot)*len(want)+i]); got != v {
+				m.t.Fatalf("column %d, slot %d, word %d: got %v, want %v", column, slot, i, got, v)
+			}
+		}
+	}
+	parts := 0
+	for _, a := range m.actors {
+		slot, q := a.id.Slot(), a.Rotation
+		expect(primitives.PositionColumn, slot, a.Position[:]...)
+		expect(primitives.VelocityColumn, slot, a.Velocity[:]...)
+		expect(primitives.RotationColumn, slot, q.X(), q.Y(), q.Z(), q.W)
+		expect(primitives.ScaleColumn, slot, a.Scale[:]...)
+		for _, part := range a.parts {
+			if got := columns[primitives.PrimitiveColumn][2*part.id.Slot():][:2]; !slices.Equal(got, []uint32{slot, part.mesh}) {
+				m.t.Fatalf("%v: got %v, want actor %d and mesh %d", part.id, got, slot, part.mesh)
+			}
+			parts++
+		}
+	}
+	for _, state := range columns[primitives.PrimitiveStateColumn] {
+		parts -= int(state & 1)
+	}
+	if parts != 0 {
+		m.t.Fatalf("the device is %d live primitives short", parts)
+	}
+}
+
+// play reads every frame back without a stall, so that frames really do overlap, and growth
+// happens under them.
+func (m *model) play() {
+	const frames = 40
+	snapshots, want := make([]Snapshot, frames), make([]map[primitives.ID]mgl32.Vec3, frames)
+	for frame := range frames {
+		for range m.random.IntN(4) * 10 {
+			m.change()
+		}
+		if frame == 12 || frame == 13 || frame == 30 {
+			for range 700 {
+				m.spawnOne()
+			}
+		}
+		must(m.t, m.ReadLater(&snapshots[frame]))
+		m.step()
+		want[frame] = m.advance()
+	}
+	must(m.t, m.Flush(m.t.Context()))
+	for frame := range snapshots {
+		s := &snapshots[frame]
+		if got := maps.Collect(s.All()); !s.Ready() || s.Frames() != frame+1 || !maps.Equal(got, want[frame]) {
+			m.t.Fatalf("frame %d (ready: %t, after %d frames):\n%s", frame, s.Ready(), s.Frames(), cmp.Diff(want[frame], got))
+		}
+	}
+}
+
+func TestRandomSequencesMatchAModel(t *testing.T) {
+	reference := map[int][][]uint32{} // by seed
+	forEach(t, everyUpload, func(t *testing.T, device *vk.Device, options Options) {
+		seeds := []int{0, options.InFlight, 3 + options.InFlight}
+		if options.Upload == PerActorSync {
+			seeds = seeds[1:2] // it is slow
+		}
+		for _, seed := range seeds {
+			m := &model{rig: newRig(t, device, options, 0), random: rand.New(rand.NewPCG(uint64(seed), 0))}
+			m.play()
+			columns := m.columns()
+			m.expectColumns(columns)
+			if reference[seed] == nil {
+				reference[seed] = columns
+			}
+			if !slices.EqualFunc(columns, reference[seed], slices.Equal) {
+				t.Errorf("seed %d: the device's bytes differ from the first strategy's", seed)
+			}
+		}
+	})
+}

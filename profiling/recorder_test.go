@@ -1,0 +1,234 @@
+package profiling
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// A rig is a recorder whose clock moves only when told to.
+type rig struct {
+	*Recorder
+	now time.Duration
+	csv bytes.Buffer
+}
+
+func newRig(warmup int) *rig {
+	r := new(rig)
+	r.Recorder = NewRecorder(Options{CSV: &r.csv, Warmup: warmup})
+	r.clock = func() time.Duration { return r.now }
+	return r
+}
+
+func (r *rig) spend(phase Phase, took time.Duration) {
+	r.Enter(phase)
+	r.now += took
+}
+
+func (r *rig) column(t *testing.T, name string) (cells []string) {
+	t.Helper()
+	must(t, r.Close())
+	rows, err := csv.NewReader(bytes.NewReader(r.csv.Bytes())).ReadAll()
+	must(t, err)
+	for _, row := range rows[1:] {
+		cells = append(cells, row[slices.Index(rows[0], name)])
+	}
+	return cells
+}
+
+func TestEveryColumn(t *testing.T) {
+	r := newRig(0)
+	hits, err := r.Counter(`hits, "red"`)
+	must(t, err)
+	paths, err := r.Scope("paths")
+	must(t, err)
+	motion, err := r.Pass("motion")
+	must(t, err)
+	_, err = r.Pass("idle")
+	must(t, err)
+	r.now += time.Hour // set-up
+	hits.Add(99)
+	r.Begin()
+
+	paths.Begin()
+	for i, phase := range []Phase{Sim, Set, Pack, Record, Submit, Wait, Readback, Other} {
+		r.spend(phase, time.Millisecond<<i+1)
+		paths.End()
+	}
+	hits.Add(2)
+	hits.Add(3)
+	must(t, r.EndFrame(Work{1, 2, 3, "scatter", 4, 5, 6, 7, 8, 9}))
+	must(t, r.Resolve(0, DeviceTimes{Busy: 1500, Latency: Unmeasured, Wake: 0, Passes: []PassTime{{motion, 700}, {motion, 1}}}))
+	must(t, r.Close())
+
+	want := "frame,actors,primitives,moved,upload,frame_ms,sim_ms,set_ms,pack_ms,record_ms,submit_ms,wait_ms,readback_ms,other_ms," +
+		"update_ms,sync_ms,gpu_busy_ms,gpu_motion_ms,gpu_idle_ms,gpu_latency_ms,wake_ms," +
+		`upload_bytes,readback_bytes,submits,waits,dispatches,uniform_updates,"hits, ""red""",paths_ms` + "\n" +
+		"0,1,2,3,scatter,255.000008,1.000001,2.000001,4.000001,8.000001,16.000001,32.000001,64.000001,128.000001," +
+		"254.000007,112.000003,0.001500,0.000701,,,0.000000," +
+		"4,5,6,7,8,9,5,1.000001\n"
+	if diff := cmp.Diff(want, r.csv.String()); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestDeviceTimesJoinTheFrameThatAsked(t *testing.T) {
+	for _, lag := range []int{0, 1, 3} {
+		r := newRig(2)
+		for frame := range 6 {
+			if asked := frame - lag; asked >= 0 {
+				must(t, r.Resolve(asked, DeviceTimes{Busy: time.Duration(asked) * time.Millisecond}))
+			}
+			must(t, r.EndFrame(Work{Submits: 1}))
+		}
+		want := []string{"2.000000", "3.000000", "4.000000", "5.000000"}
+		clear(want[4-lag:]) // never resolved
+		if got := r.column(t, "gpu_busy_ms"); !slices.Equal(got, want) || r.column(t, "frame")[0] != "2" {
+			t.Errorf("lag %d: got %q, want %q", lag, got, want)
+		}
+		if got := r.Metrics().Of("gpu_busy_ms"); got.Count != 4-lag || got.Max != float64(5-lag) {
+			t.Errorf("lag %d: got %+v", lag, got)
+		}
+	}
+}
+
+func TestAnOpenScopeIsSplitBetweenFrames(t *testing.T) {
+	r := newRig(0)
+	scope, err := r.Scope("load_ms")
+	must(t, err)
+	scope.Begin()
+	scope.Begin()
+	r.now += time.Millisecond
+	scope.End()
+	must(t, r.EndFrame(Work{}))
+	r.now += 2 * time.Millisecond
+	scope.End()
+	r.now += time.Millisecond
+	must(t, r.EndFrame(Work{}))
+	must(t, r.EndFrame(Work{}))
+	if got := r.column(t, "load_ms"); !slices.Equal(got, []string{"1.000000", "2.000000", "0.000000"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestBadColumnsAreRefused(t *testing.T) {
+	r := newRig(0)
+	for name, cause := range map[string]string{"": "letter", "=1+1": "letter", "a\nb": "printable", "Moved": "already", "path_ms": "Scope"} {
+		if _, err := r.Counter(name); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%q: got %v, want %q", name, err, cause)
+		}
+	}
+	if _, err := r.Pass("busy"); err == nil {
+		t.Error("a pass took the column gpu_busy_ms")
+	}
+	must(t, r.EndFrame(Work{}))
+	if _, err := r.Scope("late"); err == nil || !strings.Contains(err.Error(), "too late") {
+		t.Errorf("got %v", err)
+	}
+}
+
+type lineCounter struct{ lines, torn int }
+
+func (c *lineCounter) Write(p []byte) (int, error) {
+	c.lines += bytes.Count(p, []byte("\n"))
+	if !bytes.HasSuffix(p, []byte("\n")) {
+		c.torn++
+	}
+	return len(p), nil
+}
+
+func TestRowsStreamWithoutAllocating(t *testing.T) {
+	const frames = 15_000 // past the values that are kept exactly
+	var out lineCounter
+	r := NewRecorder(Options{CSV: &out})
+	allocations := testing.AllocsPerRun(1, func() {
+		for range frames {
+			r.Enter(Sim)
+			_ = r.EndFrame(Work{Upload: "full", Submits: 1}) // never resolved, and still bounded
+		}
+	})
+	if allocations != 0 || out.lines < 2*frames-500 || out.torn != 0 {
+		t.Errorf("%v allocations; before Close, %+v", allocations, out)
+	}
+	must(t, r.Close())
+	if out.lines != 2*frames+1 {
+		t.Errorf("got %d lines", out.lines)
+	}
+}
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, io.ErrShortWrite }
+
+func TestAFailedWriteIsAnError(t *testing.T) {
+	r := NewRecorder(Options{CSV: fullDisk{}})
+	var err error
+	for frame := 0; frame < 1000 && err == nil; frame++ {
+		err = r.EndFrame(Work{})
+	}
+	if !errors.Is(err, io.ErrShortWrite) || !errors.Is(r.Close(), io.ErrShortWrite) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestSummaryJSON(t *testing.T) {
+	r := newRig(0)
+	for frame := 100; frame > 0; frame-- {
+		r.spend(Sim, time.Duration(frame)*time.Millisecond)
+		must(t, r.EndFrame(Work{}))
+	}
+	var text bytes.Buffer
+	must(t, Summary{Complete: true, Metrics: r.Metrics()}.WriteJSON(&text))
+	var got struct {
+		Version  int
+		Complete bool
+		Metrics  map[string]Metric
+	}
+	must(t, json.Unmarshal(text.Bytes(), &got))
+	if want := (Metric{Count: 100, Mean: 50.5, P50: 50, P95: 95, P99: 99, Max: 100}); got.Metrics["frame_ms"] != want || got.Version != 1 || !got.Complete {
+		t.Errorf("got %+v", got)
+	}
+	if _, there := got.Metrics["gpu_busy_ms"]; there {
+		t.Error("a column that was never measured has a metric")
+	}
+}
+
+func TestTheTextNamesTheBound(t *testing.T) {
+	for _, c := range []struct {
+		host, submit, wait, busy time.Duration
+		want                     string
+	}{
+		{5, 1, 0, 3, "Bound by the host"},
+		{2, 1, 6, 7, "Bound by the device:"},
+		{2, 1, 4, 1, "Bound by sync"},
+		{2, 1, 4, Unmeasured, "only timestamps could tell"},
+		{9, 1, 4, Unmeasured, "Bound by the host"},
+	} {
+		r := newRig(0)
+		r.spend(Set, c.host*time.Millisecond)
+		r.spend(Submit, c.submit*time.Millisecond)
+		r.spend(Wait, c.wait*time.Millisecond)
+		must(t, r.Resolve(0, DeviceTimes{Busy: c.busy * time.Millisecond}))
+		must(t, r.EndFrame(Work{Submits: 1}))
+		var text strings.Builder
+		must(t, Summary{Complete: true, Metrics: r.Metrics()}.WriteText(&text))
+		if !strings.Contains(text.String(), c.want) {
+			t.Errorf("%+v: got\n%s", c, &text)
+		}
+	}
+}
