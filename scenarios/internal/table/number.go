@@ -23,10 +23,14 @@ const (
 func (m Mark) other() Mark  { return Point + Comma - m }
 func (m Mark) text() string { return [...]string{Point: ".", Comma: ","}[m] }
 
+// gaps group thousands in some countries. A plain space is not one: it may separate cells.
+const gaps = "\u00a0\u202f'’"
+
 var (
 	errNotNumber = errors.New("is not a number")
 	errNotFinite = errors.New("is not finite")
 
+	gapped  = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}([` + gaps + `]\d{3})+([.,]\d*)?$`)
 	grouped = [...]*regexp.Regexp{
 		Point: regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$`),
 		Comma: regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?$`),
@@ -46,6 +50,9 @@ type numbers struct {
 
 func (n *numbers) parse(cell string, line int) (float64, error) {
 	text := strings.Replace(cell, "−", "-", 1)
+	if strings.ContainsAny(text, gaps) && gapped.MatchString(text) {
+		text = strings.Join(strings.FieldsFunc(text, func(c rune) bool { return strings.ContainsRune(gaps, c) }), "")
+	}
 	mark := markOf(text)
 	if mark != AnyMark {
 		if n.given != AnyMark {

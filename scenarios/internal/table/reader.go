@@ -12,7 +12,8 @@ import (
 	"github.com/throng/throng/scenarios/internal/textfile"
 )
 
-// The header and the first row must lie within this much of the file, not counting blank lines.
+// The header and the first row must lie within this much of the file, where comments count
+// only as bytes.
 const (
 	headLines = 1000
 	headBytes = 1 << 20
@@ -50,7 +51,7 @@ func NewReader(name string, source io.Reader, options Options) (*Reader, error) 
 	}
 	r := &Reader{file: file, numbers: numbers{given: options.Decimal}}
 	var head []textfile.Line
-	for size := 0; len(head) < headLines && size < headBytes; {
+	for lines, size := 0, 0; lines < headLines && size < headBytes; {
 		line, err := file.Next()
 		if errors.Is(err, io.EOF) {
 			break
@@ -59,6 +60,9 @@ func NewReader(name string, source io.Reader, options Options) (*Reader, error) 
 		}
 		if !isBlank(line.Text) || strings.Contains(line.Text, `"`) { // it may close a quote
 			head, size = append(head, line), size+len(line.Text)
+			if !isComment(line.Text) {
+				lines++
+			}
 		}
 	}
 	if len(head) == 0 {
@@ -105,7 +109,7 @@ func (r *Reader) readLine(line textfile.Line) (_ Row, isRow bool, _ error) {
 	if isBlank(line.Text) {
 		return Row{}, false, nil
 	}
-	if comment, isComment := cutComment(line.Text); isComment {
+	if comment, ok := cutComment(line.Text); ok {
 		return Row{}, false, r.checkComment(line.Text, comment)
 	}
 	if err := r.split(line.Text); err != nil {
@@ -204,7 +208,7 @@ func (l layout) checkWidth(cells []string) error {
 		return nil
 	}
 	if len(cells) > width {
-		if _, isComment := cutComment(cells[width]); isComment || strings.Join(cells[width:], "") == "" {
+		if isComment(cells[width]) || strings.Join(cells[width:], "") == "" {
 			return nil
 		}
 	}

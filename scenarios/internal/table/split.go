@@ -72,8 +72,13 @@ func isBlank(line string) bool { return strings.TrimLeft(line, " \t,;|\"\x1a\u00
 
 var spreadsheetErrors = []string{"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NAME?", "#NULL!"}
 
+func isComment(line string) bool {
+	_, ok := cutComment(line)
+	return ok
+}
+
 // cutComment returns the text after a comment's marker.
-func cutComment(line string) (text string, isComment bool) {
+func cutComment(line string) (text string, ok bool) {
 	line = strings.TrimLeft(line, " \t")
 	if strings.HasPrefix(line, `"# `) { // as a spreadsheet saves one with a separator in it
 		return strings.ReplaceAll(line[2:], `"`, ""), true

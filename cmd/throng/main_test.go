@@ -1,0 +1,70 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/throng/throng/scenarios"
+	"github.com/throng/throng/vk"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"throng": main}) }
+
+func TestScripts(t *testing.T) {
+	devices, err := vk.Devices()
+	if err != nil {
+		t.Fatal(err)
+	}
+	software := slices.IndexFunc(devices, func(d vk.Info) bool { return d.Type == vk.Software })
+	testscript.Run(t, testscript.Params{
+		Dir:  "testdata",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Condition: func(name string) (bool, error) {
+			if name != "software" {
+				return false, fmt.Errorf("unknown condition %q", name)
+			}
+			return software >= 0, nil
+		},
+		Setup: func(env *testscript.Env) error {
+			for _, variable := range os.Environ() {
+				if strings.HasPrefix(variable, "VK_") || strings.HasPrefix(variable, "LD_LIBRARY_PATH=") {
+					env.Vars = append(env.Vars, variable)
+				}
+			}
+			env.Setenv("HOME", env.WorkDir) // for the driver's shader cache
+			env.Setenv("SOFTWARE", strconv.Itoa(software))
+			return nil
+		},
+	})
+}
+
+// exits runs a command and checks its exit code, which comes first.
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	code := 0
+	if failure := new(exec.ExitError); errors.As(ts.Exec(args[1], args[2:]...), &failure) {
+		code = failure.ExitCode()
+	}
+	if strconv.Itoa(code) != args[0] {
+		ts.Fatalf("exit code %d, want %s", code, args[0])
+	}
+}
+
+func TestExitCodes(t *testing.T) {
+	for cause, want := range map[error]int{
+		scenarios.ErrMismatch: 1, vk.ErrValidation: 1, vk.ErrUnsupported: 2, os.ErrNotExist: 2,
+		vk.ErrDeviceLost: 4, vk.ErrOutOfMemory: 4, vk.ErrTimeout: 4, vk.ErrDriver: 4, context.Canceled: 130,
+	} {
+		if got := exitCode(fmt.Errorf("frame 3: %w", cause)); got != want {
+			t.Errorf("%v: got %d, want %d", cause, got, want)
+		}
+	}
+}

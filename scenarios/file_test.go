@@ -1,0 +1,69 @@
+package scenarios
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestATemplateHoldsTheDefaults(t *testing.T) {
+	for _, name := range Builtins() {
+		text, err := Template(name)
+		must(t, err)
+		got, err := Load(writeFile(t, "s.yaml", text))
+		must(t, err)
+		want, err := Load(name)
+		must(t, err)
+		if want.source = got.source; got != want {
+			t.Errorf("%s: got %+v, want %+v", name, got, want)
+		}
+		for _, s := range want.settings() {
+			if !strings.Contains(text, s.key()+": ") {
+				t.Errorf("%s: the template lacks %s", name, s.key())
+			}
+		}
+	}
+}
+
+func TestScenarioFileSpellings(t *testing.T) {
+	path := writeFile(t, "s.yaml", "\ufeff---\r\nin-flight: 3 # either spelling\r\nrequire_gpu: Yes\r\nframes: 1e3\r\nwarmup: 1_0\r\n"+
+		"columns: [frame, id, x, _, y]\r\nfile: data/t.csv\r\nuntil: 12:30:00\r\nscenario: \"replay\"\r\nversion: 1\r\n\r\n")
+	c, err := Load(path)
+	must(t, err)
+	want := builtinOptions{columns: "frame,id,x,_,y", file: filepath.Join(filepath.Dir(path), "data", "t.csv"), until: "12:30:00"}
+	if c.InFlight != 3 || !c.RequireGPU || c.Frames != 1000 || c.Warmup != 10 || c.own != want {
+		t.Errorf("got %+v", c)
+	}
+}
+
+func TestScenarioFileFaults(t *testing.T) {
+	const start = "version: 1\nscenario: move\n"
+	for text, want := range map[string]string{
+		start + "\nactros: 5":                 `s.yaml:4: "actros": unknown key; did you mean "actors"?`,
+		start + "num_frames: 5":               `did you mean "frames"?`,
+		start + "inflight: {a: 1}":            `did you mean "in_flight"?`,
+		start + "Seed: 5":                     `did you mean "seed"?`,
+		start + "sed: 1\nlocallity: random":   `s.yaml:4: "locallity"`,
+		"version: 1\nsenario: move":           `s.yaml:2: "senario": unknown key; did you mean "scenario"?`,
+		"scenario: move":                      `"version" is missing`,
+		"version: 2\nscenario: move":          `s.yaml:1: "version": this throng reads version 1, not "2"`,
+		"version: 1\nscenario: dance":         `s.yaml:2: "scenario": "dance" is not a built-in`,
+		start + "speed: 3":                    `s.yaml:3: "speed": this is a setting of march, not of move`,
+		start + "actors: 1.5":                 `s.yaml:3: "actors": "1.5" is not a whole number`,
+		start + "actors: .inf":                "not a whole number",
+		start + "actors:":                     `s.yaml:3: "actors": the value is missing`,
+		start + "moved: 101%":                 "from 0 to 100",
+		start + "upload: teleport":            "choose one of auto,",
+		start + "in_flight: 1\nin-flight: 2":  `s.yaml:4: "in-flight": the key is set on line 3 too`,
+		start + "seed: &a 1\nframes: *a":      "must be plain",
+		start + "---\nactors: 5":              "s.yaml:4: a second YAML document",
+		start + "actors: [1":                  "s.yaml:3: this is not valid YAML",
+		"frame,id,x,y\n0,1,2,3":               "s.yaml:1: expected lines of the form",
+		start + strings.Repeat("[", 1000):     "nest deeper",
+		start + strings.Repeat("#\n", 40_000): "longer than the limit",
+	} {
+		if _, err := Load(writeFile(t, "s.yaml", text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.60q: got %v, want %q", text, err, want)
+		}
+	}
+}

@@ -1,0 +1,91 @@
+package table
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/scenarios/internal/textfile"
+)
+
+// A header is a line that names columns, though perhaps not all that are needed.
+type header struct {
+	index     int // among the file's first lines
+	columns   Columns
+	between   separator
+	inComment bool
+}
+
+func (h *header) whole() bool { return h != nil && len(h.columns.lacking()) == 0 }
+
+func readHeader(text string) (best header, found bool) {
+	comment, inComment := cutComment(text)
+	if inComment {
+		text = comment
+		if label, rest, ok := strings.Cut(text, ": "); ok && !strings.ContainsAny(label, ",;\t") {
+			text = rest // as in "# columns: frame id x y"
+		}
+	}
+	fewest := 3 // a line with one usual name is a title
+	for _, between := range separators {
+		columns := findColumns(between.names(text))
+		if lacking := len(columns.lacking()); lacking < fewest {
+			best, found, fewest = header{columns: columns, between: between, inComment: inComment}, true, lacking
+		}
+	}
+	return best, found
+}
+
+// findHeader searches the lines above the data. It prefers more of the needed names, then a line
+// that is no comment, then the later one.
+func findHeader(lines []textfile.Line) (best *header) {
+	flaws := func(h *header) int {
+		if h.inComment {
+			return 2*len(h.columns.lacking()) + 1
+		}
+		return 2 * len(h.columns.lacking())
+	}
+	for i, line := range lines {
+		if !isComment(line.Text) && (isAllData(line.Text) || best.whole() && looksLikeData(line.Text)) {
+			break
+		}
+		if h, ok := readHeader(line.Text); ok && (best == nil || flaws(&h) <= flaws(best)) {
+			h.index, best = i, &h
+		}
+	}
+	return best
+}
+
+// looksLikeData wants a time and two coordinates, in any columns.
+func looksLikeData(text string) bool {
+	return slices.ContainsFunc(separators, func(between separator) bool { return countNumeric(between.cells(text)...) >= 3 })
+}
+
+// firstData is the line to blame for a file that cannot be read.
+func firstData(lines []textfile.Line) textfile.Line {
+	at := slices.IndexFunc(lines, func(line textfile.Line) bool { return !isComment(line.Text) && looksLikeData(line.Text) })
+	return lines[max(at, 0)]
+}
+
+// isAllData tells a row from a title with numbers in it: a row has at most its id in words.
+func isAllData(text string) bool {
+	return slices.ContainsFunc(separators, func(between separator) bool {
+		cells := slices.DeleteFunc(between.cells(text), func(cell string) bool { return cell == "" })
+		return len(cells) >= 4 && countNumeric(cells...) >= len(cells)-1
+	})
+}
+
+const columnsAdvice = "name the columns in order with --columns, such as --columns frame,id,x,y (_ skips one)"
+
+func (r *Reader) checkHeader(lines []textfile.Line, h *header) error {
+	if h == nil || h.inComment && len(h.columns.lacking()) > 1 {
+		return r.file.Errorf(firstData(lines).Number, "no header above the data names the frame, id, x and y: %s", columnsAdvice)
+	}
+	number := lines[h.index].Number
+	if lacking := h.columns.lacking(); len(lacking) > 0 {
+		return r.file.Errorf(number, "the header has no %v column among %q: %s", lacking[0], h.columns.names, columnsAdvice)
+	}
+	if err := h.columns.ambiguity(); err != nil {
+		return r.file.Errorf(number, "%w", err)
+	}
+	return nil
+}

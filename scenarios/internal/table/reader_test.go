@@ -1,0 +1,166 @@
+package table
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+// read returns the rows as "time id x y z", joined by semicolons.
+func read(text, columns string, decimal Mark) (string, error) {
+	options := Options{Decimal: decimal}
+	if columns != "" {
+		var err error
+		if options.Columns, err = ParseColumns(columns); err != nil {
+			return "", err
+		}
+	}
+	reader, err := NewReader("t.csv", strings.NewReader(text), options)
+	var rows []string
+	for err == nil {
+		var row Row
+		if row, err = reader.Next(); err == nil {
+			rows = append(rows, fmt.Sprintf("%.12g %s %v %v %v", row.Time.Value, row.ID, row.Position[0], row.Position[1], row.Position[2]))
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return strings.Join(rows, "; "), err
+}
+
+func utf16(order unicode.Endianness, bom unicode.BOMPolicy, text string) string {
+	encoded, _ := unicode.UTF16(order, bom).NewEncoder().String(text)
+	return encoded
+}
+
+func zipped(text string) string {
+	var b bytes.Buffer
+	w := gzip.NewWriter(&b)
+	_, _ = io.WriteString(w, text)
+	_ = w.Close()
+	return b.String()
+}
+
+const (
+	plain = "frame,id,x,y\n0,a,1.5,-2\n10,b,1234.5,0.25\n"
+	rows  = "0 a 1.5 -2 0; 10 b 1234.5 0.25 0"
+)
+
+func TestOneTableSavedManyWays(t *testing.T) {
+	for name, c := range map[string]struct{ text, columns string }{
+		"plain":              {text: plain},
+		"no last line end":   {text: strings.TrimSpace(plain)},
+		"CRLF and BOM":       {text: "\ufeff" + strings.ReplaceAll(plain, "\n", "\r\n")},
+		"CR":                 {text: strings.ReplaceAll(plain, "\n", "\r")},
+		"UTF-16":             {text: utf16(unicode.LittleEndian, unicode.UseBOM, plain)},
+		"UTF-16 with no BOM": {text: utf16(unicode.BigEndian, unicode.IgnoreBOM, plain)},
+		"gzip of UTF-16":     {text: zipped(utf16(unicode.BigEndian, unicode.UseBOM, plain))},
+		"names and order":    {text: "Pos_Y [m],team,TRACK_ID,x/cm,Time (s)\n-2,red,a,1.5,0\n0.25,blue,b,1234.5,10\n"},
+		"frame before time":  {text: "time_ms,frame_id,unit,PosX,PosY\n7,0,a,1.5,-2\n8,10,b,1234.5,0.25\n"},
+		"id before unit":     {text: "tick,unit,id,x,y\n0,tank,a,1.5,-2\n10,tank,b,1234.5,0.25\n"},
+		"decimal commas":     {text: "sep=;\nframe;id;x;y\n0;a;1,5;-2\n;;;\n10;b;1.234,5;0,25\n"},
+		"French":             {text: "frame;id;x;y\n0;a;1,5;−2\n10;b;1\u202f234,5;2,5e-1\n"},
+		"quoted":             {text: "\"frame\",\"id\",\"x\",\"y\",note\n\"0\", \"a\" ,1.5,-2,\"say \"\"hi\"\",\nthen go\"\n10,b,\"1,234.5\",0.25\n"},
+		"tabs":               {text: "frame\tnote\tid\tx\ty\n0\t\ta\t1,5\t-2\n10\ttwo words\tb\t1234,5\t0,25\t\n"},
+		"aligned":            {text: "  frame  id  x [m]  y [m]\n      0   a    1.5 \t -2 # start\n     10   b 1234.5   0.25  \n"},
+		"titles":             {text: "Tracks of 25 May 2020 run 3 of 7\nframe rate,25\n\nframe,id,x,y\ns,,m,m\n0,a,1.5,-2\n# a note\n\n// 5,a,9,9\n10,b,1234.5,0.25\n,,,\n"},
+		"header in comment":  {text: "# z: can be 3d position\n# id frame x/cm y/cm\n# 25 fps\na 0 1.5 -2\nb 10 1234.5 0.25\n"},
+		"labelled header":    {text: "% columns: frame id x y\n0,a,1.5,-2\n10,b,1234.5,0.25\n"},
+		"many comments":      {text: strings.Repeat("# licence\n", 3000) + plain},
+		"joined files":       {text: "frame,id,x,y\n0,a,1.5,-2\n\ufeffframe,id,x,y\n10,b,1234.5,0.25\n"},
+		"times of day":       {text: "time,id,x,y\n00:00:00,a,1.5,-2\n00:00:10.0,b,1234.5,0.25\n"},
+		"dates":              {text: "timestamp,id,x,y\n1970-01-01T01:00:00+01:00,a,1.5,-2\n1970-01-01 00:00:10,b,1234.5,0.25\n"},
+		"by position":        {"0.0\ta\t1.5\t9\t-2\tmore\n10.0\tb\t1234.5\t9\t0.25\n", "frame,id,x,_,y"},
+		"over a header":      {"y,x,id,frame\n0,a,1.5,-2\n10,b,1234.5,0.25\n", "Time, ID, X, Y"},
+		"over other names":   {"Messung 2020\nBild;Nr;Ost;Nord\n0;a;1,5;-2\n10;b;1234,5;0,25\n", "frame,id,x,y"},
+		"spaces with commas": {"0 a 1,5 -2\n10 b 1234,5 0,25\n", "frame,id,x,y"},
+	} {
+		if got, err := read(c.text, c.columns, AnyMark); got != rows || err != nil {
+			t.Errorf("%s: got %q, %v", name, got, err)
+		}
+	}
+}
+
+func TestValues(t *testing.T) {
+	for _, c := range []struct {
+		text    string
+		decimal Mark
+		want    string
+	}{
+		{"t,id,x,y,z\n1,caf\xe9,1,2,3", AnyMark, "1 café 1 2 3"},
+		{"id,t,x,y\n\"#1\",0,1,2", AnyMark, "0 #1 1 2 0"},
+		{"t,id,x,y\n0,a,1.234,5.678", AnyMark, "0 a 1.234 5.678 0"},
+		{"t;id;x;y\n0;a;1,234;5,678", AnyMark, "0 a 1.234 5.678 0"},
+		{"t\tid\tx\ty\n0\ta\t1,234\t0,678", AnyMark, "0 a 1.234 0.678 0"},
+		{"t\tid\tx\ty\n0\ta\t1,234\t5", Comma, "0 a 1.234 5 0"},
+		{"t\tid\tx\ty\n0\ta\t1,234\t5.5", Point, "0 a 1234 5.5 0"},
+		{"t;id;x;y\n0;a;1.234;5,5", Comma, "0 a 1234 5.5 0"},
+	} {
+		if got, err := read(c.text, "", c.decimal); got != c.want || err != nil {
+			t.Errorf("%q: got %q, %v; want %q", c.text, got, err, c.want)
+		}
+	}
+}
+
+func TestFaultsNameTheLineAndCause(t *testing.T) {
+	const positional = "frame,id,x,y"
+	whole := zipped(plain + strings.Repeat("11,c,123456,654321\n", 9))
+	for _, c := range []struct{ text, columns, want string }{
+		{"", "", "t.csv:1: the file is empty"},
+		{"# log\n0,1,2,3\n", "", "t.csv:2: no header"},
+		{"0,1,2,3\nframe,id,x,y\n1,1,2,3\n", "", "t.csv:1: no header"},
+		{"frame,id,x,height\n0,1,2,3\n", "", "t.csv:1: the header has no y column"},
+		{"frame,id,track_id,x,y\n0,1,1,2,3\n", "", `t.csv:1: both "id" (column 2) and "track_id" (column 3)`},
+		{plain + "\n11,c,NaN,1\n", "", `t.csv:5: in column "x", "NaN" is not finite`},
+		{plain + "11,c,1,1e999\n", "", `t.csv:4: in column "y", "1e999" is not finite`},
+		{plain + "11,c,0x10,1\n", "", `t.csv:4: in column "x", "0x10" is not a number`},
+		{plain + "11,NaN,1,1\n", "", `t.csv:4: in column "id", "NaN" stands for a missing value`},
+		{plain + "#N/A,c,1,1\n", "", `t.csv:4: in column "frame", "#N/A" is not a number`},
+		{plain + "2020-01-01,c,1,1\n", "", `t.csv:4: in column "frame", "2020-01-01" is a date, but the first time is a number`},
+		{plain + "11,c,1", "", "t.csv:4: the row has 3 cells"},
+		{plain + "11,c,1,5,2,5\n", "", "t.csv:4: the row has 6 cells, but the header has 4"},
+		{plain + "11,\"c,1,1\n12,c,1,1\n", "", "t.csv:4: a quote opens here"},
+		{"frame,id,x,y\n0,a,,\n1,a,2,3\n", "", `t.csv:2: the "x" cell is empty`},
+		{"frame,id,x,y\nn/a,a,n/a,1\n1,a,2,3\n", "", `t.csv:2: in column "frame"`},
+		{"frame id x y speed\n0 a 1 2 3\n1 a 2 3\n", "", "t.csv:3: the row has 4 cells, but the header has 5"},
+		{"id,frame,x,y\n#1,0,1,2\n7,0,1,2\n", "", `t.csv:2: "#1" could be an id`},
+		{"id,frame,x,y\n#1,0,1,2\n", "", `t.csv:2: "#1" could be an id`},
+		{"t\tid\tx\ty\n0\ta\t1\t2\n1\ta\t1,234\t5\n", "", `t.csv:3: in "1,234" the "," could be a decimal mark`},
+		{"t;id;x;y\n0;a;1.234;5,5\n", "", `t.csv:2: in "1.234" the "." could be a decimal mark`},
+		{"0,a,n/a,n/a\n1,a,2,3\n", positional, `t.csv:1: in column "x"`},
+		{"0\ta\t\t3\t4\n1\ta\t2\t3\t4\n", positional, `t.csv:1: the "x" cell is empty`},
+		{"0,1,2\n", positional, `t.csv:1: no row fits --columns: the row has 3 cells`},
+		{plain, "frame,id,x", "has no y column"},
+		{plain, "frame,id,x,y,pos_y", "names the y column twice"},
+		{plain, "frame,id,x,why", `"why" is not a column name`},
+		{whole[:len(whole)-10], "", "cut short"},
+		{"PK\x03\x04junk", "", "workbook"},
+		{"\x7fELF\x02\x01\x00\x00", "", "not a text file"},
+		{plain + strings.Repeat("9", 2<<20), "", "t.csv:4: the line is longer"},
+	} {
+		if got, err := read(c.text, c.columns, AnyMark); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%.60q: got %q, %v; want %q", c.text, got, err, c.want)
+		}
+	}
+}
+
+func FuzzReader(f *testing.F) {
+	f.Add(plain, false)
+	f.Add("# id frame x y\n\"a\" 0 1,5 2\n", true)
+	f.Fuzz(func(t *testing.T, text string, positional bool) {
+		columns := ""
+		if positional {
+			columns = "id,frame,x,_,y"
+		}
+		if _, err := read(text, columns, AnyMark); err != nil && !strings.HasPrefix(err.Error(), "t.csv") {
+			t.Errorf("the error does not name the file: %v", err)
+		}
+	})
+}

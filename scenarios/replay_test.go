@@ -1,0 +1,168 @@
+package scenarios
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func writeFile(t *testing.T, name, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	must(t, os.WriteFile(path, []byte(text), 0o600))
+	return path
+}
+
+func replayOf(t *testing.T, path, settings string) Config {
+	t.Helper()
+	c := configure(t, "replay", "verify=true "+settings)
+	must(t, c.Set("file", path))
+	return c
+}
+
+func TestEntitiesSpawnHoldAndDespawn(t *testing.T) {
+	rows := []string{"0,9,1,1", "0,10,2,2", "0.5,9.0,1.5,1", "2,=cmd,7,0", "2,10,-4,4", "3,=cmd,8,0"}
+	var workloads []string
+	for range 2 {
+		path := writeFile(t, "t.csv", "time,id,x,y\n"+strings.Join(rows, "\n"))
+		for until, want := range map[string][][]string{
+			"0":   {{"9", "1", "1", "0"}, {"10", "2", "2", "0"}},
+			"1.9": {{"9", "1.5", "1", "0"}, {"10", "2", "2", "0"}},
+			"2":   {{"'=cmd", "7", "0", "0"}, {"10", "-4", "4", "0"}},
+			"99":  {{"'=cmd", "8", "0", "0"}},
+		} {
+			c := replayOf(t, path, "until="+until)
+			finish(t, c)
+			got := readCSV(t, c.Positions)[1:]
+			got[0][0] = strings.TrimSuffix(got[0][0], ".0") // an id is spelt as it first appears
+			if diff := cmp.Diff(want, got); diff != "" {
+				t.Errorf("until %s:\n%s", until, diff)
+			}
+		}
+		c := replayOf(t, path, "")
+		workloads = append(workloads, finish(t, c).Workload)
+		if got := append(numbers(t, c.CSV, "actors"), numbers(t, c.CSV, "moved")...); !slices.Equal(got, []float64{2, 2, 2, 1, 2, 1, 2, 1}) {
+			t.Errorf("actors, then moved: got %v", got)
+		}
+		slices.Reverse(rows)
+	}
+	if workloads[0] != workloads[1] {
+		t.Error("the order of the rows changed the workload")
+	}
+}
+
+func TestMapCoordinatesKeepTheirMillimetres(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	millimetres := func(base int) string {
+		return strconv.FormatFloat(float64(1000*base+random.IntN(10_000_001))/1000, 'f', -1, 64)
+	}
+	table, want := "frame,id,easting,northing,z\n", [][]string{{"id", "x", "y", "z"}}
+	for id := range 2000 {
+		row := []string{fmt.Sprint(id), millimetres(690_000), millimetres(5_330_000), millimetres(0)}
+		table, want = table+"0,"+strings.Join(row, ",")+"\n", append(want, row)
+	}
+	c := replayOf(t, writeFile(t, "utm.csv", table), "")
+	finish(t, c)
+	if diff := cmp.Diff(want, readCSV(t, c.Positions)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestReplayRefusals(t *testing.T) {
+	const table = "frame,id,x,y\n5,a,0,0\n6,a,1,1\n"
+	for _, c := range []struct{ text, settings, want string }{
+		{table + "7,b,0,0\n5.0,a,2,2\n", "", `t.csv:5: the id "a" is in this frame twice: it is on line 2 too`},
+		{table + "7,a,1e39,0\n", "", "t.csv:4: the coordinate 1e+39 is too large"},
+		{"frame,id,x,y\n", "", "no rows"},
+		{table, "until=4", "before the first frame"},
+		{table, "until=12:00:00", "is a time of day"},
+		{table, "warmup=3", "only 2 frames"},
+		{table, "motion=device", "from the host"},
+	} {
+		if _, err := Run(t.Context(), replayOf(t, writeFile(t, "t.csv", c.text), c.settings), Options{}); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("got %v, want %q", err, c.want)
+		}
+	}
+}
+
+// positionsAt reads a public recording in the plainest way, and returns where everyone is at a
+// time, with the scene's extent.
+func positionsAt(t *testing.T, path string, timeAt, idAt int, until float64) (positions map[string][3]float64, extent float64) {
+	text, err := os.ReadFile(path)
+	must(t, err)
+	positions = map[string][3]float64{}
+	seen, last := map[string]float64{}, map[string]float64{}
+	now, low, high := math.Inf(-1), math.Inf(1), math.Inf(-1)
+	for line := range strings.Lines(string(text)) {
+		if line[0] == '#' {
+			continue
+		}
+		cells := strings.Fields(line)
+		var values [5]float64
+		for i, cell := range cells {
+			values[i], err = strconv.ParseFloat(cell, 64)
+			must(t, err)
+		}
+		id, time := cells[idAt], values[timeAt]
+		last[id], low, high = max(last[id], time), min(low, values[2]), max(high, values[2])
+		if time <= until && time >= seen[id] {
+			positions[id], seen[id], now = [3]float64(values[2:]), time, max(now, time)
+		}
+	}
+	for id := range positions {
+		if last[id] < now {
+			delete(positions, id)
+		}
+	}
+	return positions, high - low
+}
+
+func TestPublicRecordings(t *testing.T) {
+	data := os.Getenv("THRONG_DATA")
+	if data == "" {
+		t.Skip("THRONG_DATA does not name the folder of outside data")
+	}
+	for _, r := range []struct {
+		name, settings string
+		timeAt, idAt   int
+		frames         int
+		times          []float64
+	}{
+		{"juelich_bi_corr_400_b_03.txt", "", 1, 0, 3247, []float64{94, 500, 1717.5, 2900, 3340}},
+		{"ucy_students003.txt", "columns=frame,id,x,y", 0, 1, 541, []float64{0, 1005, 2700, 4440, 5400}},
+	} {
+		path := filepath.Join(data, "recordings", r.name)
+		for _, until := range r.times {
+			c := replayOf(t, path, fmt.Sprintf("%s until=%v", r.settings, until))
+			result := finish(t, c)
+			want, extent := positionsAt(t, path, r.timeAt, r.idAt, until)
+			got, worst := readCSV(t, c.Positions)[1:], 0.0
+			for _, row := range got {
+				position, there := want[row[0]]
+				for axis := range position {
+					v, err := strconv.ParseFloat(row[1+axis], 64)
+					must(t, err)
+					worst = max(worst, math.Abs(v-position[axis]))
+				}
+				if !there {
+					t.Errorf("%s until %v: %s should not be there", r.name, until, row[0])
+				}
+			}
+			t.Logf("%s until %v: %d actors, off by at most %.2g in an extent of %.4g", r.name, until, len(got), worst, extent)
+			if len(got) != len(want) || len(got) == 0 || worst > extent*0x1p-24 {
+				t.Errorf("%s until %v: got %d of %d actors, off by %g", r.name, until, len(got), len(want), worst)
+			}
+			if frames := result.Metrics.Of("frame").Count; until == slices.Max(r.times) && frames != r.frames {
+				t.Errorf("%s has %d frames, want %d", r.name, frames, r.frames)
+			}
+		}
+	}
+}
