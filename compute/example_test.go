@@ -23,7 +23,7 @@ func Example() {
 	ctx := context.Background()
 	device, err := vk.Open(vk.Options{})
 	check(err)
-	defer device.Close()
+	defer func() { check(device.Close()) }()
 
 	scene := primitives.NewScene()
 	tank, err := scene.Spawn(primitives.Actor{Position: mgl32.Vec3{1, 0, 2}})
@@ -33,7 +33,7 @@ func Example() {
 
 	pipeline, err := compute.New(device, scene, compute.Options{})
 	check(err)
-	defer pipeline.Close()
+	defer func() { check(pipeline.Close()) }()
 	for frame := range 4 {
 		check(scene.SetPosition(tank, mgl32.Vec3{1, float32(frame), 2}))
 		check(pipeline.Step(ctx, 0.25))

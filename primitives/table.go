@@ -15,7 +15,7 @@ type table struct {
 
 func (t *table) init(columns ...anyColumn) {
 	t.states.used = true
-	t.columns = append(columns, &t.states)
+	t.columns = append([]anyColumn{&t.states}, columns...)
 }
 
 func (t *table) slots() int { return len(t.states.values) }

@@ -171,6 +171,6 @@ func loadRecording(ctx context.Context, own builtinOptions) (_ *replay.Recording
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
+	defer func() { err = errors.Join(err, file.Close()) }()
 	return replay.Load(ctx, own.file, file, options)
 }

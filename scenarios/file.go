@@ -30,9 +30,8 @@ func Load(nameOrPath string) (Config, error) {
 	} else if err != nil {
 		return Config{}, err
 	}
-	defer file.Close()
 	entries, err := keyfile.Read(nameOrPath, file)
-	if err != nil {
+	if err = errors.Join(err, file.Close()); err != nil {
 		return Config{}, err
 	}
 	return scenarioFile{nameOrPath, entries}.config()

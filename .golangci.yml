@@ -1,0 +1,67 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - copyloopvar
+    - depguard
+    - errorlint
+    - forbidigo
+    - gocognit
+    - gocritic
+    - intrange
+    - misspell
+    - nilerr
+    - nolintlint
+    - revive
+    - unconvert
+    - usetesting
+    - wastedassign
+  settings:
+    # Imports point only towards the bottom of the stack.
+    depguard:
+      rules:
+        foundations:
+          files: ["**/vk/**", "**/primitives/**", "**/profiling/**"]
+          deny:
+            - pkg: github.com/throng/throng/compute
+            - pkg: github.com/throng/throng/scenarios
+        no-device:
+          files: ["**/primitives/**", "**/profiling/**"]
+          deny:
+            - pkg: github.com/throng/throng/vk
+        compute:
+          files: ["**/compute/**"]
+          deny:
+            - pkg: github.com/throng/throng/scenarios
+        binding:
+          files: ["!**/vk/**"]
+          deny:
+            - pkg: github.com/vulkan-go/vulkan
+            - pkg: C$
+    errcheck:
+      exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+    forbidigo:
+      forbid:
+        - pattern: ^(panic|print|println|fmt\.Print.*|log\..*|os\.Exit)$
+          msg: the library returns errors
+    gocognit:
+      min-complexity: 25
+    gocritic:
+      disabled-checks: [dupSubExpr, underef] # they misread the code that cgo generates
+  exclusions:
+    rules:
+      - path: ^(cmd|examples)/|example_test\.go$
+        linters: [forbidigo]
+      - path: _test\.go$
+        linters: [gocognit]
+
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [github.com/throng/throng]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

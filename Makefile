@@ -1,0 +1,41 @@
+export CGO_ENABLED := 1
+
+VERSION := $(shell git describe --always --dirty 2>/dev/null)
+SHADERS := $(wildcard compute/internal/shaders/*.comp vk/testdata/*.comp)
+GLSLANG := glslangValidator --quiet --target-env vulkan1.1
+
+.PHONY: run build test bench shaders check-shaders clean
+
+# Set up, build, and run the default scenario. Add to it with ARGS='move --moved 1%'.
+run:
+	@.ci/packages compiler driver
+	@$(MAKE) --no-print-directory build
+	@mkdir -p out
+	bin/throng run $(ARGS) --csv out/frames.csv --json out/frames.json
+
+build:
+	go build -ldflags '-X main.version=$(VERSION)' -o bin/throng ./cmd/throng
+
+# Go's test cache cannot see a change of driver, hence -count.
+test:
+	@.ci/packages compiler driver validation
+	go test -count 1 ./...
+
+bench:
+	@.ci/packages compiler driver
+	go test -run '^$$' -bench . -benchtime 5x ./bench
+
+shaders:
+	@.ci/packages glslang
+	@for source in $(SHADERS); do $(GLSLANG) -o $${source%.comp}.spv $$source || exit; done
+
+check-shaders:
+	@.ci/packages glslang
+	@fresh=$$(mktemp); trap 'rm -f $$fresh' EXIT; \
+	for source in $(SHADERS); do \
+		$(GLSLANG) -o $$fresh $$source || exit; \
+		cmp -s $$fresh $${source%.comp}.spv || { echo "$${source%.comp}.spv does not match its source: run make shaders"; exit 1; }; \
+	done; echo "The committed SPIR-V matches its source."
+
+clean:
+	rm -rf bin out
