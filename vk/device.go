@@ -27,8 +27,8 @@ type Options struct {
 	Timeout    time.Duration // the longest that one wait may take; zero is a minute
 
 	// Validate runs under the Khronos validation layer, with synchronization checks. Its messages
-	// come back as [ErrValidation] from the next submit, or from Close. It extends the
-	// environment variable VK_LAYER_ENABLES.
+	// come back as [ErrValidation] from the next submit, or from Close. It sets the layer's
+	// environment variables VK_LAYER_ENABLES and VK_LAYER_VALIDATE_SYNC.
 	Validate bool
 }
 
@@ -63,6 +63,9 @@ func Open(options Options) (*Device, error) {
 }
 
 func (d *Device) open(options Options) error {
+	if err := d.instance.listen(); err != nil {
+		return err
+	}
 	found, err := d.instance.discover()
 	if err != nil {
 		return err
@@ -83,8 +86,8 @@ func (d *Device) open(options Options) error {
 	if err := check("vkCreateDevice", result); err != nil || !options.Validate {
 		return err
 	}
-	// Not sooner: some versions of the layer warn about their own settings as they start.
-	return d.instance.listen()
+	C.th_started(d.instance.messages)
+	return d.instance.validation()
 }
 
 // Info describes the device.

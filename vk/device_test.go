@@ -132,7 +132,7 @@ func TestHazardsComeBackAsErrors(t *testing.T) {
 			failure = c.Submit()
 		}
 		must(t, second.Close())
-		if !errors.Is(failure, ErrValidation) || !strings.Contains(failure.Error(), "WRITE-AFTER-WRITE") {
+		if !errors.Is(failure, ErrValidation) || !strings.Contains(strings.ReplaceAll(failure.Error(), "_", "-"), "WRITE-AFTER-WRITE") {
 			t.Errorf("two writes with no barrier in %d submit(s): got %v", submits, failure)
 		}
 	}

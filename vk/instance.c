@@ -30,9 +30,11 @@ int th_extensions(void *physical, u32 *count, ThExtensionProperties *out) {
   return EXPORTED("vkEnumerateDeviceExtensionProperties", int, void *, const char *, u32 *, void *)(physical, NULL, count, out);
 }
 
-int th_create_instance(u32 flags, u32 layerCount, ThNames layers, u32 extensionCount, ThNames extensions, void **out) {
+// With messages, a messenger covers the call itself, so that the layer prints nothing.
+int th_create_instance(ThMessages *messages, u32 flags, u32 layerCount, ThNames layers, u32 extensionCount, ThNames extensions, void **out) {
   ThApplicationInfo app = {TYPE_APPLICATION_INFO, .pEngineName = "throng", .apiVersion = 1 << 22 | 1 << 12};
-  ThInstanceCreateInfo info = {TYPE_INSTANCE_CREATE_INFO, NULL, flags, &app, layerCount, layers, extensionCount, extensions};
+  ThDebugUtilsMessengerCreateInfoEXT messenger = th_messenger_info(messages);
+  ThInstanceCreateInfo info = {TYPE_INSTANCE_CREATE_INFO, messages ? &messenger : NULL, flags, &app, layerCount, layers, extensionCount, extensions};
   return EXPORTED("vkCreateInstance", int, const void *, const void *, void **)(&info, NULL, out);
 }
 

@@ -8,6 +8,7 @@ package vk
 import "C"
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -36,18 +37,21 @@ var load = sync.OnceValue(func() error {
 })
 
 // enableSynchronizationChecks uses the environment because older layers take the check between
-// submits in no other way. Only the validation layer reads the variable.
+// submits in no other way. Only the validation layer reads these variables.
 var enableSynchronizationChecks = sync.OnceValue(func() error {
 	const variable = "VK_LAYER_ENABLES"
 	checks := "VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT:" +
 		"VALIDATION_CHECK_ENABLE_SYNCHRONIZATION_VALIDATION_QUEUE_SUBMIT"
-	return os.Setenv(variable, strings.TrimSuffix(checks+":"+os.Getenv(variable), ":"))
+	return errors.Join(
+		os.Setenv(variable, strings.TrimSuffix(checks+":"+os.Getenv(variable), ":")),
+		os.Setenv("VK_LAYER_VALIDATE_SYNC", "1"), // what newer layers want in its place
+	)
 })
 
 // An instance belongs to one Device, so that validation messages reach the device that caused them.
 type instance struct {
 	handle   unsafe.Pointer
-	messages *C.ThMessages // nil until listen
+	messages *C.ThMessages // nil without validation
 }
 
 func newInstance(validate bool) (*instance, error) {
@@ -66,19 +70,23 @@ func newInstance(validate bool) (*instance, error) {
 		flags = enumeratePortability
 		extensions.add(portabilityEnumeration)
 	}
+	var messages *C.ThMessages
 	if validate {
 		if err := enableSynchronizationChecks(); err != nil {
 			return nil, fmt.Errorf("enable synchronization validation: %w", err)
 		}
 		layers.add(validationLayer)
 		extensions.add(debugUtils)
+		messages = C.th_new_messages()
 	}
 
 	var handle unsafe.Pointer
-	result := C.th_create_instance(flags, layers.count(), layers.first(), extensions.count(), extensions.first(), &handle)
+	result := C.th_create_instance(messages, flags, layers.count(), layers.first(), extensions.count(), extensions.first(), &handle)
+	if result == 0 {
+		return &instance{handle, messages}, nil
+	}
+	C.th_free_messages(messages)
 	switch vulkan.Result(result) {
-	case vulkan.Success:
-		return &instance{handle: handle}, nil
 	case vulkan.ErrorLayerNotPresent:
 		return nil, fmt.Errorf("%w: validation needs %s: install vulkan-validationlayers", ErrNoDevice, validationLayer)
 	case vulkan.ErrorIncompatibleDriver:
@@ -90,7 +98,9 @@ func newInstance(validate bool) (*instance, error) {
 
 // listen starts to collect the validation layer's warnings and errors.
 func (in *instance) listen() error {
-	in.messages = (*C.ThMessages)(C.calloc(1, C.sizeof_ThMessages))
+	if in.messages == nil {
+		return nil
+	}
 	return check("vkCreateDebugUtilsMessengerEXT", C.th_listen(in.handle, in.messages))
 }
 
@@ -107,9 +117,9 @@ func (in *instance) validation() error {
 func (in *instance) close() {
 	if in.messages != nil {
 		C.th_stop_listening(in.handle, in.messages)
-		C.free(unsafe.Pointer(in.messages))
 	}
 	vulkan.DestroyInstance(vulkan.Instance(in.handle), nil)
+	C.th_free_messages(in.messages)
 }
 
 // listExtensions names the extensions of a physical device, or of the instance for nil.

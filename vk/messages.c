@@ -1,4 +1,5 @@
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include "native.h"
 
@@ -7,24 +8,41 @@ static void *instance_call(void *instance, const char *name) {
   return find(instance, name);
 }
 
-// Later messages are mostly echoes of the first, so only it keeps its text.
+// Later messages are mostly echoes of the first, so only it keeps its text. Warnings count only
+// once the device is up: as they start, some versions of the layer warn about their own settings.
 static u32 collect(u32 severity, u32 kinds, const ThDebugUtilsMessengerCallbackDataEXT *data, void *user) {
-  (void)severity, (void)kinds;
+  (void)kinds;
   ThMessages *messages = user;
   pthread_mutex_lock(&messages->lock);
-  if (!messages->count++) snprintf(messages->first, MESSAGE_BYTES, "%s", data->pMessage);
+  int counts = messages->started || severity == DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT;
+  if (counts && !messages->count++) snprintf(messages->first, MESSAGE_BYTES, "%s", data->pMessage);
   pthread_mutex_unlock(&messages->lock);
   return 0;
 }
 
-int th_listen(void *instance, ThMessages *messages) {
-  pthread_mutex_init(&messages->lock, NULL);
-  ThDebugUtilsMessengerCreateInfoEXT info = {
+ThMessages *th_new_messages(void) {
+  ThMessages *messages = calloc(1, sizeof *messages);
+  if (messages) pthread_mutex_init(&messages->lock, NULL);
+  return messages;
+}
+
+ThDebugUtilsMessengerCreateInfoEXT th_messenger_info(ThMessages *messages) {
+  return (ThDebugUtilsMessengerCreateInfoEXT){
       TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
       .messageSeverity = DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
       .messageType = DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT, .pfnUserCallback = collect, .pUserData = messages};
+}
+
+int th_listen(void *instance, ThMessages *messages) {
+  ThDebugUtilsMessengerCreateInfoEXT info = th_messenger_info(messages);
   int (*create)(void *, const void *, const void *, u64 *) = instance_call(instance, "vkCreateDebugUtilsMessengerEXT");
   return create(instance, &info, NULL, &messages->messenger);
+}
+
+void th_started(ThMessages *messages) {
+  pthread_mutex_lock(&messages->lock);
+  messages->started = 1;
+  pthread_mutex_unlock(&messages->lock);
 }
 
 // th_take_messages returns how many messages came since it last took any. With NULL it only counts.
@@ -42,5 +60,9 @@ u32 th_take_messages(ThMessages *messages, char *first) {
 void th_stop_listening(void *instance, ThMessages *messages) {
   void (*destroy)(void *, u64, const void *) = instance_call(instance, "vkDestroyDebugUtilsMessengerEXT");
   destroy(instance, messages->messenger, NULL);
-  pthread_mutex_destroy(&messages->lock);
+}
+
+void th_free_messages(ThMessages *messages) {
+  if (messages) pthread_mutex_destroy(&messages->lock);
+  free(messages);
 }

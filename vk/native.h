@@ -52,7 +52,7 @@ typedef struct {
 typedef struct {
   pthread_mutex_t lock;
   u64 messenger;
-  u32 count;
+  u32 started, count;
   char first[MESSAGE_BYTES];
 } ThMessages;
 
@@ -65,7 +65,7 @@ typedef struct { int result; u64 ticks, hostNanos, deviation; } ThClockSample;
 const char *th_load(void);
 void *th_exported(void *instance, const char *name);
 int th_extensions(void *physical, u32 *count, ThExtensionProperties *out);
-int th_create_instance(u32 flags, u32 layerCount, ThNames layers, u32 extensionCount, ThNames extensions, void **out);
+int th_create_instance(ThMessages *messages, u32 flags, u32 layerCount, ThNames layers, u32 extensionCount, ThNames extensions, void **out);
 void th_queue_families(void *physical, u32 *count, ThQueueFamilyProperties *out);
 void th_memory_properties(void *physical, ThPhysicalDeviceMemoryProperties *out);
 void th_identity(void *physical, int withDriver, ThIdentity *out);
@@ -73,9 +73,13 @@ int th_has_monotonic_clock(void *instance, void *physical);
 int th_create_device(void *physical, u32 family, u32 extensionCount, ThNames extensions, ThDevice *out);
 
 // messages.c
+ThMessages *th_new_messages(void);
+ThDebugUtilsMessengerCreateInfoEXT th_messenger_info(ThMessages *messages);
 int th_listen(void *instance, ThMessages *messages);
 u32 th_take_messages(ThMessages *messages, char *first);
+void th_started(ThMessages *messages);
 void th_stop_listening(void *instance, ThMessages *messages);
+void th_free_messages(ThMessages *messages);
 
 // kernel.c
 int th_create_kernel(ThDevice *d, const void *code, size_t bytes, const u32 *specialization, u32 count, ThKernel *k, const char **call);
