@@ -99,7 +99,7 @@ func (r *reader) record(f *frame.Frame, frames int, recipients ...*Snapshot) err
 	f.Declare(positions.Use(vk.CopyRead), states.Use(vk.CopyRead), barrier.Use{Buffer: &p.history, Access: vk.CopyWrite})
 	f.Commands.Copy(first.Buffer, p.buffer, vk.Region{Words: first.Words})
 	f.Commands.Copy(second.Buffer, p.buffer, vk.Region{To: first.Words, Words: second.Words})
-	f.Declare(barrier.Use{Buffer: &p.history, Access: vk.HostAccess})
+	f.HandBack(barrier.Use{Buffer: &p.history, Access: vk.HostAccess})
 	r.ring.Work.ReadbackBytes += 4 * (first.Words + second.Words)
 	return nil
 }

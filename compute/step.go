@@ -115,13 +115,10 @@ func (p *Pipeline) submit(ctx context.Context, strategy Upload, moving bool, dt 
 	if err != nil {
 		return err
 	}
-	recorded, err := strategy.send(ctx, p.mirror, f)
-	if err != nil {
+	if err := strategy.send(ctx, p.mirror, f); err != nil {
 		return err
 	}
-	if recorded {
-		f.EndPass(p.passes.upload)
-	}
+	f.EndPass(p.passes.upload)
 	if moving {
 		if err := p.advance(f, dt); err != nil {
 			return err

@@ -67,8 +67,7 @@ func (u Upload) placement() upload.Placement {
 	}
 }
 
-// send reports whether it left the device anything to do.
-func (u Upload) send(ctx context.Context, m *upload.Mirror, f *frame.Frame) (bool, error) {
+func (u Upload) send(ctx context.Context, m *upload.Mirror, f *frame.Frame) error {
 	switch u {
 	case PerActor, PerActorSync:
 		return m.PerActor(ctx, f, u == PerActorSync)
@@ -79,6 +78,7 @@ func (u Upload) send(ctx context.Context, m *upload.Mirror, f *frame.Frame) (boo
 	case Scatter:
 		return m.Send(f, upload.Scatter{})
 	default:
-		return m.Direct(f), nil
+		m.Direct(f)
+		return nil
 	}
 }

@@ -52,7 +52,7 @@ func (m Metrics) writeTable(text *strings.Builder, frames int) {
 	for _, metric := range shown {
 		fmt.Fprintf(text, "%-*s", width, metric.Column)
 		for _, value := range []float64{metric.Mean, metric.P50, metric.P95, metric.P99, metric.Max} {
-			decimals := 3
+			decimals := 4
 			if !strings.HasSuffix(metric.Column, timeSuffix) {
 				value, decimals = math.Round(10*value)/10, -1
 			}
@@ -69,7 +69,7 @@ func (m Metrics) writePhases(text *strings.Builder) {
 	for column := simColumn; column <= otherColumn; column++ {
 		phase := m.standard(column)
 		share := phase.Mean / cmp.Or(frame, 1)
-		line := fmt.Sprintf("  %-8s %9.3f ms %5.1f%%  %s", strings.TrimSuffix(phase.Column, timeSuffix),
+		line := fmt.Sprintf("  %-8s %9.4f ms %5.1f%%  %s", strings.TrimSuffix(phase.Column, timeSuffix),
 			phase.Mean, 100*share, strings.Repeat("#", int(math.Round(barWidth*share))))
 		text.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
@@ -83,9 +83,9 @@ func (m Metrics) bound() string {
 	busy := m.standard(gpuBusyColumn)
 	if busy.Count == 0 {
 		if host >= sync {
-			return fmt.Sprintf("Bound by the host: host %.3f ms, device and sync %.3f ms.", host, sync)
+			return fmt.Sprintf("Bound by the host: host %.4f ms, device and sync %.4f ms.", host, sync)
 		}
-		return fmt.Sprintf("Bound by the device or by sync, which only timestamps could tell apart: host %.3f ms, those two %.3f ms.", host, sync)
+		return fmt.Sprintf("Bound by the device or by sync, which only timestamps could tell apart: host %.4f ms, those two %.4f ms.", host, sync)
 	}
 	sync -= min(m.standard(waitColumn).Mean, busy.Mean)
 	largest := "sync"
@@ -95,5 +95,5 @@ func (m Metrics) bound() string {
 	case busy.Mean:
 		largest = "the device"
 	}
-	return fmt.Sprintf("Bound by %s: host %.3f ms, device %.3f ms, sync beyond the device's work %.3f ms.", largest, host, busy.Mean, sync)
+	return fmt.Sprintf("Bound by %s: host %.4f ms, device %.4f ms, sync beyond the device's work %.4f ms.", largest, host, busy.Mean, sync)
 }

@@ -25,10 +25,7 @@ void th_update(ThCommands *c, u64 buffer, u64 offset, u64 size, const void *data
   c->device->CmdUpdateBuffer(c->handle, buffer, offset, size, data);
 }
 
-// Bottom of pipe, also at a frame's start: all earlier work is then done, so no time counts twice.
-void th_timestamp(ThCommands *c, u32 query) {
-  c->device->CmdWriteTimestamp(c->handle, PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, c->queries, query);
-}
+void th_timestamp(ThCommands *c, u32 stage, u32 query) { c->device->CmdWriteTimestamp(c->handle, stage, c->queries, query); }
 
 void th_copy_timestamps(ThCommands *c, u32 count, u64 buffer) {
   c->device->CmdCopyQueryPoolResults(c->handle, c->queries, 0, count, buffer, 0, sizeof(u64), QUERY_RESULT_64_BIT | QUERY_RESULT_WAIT_BIT);

@@ -96,7 +96,7 @@ void th_barrier(ThCommands *c, u32 fromStages, u32 fromAccess, u32 toStages, u32
 void th_copy(ThCommands *c, u64 from, u64 to, u32 count, const ThBufferCopy *regions);
 void th_zero(ThCommands *c, u64 buffer, u64 offset, u64 size);
 void th_update(ThCommands *c, u64 buffer, u64 offset, u64 size, const void *data);
-void th_timestamp(ThCommands *c, u32 query);
+void th_timestamp(ThCommands *c, u32 stage, u32 query);
 void th_copy_timestamps(ThCommands *c, u32 count, u64 buffer);
 int th_end(ThCommands *c);
 int th_reset_fence(ThCommands *c);

@@ -39,7 +39,12 @@ func (c *Commands) createQueries() (err error) {
 
 // Timestamp reads the device's clock once all earlier commands are done. It does nothing in
 // commands made without timestamps.
-func (c *Commands) Timestamp() {
+func (c *Commands) Timestamp() { c.timestamp(vulkan.PipelineStageBottomOfPipeBit) }
+
+// TimestampOnArrival is Timestamp without waiting for earlier commands, so it cannot time them.
+func (c *Commands) TimestampOnArrival() { c.timestamp(vulkan.PipelineStageTopOfPipeBit) }
+
+func (c *Commands) timestamp(stage vulkan.PipelineStageFlagBits) {
 	if !c.open() || cap(c.ticks) == 0 {
 		return
 	}
@@ -47,7 +52,7 @@ func (c *Commands) Timestamp() {
 		c.err = fmt.Errorf("the commands have room for only %d timestamps", cap(c.ticks))
 		return
 	}
-	C.th_timestamp(c.native, C.u32(len(c.ticks)))
+	C.th_timestamp(c.native, C.u32(stage), C.u32(len(c.ticks)))
 	c.ticks = append(c.ticks, 0)
 }
 

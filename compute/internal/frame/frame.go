@@ -22,6 +22,7 @@ type Frame struct {
 	ring      *Ring
 	number    int                  // of its row in the recorder; negative if it has none
 	passes    []profiling.PassTime // in the order they ran
+	inPass    bool
 	submitted time.Time
 	garbage   []*vk.Buffer
 	followers []Follower
@@ -31,7 +32,19 @@ type Frame struct {
 type Follower interface{ Finished(f *Frame) error }
 
 // Declare says what the next commands touch, and places the barrier that they need.
-func (f *Frame) Declare(uses ...barrier.Use) { f.Commands.Barrier(barrier.Derive(uses...)) }
+func (f *Frame) Declare(uses ...barrier.Use) {
+	if len(uses) == 0 {
+		return
+	}
+	if !f.inPass && len(f.passes) == 0 {
+		f.Commands.Timestamp() // after earlier frames' work, so that no time counts twice
+	}
+	f.inPass = true
+	f.Commands.Barrier(barrier.Derive(uses...))
+}
+
+// HandBack is Declare for the host's own use of buffers, which belongs to no pass.
+func (f *Frame) HandBack(uses ...barrier.Use) { f.Commands.Barrier(barrier.Derive(uses...)) }
 
 // Dispatch runs a kernel and counts it.
 func (f *Frame) Dispatch(kernel *vk.Kernel, items int, constants []uint32, bindings ...vk.Binding) {
@@ -39,10 +52,13 @@ func (f *Frame) Dispatch(kernel *vk.Kernel, items int, constants []uint32, bindi
 	f.ring.Work.Dispatches++
 }
 
-// EndPass charges the commands since the last pass to this one.
+// EndPass charges the commands since the last pass to this one. A pass that declared nothing did
+// not run.
 func (f *Frame) EndPass(pass profiling.Pass) {
-	f.passes = append(f.passes, profiling.PassTime{Pass: pass})
-	f.Commands.Timestamp()
+	if f.inPass {
+		f.passes, f.inPass = append(f.passes, profiling.PassTime{Pass: pass}), false
+		f.Commands.Timestamp()
+	}
 }
 
 // Discard frees a buffer once this frame, and so every earlier one, has finished.

@@ -91,14 +91,15 @@ func (r *Ring) Begin() (*Frame, error) {
 		return nil, err
 	}
 	f.number, f.passes = r.Recorder.Frame(), f.passes[:0]
-	f.Commands.Timestamp()
 	return f, nil
 }
 
 // Submit sends the frame from Begin on its way.
 func (r *Ring) Submit(f *Frame) error {
 	if len(f.passes) == 0 {
-		f.Commands.Timestamp()
+		// With no work to wait for, these need not drain the device, which costs a trip through it.
+		f.Commands.TimestampOnArrival()
+		f.Commands.TimestampOnArrival()
 	}
 	r.next = (r.next + 1) % len(r.frames)
 	return r.submit(f)

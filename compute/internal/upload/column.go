@@ -42,9 +42,8 @@ func (c *Column) replace(buffer *vk.Buffer) {
 }
 
 // moveIn fills each new buffer from the one it replaces, on the device: only there are the
-// positions that the device owns. Earlier frames keep the old buffer until they finish. It
-// reports whether it recorded anything.
-func (m *Mirror) moveIn(f *frame.Frame, restIsWritten bool) (recorded bool) {
+// positions that the device owns. Earlier frames keep the old buffer until they finish.
+func (m *Mirror) moveIn(f *frame.Frame, restIsWritten bool) {
 	for _, c := range m.Columns {
 		if !c.grown {
 			continue
@@ -58,9 +57,8 @@ func (m *Mirror) moveIn(f *frame.Frame, restIsWritten bool) (recorded bool) {
 		if !restIsWritten {
 			f.Commands.Zero(c.buffer, kept, c.buffer.Len()-kept)
 		}
-		c.grown, c.outgrown, recorded = false, store{}, true
+		c.grown, c.outgrown = false, store{}
 	}
-	return recorded
 }
 
 // stage returns upload memory of the frame's own.

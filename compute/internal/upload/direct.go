@@ -9,7 +9,7 @@ import (
 
 // Direct writes the changes straight into the device's buffers, which must be shared. The device
 // must have finished every earlier frame.
-func (m *Mirror) Direct(f *frame.Frame) (recorded bool) {
+func (m *Mirror) Direct(f *frame.Frame) {
 	m.ring.Recorder.Enter(profiling.Pack)
 	for _, c := range m.Columns {
 		changed := c.Changed
@@ -29,5 +29,5 @@ func (m *Mirror) Direct(f *frame.Frame) (recorded bool) {
 		m.ring.Work.UploadBytes += 4 * c.Width * len(c.Changed)
 	}
 	m.ring.Recorder.Enter(profiling.Record)
-	return m.moveIn(f, true)
+	m.moveIn(f, true)
 }

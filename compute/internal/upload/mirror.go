@@ -133,17 +133,17 @@ func (m *Mirror) Load(f *frame.Frame) error {
 // HandBack ends a frame: it orders the device's writes before any that the host makes later.
 func (m *Mirror) HandBack(f *frame.Frame) {
 	if m.Shared() {
-		m.declare(f, m.Columns, vk.HostAccess)
+		f.HandBack(m.use(m.Columns, vk.HostAccess)...)
 	}
 }
 
-// declare puts one barrier before work on several columns, so that they need none between them.
-func (m *Mirror) declare(f *frame.Frame, columns []*Column, access vk.Access) {
+// use lets one barrier serve work on several columns. The list is valid until the next call.
+func (m *Mirror) use(columns []*Column, access vk.Access) []barrier.Use {
 	m.uses = m.uses[:0]
 	for _, c := range columns {
 		m.uses = append(m.uses, c.Use(access))
 	}
-	f.Declare(m.uses...)
+	return m.uses
 }
 
 // Kernel compiles a shader for a column's width on first use.

@@ -25,7 +25,7 @@ type records struct {
 
 // PerActor is the traditional way: a whole uniform record for each primitive of a changed actor,
 // each sent by its own command. With oneByOne each is also submitted and awaited.
-func (m *Mirror) PerActor(ctx context.Context, f *frame.Frame, oneByOne bool) (recorded bool, err error) {
+func (m *Mirror) PerActor(ctx context.Context, f *frame.Frame, oneByOne bool) error {
 	m.ring.Recorder.Enter(profiling.Pack)
 	m.fillRecords()
 	list := m.records.list
@@ -33,24 +33,24 @@ func (m *Mirror) PerActor(ctx context.Context, f *frame.Frame, oneByOne bool) (r
 	m.ring.Work.UploadBytes += 4 * recordWords * len(list)
 
 	m.ring.Recorder.Enter(profiling.Record)
-	grew := m.moveIn(f, false)
+	m.moveIn(f, false)
 	index := 0
 	for batch := range slices.Chunk(list, pageRecords) {
 		page, err := m.records.page(m.ring.Device, index)
 		if err != nil {
-			return false, err
+			return err
 		}
 		index++
 		if !oneByOne {
 			update(f, page, batch, 0)
 		} else if err := m.updateOneByOne(ctx, page, batch); err != nil {
-			return false, err
+			return err
 		}
 		if err := m.placeRecords(f, page, len(batch)); err != nil {
-			return false, err
+			return err
 		}
 	}
-	return grew || len(list) > 0, nil
+	return nil
 }
 
 func update(f *frame.Frame, page *store, batch []shaders.Record, first int) {
@@ -76,7 +76,7 @@ func (m *Mirror) updateOneByOne(ctx context.Context, page *store, batch []shader
 
 func (m *Mirror) placeRecords(f *frame.Frame, page *store, count int) error {
 	f.Declare(page.Use(vk.KernelRead))
-	m.declare(f, m.changed, vk.KernelWrite)
+	f.Declare(m.use(m.changed, vk.KernelWrite)...)
 	for i, c := range m.Columns {
 		if len(c.Changed) == 0 {
 			continue

@@ -16,19 +16,19 @@ type Method interface {
 	record(m *Mirror, f *frame.Frame, c *Column) error
 }
 
-// Send uploads the changed columns. Like the other ways, it reports whether the device has work.
-func (m *Mirror) Send(f *frame.Frame, method Method) (recorded bool, err error) {
+// Send uploads the changed columns.
+func (m *Mirror) Send(f *frame.Frame, method Method) error {
 	m.ring.Recorder.Enter(profiling.Pack)
 	for _, c := range m.changed {
 		words, err := method.pack(m.ring.Device, f, c)
 		if err != nil {
-			return false, err
+			return err
 		}
 		m.ring.Work.UploadBytes += 4 * words
 	}
 
 	m.ring.Recorder.Enter(profiling.Record)
-	grew := m.moveIn(f, false)
+	m.moveIn(f, false)
 	m.uses = m.uses[:0]
 	for _, c := range m.changed {
 		m.uses = append(m.uses, c.Use(method.access(c)))
@@ -36,10 +36,10 @@ func (m *Mirror) Send(f *frame.Frame, method Method) (recorded bool, err error) 
 	f.Declare(m.uses...)
 	for _, c := range m.changed {
 		if err := method.record(m, f, c); err != nil {
-			return false, err
+			return err
 		}
 	}
-	return grew || len(m.changed) > 0, nil
+	return nil
 }
 
 // A pair is two arrays in a staging buffer: elements, and a guide to where they go. They are bound
