@@ -1,8 +1,8 @@
 export CGO_ENABLED := 1
 
 VERSION := $(shell git describe --always --dirty 2>/dev/null)
-SHADERS := $(wildcard compute/internal/shaders/*.comp vk/testdata/*.comp)
-GLSLANG := glslangValidator --quiet --target-env vulkan1.1
+SHADERS := $(shell find . -name '*.comp' -o -name '*.vert' -o -name '*.frag')
+GLSLANG := glslangValidator --quiet --target-env vulkan1.1 -Icompute/glsl
 
 .PHONY: run build test bench shaders check-shaders clean
 
@@ -18,7 +18,7 @@ build:
 
 # Go's test cache cannot see a change of driver, hence -count.
 test:
-	@.ci/packages compiler driver validation
+	@.ci/packages compiler driver validation glslang
 	go test -count 1 ./...
 
 bench:
@@ -27,14 +27,14 @@ bench:
 
 shaders:
 	@.ci/packages glslang
-	@for source in $(SHADERS); do $(GLSLANG) -o $${source%.comp}.spv $$source || exit; done
+	@for source in $(SHADERS); do $(GLSLANG) -o $${source%.*}.spv $$source || exit; done
 
 check-shaders:
 	@.ci/packages glslang
 	@fresh=$$(mktemp); trap 'rm -f $$fresh' EXIT; \
 	for source in $(SHADERS); do \
 		$(GLSLANG) -o $$fresh $$source || exit; \
-		cmp -s $$fresh $${source%.comp}.spv || { echo "$${source%.comp}.spv does not match its source: run make shaders"; exit 1; }; \
+		cmp -s $$fresh $${source%.*}.spv || { echo "$${source%.*}.spv does not match its source: run make shaders"; exit 1; }; \
 	done; echo "The committed SPIR-V matches its source."
 
 clean:

@@ -13,14 +13,15 @@ import (
 
 func TestExactCounts(t *testing.T) {
 	type counts struct{ bytes, submits, dispatches, updates int }
-	// Of 1,000 actors, 0, 5 and 500 move; the last has three primitives.
+	// Of 1,000 actors, 0, 5 and 500 move; the last has three primitives. Deriving those takes three
+	// dispatches, and a list of the three actors, which only scatter has sent already.
 	want := map[Upload]counts{
-		PerActor:     {5 * 256, 1, 1, 5},
-		PerActorSync: {5 * 256, 6, 1, 5},
-		Full:         {1000 * 12, 1, 0, 0},
-		Ranges:       {(6 + 1) * 12, 1, 0, 0},
-		Scatter:      {3 * 16, 1, 1, 0},
-		Direct:       {3 * 12, 1, 0, 0},
+		PerActor:     {5*256 + 12, 1, 1 + 3, 5},
+		PerActorSync: {5*256 + 12, 6, 1 + 3, 5},
+		Full:         {1000*12 + 12, 1, 3, 0},
+		Ranges:       {(6+1)*12 + 12, 1, 3, 0},
+		Scatter:      {3 * 16, 1, 1 + 3, 0},
+		Direct:       {3*12 + 12, 1, 3, 0},
 	}
 	forEach(t, everyUpload[1:], func(t *testing.T, device *vk.Device, options Options) {
 		r := newRig(t, device, options, 1000)
@@ -55,7 +56,7 @@ func TestDeviceMotionSendsOnlyChangedVelocities(t *testing.T) {
 	r.step()
 	r.expect(r.ids[7], mgl32.Vec3{7 + 2})
 	r.expect(r.ids[8], mgl32.Vec3{8 + 3})
-	r.expectCounts("upload_bytes", 100*(16+8), 0, 16)
+	r.expectCounts("upload_bytes", 100*(16+8+8), 0, 16+8) // the list of movers changes too
 	r.expectCounts("moved", 100, 100, 99)
 }
 
@@ -92,7 +93,14 @@ func TestReadbackCountsOnTheFrameThatAsked(t *testing.T) {
 
 func TestASteadyFrameIsLean(t *testing.T) {
 	forEach(t, fastUploads, func(t *testing.T, device *vk.Device, options Options) {
+		options.Culling = &Culling{Meshes: make([]Mesh, 1)}
+		options.Buffers = []Buffer{{Name: "sums", Words: 2, Clear: true}}
+		options.Passes = []Pass{{Name: "sum", SPIRV: sumShader, Over: OverVisible, Buffers: []string{"sums"}}}
 		r := newRig(t, device, options, 2000)
+		turret := r.add(r.ids[100], primitives.Primitive{})
+		r.add(r.ids[100], primitives.Primitive{Parent: turret})
+		must(t, r.scene.SetViewers(mgl32.Vec3{50}))
+		must(t, r.scene.SetBands(primitives.Band{Distance: 10, Every: 2}))
 		must(t, r.scene.GiveToDevice(r.ids[1999], east))
 		var snapshots [4]Snapshot
 		positions, frame := make([]mgl32.Vec3, 100), 0
@@ -105,6 +113,8 @@ func TestASteadyFrameIsLean(t *testing.T) {
 				r.ids[last] = r.spawn(primitives.Actor{})
 				must(t, r.scene.SetPositions(r.ids[frame:][:100], positions))
 				must(t, r.scene.SetVelocity(r.ids[1999], mgl32.Vec3{float32(frame)}))
+				r.add(r.ids[last], primitives.Primitive{})
+				must(t, r.scene.SetLocalPosition(turret, mgl32.Vec3{float32(frame)}))
 				must(t, r.ReadLater(&snapshots[frame%4]))
 				must(t, r.Step(ctx, dt))
 			}

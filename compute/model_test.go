@@ -123,7 +123,7 @@ func (m *model) expectColumns(columns [][]uint32) {
 		expect(primitives.RotationColumn, slot, q.X(), q.Y(), q.Z(), q.W)
 		expect(primitives.ScaleColumn, slot, a.Scale[:]...)
 		for _, part := range a.parts {
-			if got := columns[primitives.PrimitiveColumn][2*part.id.Slot():][:2]; !slices.Equal(got, []uint32{slot, part.mesh}) {
+			if got := columns[primitives.PrimitiveColumn][3*part.id.Slot():][:2]; !slices.Equal(got, []uint32{slot, part.mesh}) {
 				m.t.Fatalf("%v: got %v, want actor %d and mesh %d", part.id, got, slot, part.mesh)
 			}
 			parts++

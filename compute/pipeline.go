@@ -5,9 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/compute/internal/chooser"
 	"github.com/throng/throng/compute/internal/frame"
+	"github.com/throng/throng/compute/internal/passes"
 	"github.com/throng/throng/compute/internal/upload"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
@@ -15,6 +20,18 @@ import (
 )
 
 const defaultInFlight = 2
+
+// Throng's own passes, in the order that they run. Users' come before the last.
+const (
+	uploadPass = iota
+	motionPass
+	derivePass
+	rebasePass
+	cullPass
+	readbackPass
+)
+
+var builtinPasses = [...]string{"upload", "motion", "derive", "rebase", "cull", "readback"}
 
 var errClosed = errors.New("the pipeline is closed")
 
@@ -26,6 +43,10 @@ type Options struct {
 	InFlight int
 	// Recorder, if set, gets a row for each Step. Close it after the pipeline.
 	Recorder *profiling.Recorder
+
+	Culling *Culling // nil for none
+	Buffers []Buffer
+	Passes  []Pass // in the order that they run
 }
 
 // A Pipeline keeps a scene on a device. It is not safe for concurrent use.
@@ -36,8 +57,15 @@ type Pipeline struct {
 	mirror  *upload.Mirror
 	chooser *chooser.Chooser
 	reader  reader
-	passes  struct{ upload, motion, readback profiling.Pass }
-	frames  int
+	scene   *passes.Scene
+	shared  shared
+
+	passes     [len(builtinPasses)]frame.Pass
+	userPasses []userPass
+
+	frames int
+	origin mgl64.Vec3 // as of the last frame
+	shift  mgl32.Vec3 // for the next
 	// failed is set once a frame has been left half done. The device's copy is then unknown.
 	failed error
 }
@@ -45,12 +73,12 @@ type Pipeline struct {
 // Capacity is the most actors and primitives that a device can bind. Once any actor has a
 // rotation, a quarter fewer actors fit.
 func Capacity(device vk.Info) (actors, primitives int) {
-	const positionBytes, primitiveBytes = 12, 8
-	return device.MaxBindingBytes / positionBytes, device.MaxBindingBytes / primitiveBytes
+	const positionBytes = 12
+	return device.MaxBindingBytes / positionBytes, device.MaxBindingBytes / passes.WidestPrimitiveBytes
 }
 
-// New copies the scene to the device, which counts towards no frame. A scene has one pipeline at
-// a time. Actors that the device owns start from the position that the host last gave them.
+// New copies the scene to the device and derives its data, which counts towards no frame. A scene
+// has one pipeline at a time. Actors that the device owns start from the position that the host last gave them.
 func New(device *vk.Device, scene *primitives.Scene, options Options) (*Pipeline, error) {
 	options.InFlight = cmp.Or(options.InFlight, defaultInFlight)
 	if err := options.check(device); err != nil {
@@ -61,8 +89,9 @@ func New(device *vk.Device, scene *primitives.Scene, options Options) (*Pipeline
 		return nil, err
 	}
 	p := &Pipeline{options: options, feed: feed, chooser: chooser.New(options.InFlight)}
-	p.ring, err = frame.NewRing(device, options.Recorder, options.InFlight)
-	p.mirror = upload.NewMirror(p.ring, feed, options.Upload.placement())
+	p.ring, err = frame.NewRing(device, options.Recorder, options.InFlight, len(builtinPasses)+len(options.Passes))
+	p.mirror = upload.NewMirror(p.ring, options.Upload.placement())
+	p.scene = passes.NewScene(p.ring, p.mirror)
 	p.reader = reader{ring: p.ring, mirror: p.mirror}
 	if err == nil {
 		err = p.start()
@@ -88,28 +117,66 @@ func (o Options) check(device *vk.Device) error {
 }
 
 func (p *Pipeline) start() error {
-	recorder := p.options.Recorder
-	var errs [3]error
-	p.passes.upload, errs[0] = recorder.Pass("upload")
-	p.passes.motion, errs[1] = recorder.Pass("motion")
-	p.passes.readback, errs[2] = recorder.Pass("readback")
-	if err := errors.Join(errs[:]...); err != nil {
+	changes := p.feed.Changes()
+	if err := p.configure(changes); err != nil {
 		return err
 	}
-	changes := p.feed.Changes()
-	if _, _, err := p.mirror.Measure(changes); err != nil {
+	if _, err := p.measure(changes); err != nil {
 		return err
 	}
 	if err := p.mirror.Follow(changes); err != nil {
 		return err
 	}
-	if err := p.ring.Aside(context.Background(), p.mirror.Load); err != nil {
+	for _, pass := range p.options.Passes {
+		if err := p.addPass(pass); err != nil {
+			return fmt.Errorf("pass %q: %w", pass.Name, err)
+		}
+	}
+	if err := p.ring.Aside(context.Background(), func(f *frame.Frame) error { return p.load(f, changes) }); err != nil {
 		return err
 	}
 	p.feed.Clear()
-	p.ring.Work = profiling.Work{}
-	recorder.Begin()
+	if slices.ContainsFunc(p.options.Passes, func(pass Pass) bool { return pass.Over == OverChanged }) {
+		p.feed.OutdateAll() // so that such a pass sees every primitive once
+	}
+	p.origin, p.ring.Work = changes.Origin, profiling.Work{}
+	p.options.Recorder.Begin()
 	return nil
+}
+
+func (p *Pipeline) configure(changes *primitives.Changes) (err error) {
+	for i, name := range builtinPasses {
+		if p.passes[i], err = p.ring.NewPass(name); err != nil {
+			return err
+		}
+	}
+	if p.options.Culling != nil {
+		if err := p.enableCulling(p.options.Culling); err != nil {
+			return err
+		}
+	}
+	for _, b := range p.options.Buffers {
+		if err := p.addBuffer(b, changes.Columns); err != nil {
+			return fmt.Errorf("buffer %q: %w", b.Name, err)
+		}
+	}
+	return nil
+}
+
+// load leaves the device as a frame would, but for motion and the users' passes.
+func (p *Pipeline) load(f *frame.Frame, changes *primitives.Changes) error {
+	if err := p.mirror.Load(f); err != nil {
+		return err
+	}
+	if err := p.scene.Begin(f, changes, 0, 0); err != nil {
+		return err
+	}
+	p.scene.PrepareBuffers(f)
+	if err := p.scene.Derive(f); err != nil {
+		return err
+	}
+	defer p.mirror.HandBack(f)
+	return p.scene.Cull(f)
 }
 
 // Flush waits until the device has finished every frame, which fills the snapshots that they carry.
@@ -120,11 +187,15 @@ func (p *Pipeline) Flush(ctx context.Context) error {
 	return p.ring.WaitForAll(ctx)
 }
 
-// Close waits for the frames in flight and frees the pipeline. If it returns [vk.ErrTimeout] the
+// Close waits for the frames in flight and frees the pipeline. Recorded frames must have been
+// given to Finished. If it returns [vk.ErrTimeout] the
 // device is still at work and nothing was freed, but the scene can have a new pipeline.
 func (p *Pipeline) Close() error {
 	if errors.Is(p.failed, errClosed) {
 		return nil
+	}
+	if p.ring.Lent() {
+		return ErrUnfinished
 	}
 	p.failed = errClosed
 	p.feed.Close()
@@ -132,6 +203,7 @@ func (p *Pipeline) Close() error {
 	p.reader.abandon()
 	if !errors.Is(err, vk.ErrTimeout) {
 		p.reader.close()
+		p.scene.Close()
 		p.mirror.Close()
 	}
 	return err

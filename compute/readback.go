@@ -1,6 +1,7 @@
 package compute
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -20,12 +21,12 @@ import (
 // That costs the frame under way a submit and a wait. If the context ends during the wait, the
 // snapshot is filled later, as by [Pipeline.ReadLater].
 func (p *Pipeline) Read(ctx context.Context, into *Snapshot) error {
-	if err := errors.Join(p.claim(into), ctx.Err()); err != nil {
+	if err := cmp.Or(p.claim(into), p.canUseQueue(ctx)); err != nil {
 		return err
 	}
 	err := p.ring.Aside(ctx, func(f *frame.Frame) error { return p.reader.record(f, p.frames, into) })
 	if err != nil {
-		return p.failUnlessCancelled(ctx, err)
+		return p.failUnlessHarmless(ctx, err)
 	}
 	return nil
 }
@@ -70,6 +71,9 @@ type parcel struct {
 }
 
 func (r *reader) recordWanted(f *frame.Frame, frames int) error {
+	if len(r.wanted) == 0 {
+		return nil
+	}
 	err := r.record(f, frames, r.wanted...)
 	r.wanted = r.wanted[:0]
 	return err
@@ -89,7 +93,7 @@ func (r *reader) record(f *frame.Frame, frames int, recipients ...*Snapshot) err
 
 	first, second := positions.Binding(), states.Binding()
 	if first.Words+second.Words > p.buffer.Len() {
-		buffer, err := r.ring.Device.NewBuffer(first.Buffer.Len()+second.Buffer.Len(), vk.ReadbackMemory)
+		buffer, err := r.ring.Device.NewBuffer("snapshot", first.Buffer.Len()+second.Buffer.Len(), vk.ReadbackMemory)
 		if err != nil {
 			return err
 		}
@@ -99,7 +103,7 @@ func (r *reader) record(f *frame.Frame, frames int, recipients ...*Snapshot) err
 	f.Declare(positions.Use(vk.CopyRead), states.Use(vk.CopyRead), barrier.Use{Buffer: &p.history, Access: vk.CopyWrite})
 	f.Commands.Copy(first.Buffer, p.buffer, vk.Region{Words: first.Words})
 	f.Commands.Copy(second.Buffer, p.buffer, vk.Region{To: first.Words, Words: second.Words})
-	f.HandBack(barrier.Use{Buffer: &p.history, Access: vk.HostAccess})
+	f.Declare(barrier.Use{Buffer: &p.history, Access: vk.HostAccess})
 	r.ring.Work.ReadbackBytes += 4 * (first.Words + second.Words)
 	return nil
 }

@@ -10,8 +10,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/throng/throng/compute/internal/barrier"
-	"github.com/throng/throng/compute/internal/frame"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
 	"github.com/throng/throng/vk"
@@ -67,11 +65,22 @@ type rig struct {
 // newRig starts with so many host actors, each at x = its slot.
 func newRig(t *testing.T, device *vk.Device, options Options, actors int) *rig {
 	t.Helper()
-	r := &rig{t: t, scene: primitives.NewScene(), csv: new(bytes.Buffer)}
-	r.csv.Grow(1 << 20)
-	for i := range actors {
-		r.ids = append(r.ids, r.spawn(primitives.Actor{Position: mgl32.Vec3{float32(i)}}))
+	scene, ids := primitives.NewScene(), make([]primitives.ID, actors)
+	for i := range ids {
+		var err error
+		if ids[i], err = scene.Spawn(primitives.Actor{Position: mgl32.Vec3{float32(i)}}); err != nil {
+			t.Fatal(err)
+		}
 	}
+	r := startRig(t, device, options, scene)
+	r.ids = ids
+	return r
+}
+
+func startRig(t *testing.T, device *vk.Device, options Options, scene *primitives.Scene) *rig {
+	t.Helper()
+	r := &rig{t: t, scene: scene, csv: new(bytes.Buffer)}
+	r.csv.Grow(1 << 20)
 	options.Recorder = profiling.NewRecorder(profiling.Options{CSV: r.csv})
 	var err error
 	r.Pipeline, err = New(device, r.scene, options)
@@ -108,28 +117,16 @@ func (r *rig) expect(id primitives.ID, want mgl32.Vec3) {
 	}
 }
 
-// columns reads all that the device holds.
+// columns reads the device's copy of the scene's.
 func (r *rig) columns() [][]uint32 {
 	r.t.Helper()
+	c, err := r.Capture(r.t.Context())
+	must(r.t, err)
 	all := make([][]uint32, len(r.mirror.Columns))
-	for i, c := range r.mirror.Columns {
-		source := c.Binding()
-		if source.Words == 0 {
-			continue
+	for i, column := range r.mirror.Columns {
+		if b := c.Find(column.Name); b != nil {
+			all[i] = b.Words
 		}
-		buffer, err := r.ring.Device.NewBuffer(source.Words, vk.ReadbackMemory)
-		must(r.t, err)
-		must(r.t, r.ring.Aside(r.t.Context(), func(f *frame.Frame) error {
-			var history barrier.History
-			f.Declare(c.Use(vk.CopyRead), barrier.Use{Buffer: &history, Access: vk.CopyWrite})
-			f.Commands.Copy(source.Buffer, buffer, vk.Region{Words: source.Words})
-			f.Declare(barrier.Use{Buffer: &history, Access: vk.HostAccess})
-			return nil
-		}))
-		words, err := buffer.Read()
-		must(r.t, err)
-		all[i] = slices.Clone(words)
-		buffer.Close()
 	}
 	return all
 }

@@ -4,65 +4,96 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"time"
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/compute/internal/chooser"
 	"github.com/throng/throng/compute/internal/frame"
-	"github.com/throng/throng/compute/internal/shaders"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
-	"github.com/throng/throng/vk"
 )
 
-// Step runs a frame of dt seconds: it uploads what changed in the scene, then advances the actors
-// that the device owns. It ends the recorder's frame and starts the next.
+// Step runs a frame of dt seconds. It uploads what changed in the scene, advances the actors that
+// the device owns, derives the primitives' data, culls, and runs the users' passes. It ends the
+// recorder's frame and starts the next.
 //
-// A bad dt, a scene that has outgrown the device and a context that ends leave the pipeline
-// usable, except amid [PerActorSync]. After any other error every later call fails too: close the
-// pipeline, and make a new one from the same scene.
+// A bad dt, a scene that the device or the culling cannot take, and a context that ends leave the
+// pipeline usable, except amid [PerActorSync]. After any other error every later call fails too:
+// close the pipeline, and make a new one from the same scene.
 func (p *Pipeline) Step(ctx context.Context, dt float32) error {
-	if err := errors.Join(p.failed, ctx.Err()); err != nil {
+	if err := p.canUseQueue(ctx); err != nil {
 		return err
 	}
-	if math.IsNaN(float64(dt)) || math.IsInf(float64(dt), 0) {
+	return p.frame(ctx, nil, dt)
+}
+
+// Rebase has the next frame move the scene's origin by shift, with one pass and no upload. The
+// actors stay where they are in the world, and nothing appears to move.
+//
+// Until that frame, positions, targets, viewers and the view are all still relative to the old
+// origin. Its culling, passes and results are relative to the new one, as is everything after it.
+func (p *Pipeline) Rebase(shift mgl32.Vec3) error {
+	total := p.shift.Add(shift)
+	if !finite(total[:]...) {
+		return fmt.Errorf("the shift %v is %w", shift, primitives.ErrNotFinite)
+	}
+	p.shift = total
+	return nil
+}
+
+// canUseQueue refuses to submit ahead of frames that a host renderer may not have submitted yet.
+func (p *Pipeline) canUseQueue(ctx context.Context) error {
+	if p.failed == nil && p.ring.Lent() {
+		return ErrUnfinished
+	}
+	return errors.Join(p.failed, ctx.Err())
+}
+
+// frame is Step, or with a command buffer, Record.
+func (p *Pipeline) frame(ctx context.Context, commandBuffer unsafe.Pointer, dt float32) error {
+	if p.failed != nil {
+		return p.failed
+	}
+	if !finite(dt) {
 		return fmt.Errorf("the time step %v is %w", dt, primitives.ErrNotFinite)
 	}
 	recorder := p.options.Recorder
 	phase := recorder.Enter(profiling.Pack)
-	submitted, err := p.step(ctx, dt)
+	sent, err := p.step(ctx, commandBuffer, dt)
 	recorder.Enter(phase)
-	if !submitted {
+	if !sent {
 		return err
 	}
 	work := p.ring.Work
-	p.ring.Work = profiling.Work{}
+	p.ring.Work, work.OnDevice = profiling.Work{}, true
 	return errors.Join(err, recorder.EndFrame(work))
 }
 
-func (p *Pipeline) step(ctx context.Context, dt float32) (submitted bool, err error) {
-	changes := p.feed.Changes()
-	var load chooser.Load
-	if load.Changed, load.Total, err = p.mirror.Measure(changes); err != nil {
+func (p *Pipeline) step(ctx context.Context, commandBuffer unsafe.Pointer, dt float32) (sent bool, err error) {
+	changes, hosted := p.feed.Changes(), commandBuffer != nil
+	load, err := p.measure(changes)
+	if err != nil {
 		return false, err
 	}
 	began := time.Now()
-	strategy := p.choose(load)
+	strategy := p.choose(load, hosted)
 	wait := p.ring.WaitForRoom
 	if strategy == Direct && load.Changed > 0 {
 		wait = p.ring.WaitForAll
 	}
 	if err := wait(ctx); err != nil {
-		return false, p.failUnlessCancelled(ctx, err)
+		return false, p.failUnlessHarmless(ctx, err)
 	}
 
 	if err := p.mirror.Follow(changes); err != nil {
 		return false, p.fail(err)
 	}
 	if strategy == Direct && !p.mirror.Shared() { // growth has just used up the shared memory
-		strategy = p.choose(load)
+		strategy = p.choose(load, hosted)
 	}
-	if err := p.submit(ctx, strategy, changes.Moving > 0, dt); err != nil {
+	if err := p.record(ctx, commandBuffer, strategy, changes, dt); err != nil {
 		return false, p.fail(err)
 	}
 	p.frames++
@@ -71,9 +102,9 @@ func (p *Pipeline) step(ctx context.Context, dt float32) (submitted bool, err er
 
 	p.options.Recorder.Enter(profiling.Pack)
 	p.feed.Clear()
-	if p.options.InFlight == 1 {
+	if p.options.InFlight == 1 && !hosted {
 		if err := p.ring.WaitForAll(ctx); err != nil {
-			return true, p.failUnlessCancelled(ctx, err)
+			return true, p.failUnlessHarmless(ctx, err)
 		}
 	}
 	if p.options.Upload == Auto && load.Changed > 0 {
@@ -82,25 +113,33 @@ func (p *Pipeline) step(ctx context.Context, dt float32) (submitted bool, err er
 	return true, nil
 }
 
+// measure also refuses a scene that cannot be taken, while nothing has happened yet.
+func (p *Pipeline) measure(changes *primitives.Changes) (load chooser.Load, err error) {
+	if load.Changed, load.Total, err = p.mirror.Measure(changes); err != nil {
+		return load, err
+	}
+	return load, p.scene.Check(changes)
+}
+
 func (p *Pipeline) fail(err error) error {
 	p.failed = fmt.Errorf("the pipeline stopped in frame %d: %w", p.frames, err)
 	return err
 }
 
-// failUnlessCancelled is for waits, which can be taken up again.
-func (p *Pipeline) failUnlessCancelled(ctx context.Context, err error) error {
-	if errors.Is(err, ctx.Err()) {
+// failUnlessHarmless is for waits, which can be taken up again.
+func (p *Pipeline) failUnlessHarmless(ctx context.Context, err error) error {
+	if errors.Is(err, ctx.Err()) || errors.Is(err, ErrUnfinished) {
 		return err
 	}
 	return p.fail(err)
 }
 
-func (p *Pipeline) choose(load chooser.Load) Upload {
+func (p *Pipeline) choose(load chooser.Load, hosted bool) Upload {
 	if p.options.Upload != Auto {
 		return p.options.Upload
 	}
 	options := len(candidates)
-	if !p.mirror.Shared() {
+	if hosted || !p.mirror.Shared() {
 		options-- // Direct
 	}
 	if load.Changed == 0 {
@@ -109,41 +148,61 @@ func (p *Pipeline) choose(load chooser.Load) Upload {
 	return candidates[p.chooser.Choose(load, options)]
 }
 
-func (p *Pipeline) submit(ctx context.Context, strategy Upload, moving bool, dt float32) error {
+func (p *Pipeline) record(ctx context.Context, commandBuffer unsafe.Pointer, strategy Upload, changes *primitives.Changes, dt float32) error {
 	p.options.Recorder.Enter(profiling.Record)
-	f, err := p.ring.Begin()
+	f, err := p.ring.Begin(commandBuffer)
 	if err != nil {
 		return err
 	}
+	f.Enter(p.passes[uploadPass])
 	if err := strategy.send(ctx, p.mirror, f); err != nil {
 		return err
 	}
-	f.EndPass(p.passes.upload)
-	if moving {
-		if err := p.advance(f, dt); err != nil {
-			return err
-		}
-		f.EndPass(p.passes.motion)
-	}
-	if len(p.reader.wanted) > 0 {
-		if err := p.reader.recordWanted(f, p.frames+1); err != nil {
-			return err
-		}
-		f.EndPass(p.passes.readback)
-	}
-	p.mirror.HandBack(f)
-	return p.ring.Submit(f)
-}
-
-// advance is device motion.
-func (p *Pipeline) advance(f *frame.Frame, dt float32) error {
-	positions, velocities := p.mirror.Columns[primitives.PositionColumn], p.mirror.Columns[primitives.VelocityColumn]
-	kernel, err := p.mirror.Kernel(shaders.Motion, positions)
-	if err != nil {
+	if err := p.scene.Begin(f, changes, p.frames, dt); err != nil {
 		return err
 	}
-	f.Declare(positions.Use(vk.KernelRead|vk.KernelWrite), velocities.Use(vk.KernelRead))
-	step := shaders.Step{Count: uint32(positions.Slots()), Dt: dt}
-	f.Dispatch(kernel, positions.Slots(), shaders.Words(&step), positions.Binding(), velocities.Binding())
-	return nil
+	p.scene.PrepareBuffers(f)
+	if err := p.recordPasses(f); err != nil {
+		return err
+	}
+	p.origin = changes.Origin
+
+	f.Enter(frame.Pass{})
+	p.mirror.HandBack(f)
+	if commandBuffer != nil {
+		if err := p.handOver(f); err != nil {
+			return err
+		}
+	}
+	return p.ring.End(f)
+}
+
+// recordPasses is all that follows the upload. A pass with nothing to do records nothing.
+func (p *Pipeline) recordPasses(f *frame.Frame) error {
+	f.Enter(p.passes[motionPass])
+	if err := p.scene.Advance(f); err != nil {
+		return err
+	}
+	f.Enter(p.passes[derivePass])
+	if err := p.scene.Derive(f); err != nil {
+		return err
+	}
+	if p.shift != (mgl32.Vec3{}) {
+		f.Enter(p.passes[rebasePass])
+		p.feed.Rebase(p.shift)
+		if err := p.scene.Rebase(f, p.shift); err != nil {
+			return err
+		}
+		p.shift = mgl32.Vec3{}
+	}
+	f.Enter(p.passes[cullPass])
+	if err := p.scene.Cull(f); err != nil {
+		return err
+	}
+	for _, u := range p.userPasses {
+		f.Enter(u.timed)
+		p.scene.Run(f, u.UserPass)
+	}
+	f.Enter(p.passes[readbackPass])
+	return p.reader.recordWanted(f, p.frames+1)
 }

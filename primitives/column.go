@@ -15,11 +15,13 @@ type column[T comparable] struct {
 	used    bool // until then the column takes no memory, here or on the device
 	changed bitset.Set
 	list    []uint32
+	fresh   bool // it came into use in this frame
 }
 
 // anyColumn is what tables and the feed need of a column, whatever it holds.
 type anyColumn interface {
 	grow(slots int)
+	reset(t *table, slot uint32)
 	describe(into *Column)
 	forgetChanges()
 }
@@ -73,11 +75,13 @@ func (c *column[T]) update(t *table, slot uint32, value T) {
 		return
 	}
 	if !c.used {
-		c.used = true
+		c.used, c.fresh = true, true
 		c.grow(t.slots())
 	}
 	c.put(slot, value)
 }
+
+func (c *column[T]) reset(t *table, slot uint32) { c.update(t, slot, c.blank) }
 
 func (c *column[T]) describe(into *Column) {
 	c.list = c.changed.AppendTo(c.list[:0])
@@ -86,4 +90,7 @@ func (c *column[T]) describe(into *Column) {
 	into.Changed = c.list
 }
 
-func (c *column[T]) forgetChanges() { c.changed.Clear() }
+func (c *column[T]) forgetChanges() {
+	c.changed.Clear()
+	c.fresh = false
+}

@@ -10,6 +10,7 @@ var (
 	ErrStaleID    = errors.New("stale ID")
 	ErrNotFinite  = errors.New("not finite")
 	ErrWrongOwner = errors.New("wrong owner")
+	ErrStatic     = errors.New("static")
 )
 
 // An ID names one actor for its whole life. The zero ID names none.
@@ -37,6 +38,9 @@ type State uint32
 const (
 	alive State = 1 << iota
 	deviceOwned
+	static
+	animated
+	decal
 
 	flagBits       = 8
 	lastGeneration = 1<<(32-flagBits) - 1
@@ -49,6 +53,25 @@ func (s State) Actor(slot uint32) (ID, bool) {
 		return ID{}, false
 	}
 	return ID{slot, s.generation()}, true
+}
+
+// Primitive is [State.Actor] for the state of a primitive's slot.
+func (s State) Primitive(slot uint32) (PrimitiveID, bool) {
+	id, ok := s.Actor(slot)
+	return PrimitiveID(id), ok
+}
+
+func (s State) String() string {
+	if s&alive == 0 {
+		return "free"
+	}
+	text := fmt.Sprintf("generation %d", s.generation())
+	for bit, name := range []string{"owned by the device", "static", "animated", "decal"} {
+		if s&(deviceOwned<<bit) != 0 {
+			text += ", " + name
+		}
+	}
+	return text
 }
 
 func (s State) generation() uint32 { return uint32(s >> flagBits) }

@@ -76,12 +76,12 @@ func (s *Scene) SetVelocities(ids []ID, velocities []mgl32.Vec3) error {
 	return nil
 }
 
-func (s *Scene) ownedByDevice(slot uint32) bool { return s.actors.states.values[slot]&deviceOwned != 0 }
+func (s *Scene) ownedByDevice(slot uint32) bool { return s.actors.has(slot, deviceOwned) }
 
 func (s *Scene) giveToDevice(slot uint32, velocity mgl32.Vec3) {
 	if !s.ownedByDevice(slot) {
 		s.actors.states.put(slot, s.actors.states.values[slot]|deviceOwned)
-		s.onDevice.Add(slot)
+		s.spared.Add(slot)
 		s.onDeviceCount++
 	}
 	s.steer(slot, velocity)
@@ -90,22 +90,21 @@ func (s *Scene) giveToDevice(slot uint32, velocity mgl32.Vec3) {
 func (s *Scene) takeFromDevice(slot uint32, position mgl32.Vec3) {
 	if s.ownedByDevice(slot) {
 		s.actors.states.put(slot, s.actors.states.values[slot]&^deviceOwned)
-		s.onDevice.Remove(slot)
+		s.spared.Remove(slot)
 		s.onDeviceCount--
 	}
 	s.steer(slot, mgl32.Vec3{})
 	s.positions.put(slot, position)
 }
 
-// steer is the only writer of velocities. Only the device's actors have one, so the motion kernel
-// need not look at owners.
+// steer is the only writer of velocities, so the movers are exactly the actors that have one.
 func (s *Scene) steer(slot uint32, velocity mgl32.Vec3) {
-	if s.isMoving(slot) {
-		s.moving--
-	}
+	was := s.isMoving(slot)
 	s.velocities.update(&s.actors, slot, velocity)
-	if s.isMoving(slot) {
-		s.moving++
+	if is := s.isMoving(slot); is && !was {
+		s.movers.add(slot)
+	} else if was && !is {
+		s.movers.remove(slot)
 	}
 }
 

@@ -11,11 +11,26 @@ import (
 	"github.com/throng/throng/primitives/internal/bitset"
 )
 
+// A Mobility says how often an actor and its primitives change. It is fixed for life.
+type Mobility uint8
+
+const (
+	// Movable actors cost when they move.
+	Movable Mobility = iota
+	// Static actors are uploaded and derived once, and refuse a move with [ErrStatic].
+	Static
+	// Animated actors are derived in every frame, and no [Band] holds them back.
+	Animated
+)
+
+var mobilityFlags = [...]State{Static: static, Animated: animated}
+
 // An Actor is what [Scene.Spawn] starts from.
 type Actor struct {
 	Position mgl32.Vec3 // relative to the scene's origin
 	Rotation mgl32.Quat // the zero value means none
 	Scale    mgl32.Vec3 // the zero value means 1 on each axis
+	Mobility Mobility
 	Owner    Owner
 	Velocity mgl32.Vec3 // in units a second; only for an actor that the device owns
 }
@@ -31,14 +46,27 @@ type Scene struct {
 	rotations  column[mgl32.Vec4] // W last, as in GLSL
 	scales     column[mgl32.Vec3]
 
-	onDevice      bitset.Set // the actors that the device owns
+	spared        bitset.Set // the actors that the device owns, and those that a band holds back
 	onDeviceCount int
-	moving        int  // how many of them have a velocity
+	movers        roll // the actors that have a velocity
+	animated      roll
 	despawned     bool // since the feed last took the changes
 
 	primitives table
 	parts      column[part]
-	family     family
+	locals     column[local]
+	bounds     column[Sphere]
+	offsets    column[offset]
+	stale      bitset.Set // the primitives whose own derived data is out of date
+	members    members
+	children   family
+	subtree    []uint32 // scratch
+
+	clusterSpans column[span]
+	clusters     pool[cluster]
+
+	fields []field
+	bands  bands
 
 	feed *Feed
 }
@@ -50,8 +78,9 @@ func NewScene() *Scene {
 	s.parts.used = true
 	s.rotations.blank = mgl32.Vec4{0, 0, 0, 1}
 	s.scales.blank = mgl32.Vec3{1, 1, 1}
-	s.actors.init(&s.positions, &s.velocities, &s.rotations, &s.scales)
-	s.primitives.init(&s.parts)
+	s.locals.blank = local{rotation: s.rotations.blank, scale: s.scales.blank}
+	s.actors.init(&s.positions, &s.velocities, &s.rotations, &s.scales, &s.members.spans)
+	s.primitives.init(&s.parts, &s.locals, &s.bounds, &s.offsets, &s.clusterSpans)
 	return s
 }
 
@@ -67,7 +96,7 @@ func (s *Scene) SetOrigin(origin mgl64.Vec3) error {
 		}
 	}
 	if s.actors.live > 0 {
-		return fmt.Errorf("the scene has %d actors: set its origin before spawning any", s.actors.live)
+		return fmt.Errorf("the scene has %d actors: set its origin before spawning any, or have its pipeline rebase it", s.actors.live)
 	}
 	s.origin = origin
 	return nil
@@ -84,16 +113,19 @@ func (s *Scene) Spawn(actor Actor) (ID, error) {
 	if err := actor.check(); err != nil {
 		return ID{}, fmt.Errorf("spawn: %w", err)
 	}
-	slot, generation, err := s.actors.acquire()
+	slot, generation, err := s.actors.acquire(mobilityFlags[actor.Mobility])
 	if err != nil {
 		return ID{}, err
 	}
-	s.onDevice.Grow(s.actors.slots())
+	s.spared.Grow(s.actors.slots())
 	s.positions.put(slot, actor.Position)
 	s.rotations.update(&s.actors, slot, cmp.Or(packRotation(actor.Rotation), s.rotations.blank))
 	s.scales.update(&s.actors, slot, cmp.Or(actor.Scale, s.scales.blank))
 	if actor.Owner == Device {
 		s.giveToDevice(slot, actor.Velocity)
+	}
+	if actor.Mobility == Animated {
+		s.animated.add(slot)
 	}
 	return ID{slot, generation}, nil
 }
@@ -108,6 +140,10 @@ func (a *Actor) check() error {
 		return notFinite("scale", a.Scale)
 	case !finiteRotation(a.Rotation):
 		return notFinite("rotation", a.Rotation)
+	case int(a.Mobility) >= len(mobilityFlags):
+		return fmt.Errorf("%d is not a mobility", a.Mobility)
+	case a.Mobility == Static && a.Owner == Device:
+		return fmt.Errorf("the device cannot move an actor that is %w", ErrStatic)
 	case a.Owner != Host && a.Owner != Device:
 		return fmt.Errorf("%w: %d is neither Host nor Device", ErrWrongOwner, a.Owner)
 	case a.Owner == Host && a.Velocity != mgl32.Vec3{}:
@@ -121,10 +157,13 @@ func (s *Scene) Despawn(id ID) error {
 	if !s.Alive(id) {
 		return stale(id)
 	}
-	for part := range s.family.of(id.slot) {
-		s.primitives.release(part)
+	for _, part := range s.members.of(id.slot) {
+		s.dropPrimitive(part)
 	}
-	s.family.disband(id.slot)
+	s.members.disband(&s.actors, id.slot)
+	if s.actors.has(id.slot, animated) {
+		s.animated.remove(id.slot)
+	}
 	if s.ownedByDevice(id.slot) {
 		// Host and device then agree on the free slot, whichever way it is uploaded.
 		s.takeFromDevice(id.slot, mgl32.Vec3{})
@@ -134,27 +173,19 @@ func (s *Scene) Despawn(id ID) error {
 	return nil
 }
 
+// Mobility returns an actor's.
+func (s *Scene) Mobility(id ID) (Mobility, error) {
+	switch {
+	case !s.Alive(id):
+		return Movable, stale(id)
+	case s.actors.has(id.slot, static):
+		return Static, nil
+	case s.actors.has(id.slot, animated):
+		return Animated, nil
+	}
+	return Movable, nil
+}
+
 func stale[T ID | PrimitiveID](id T) error {
 	return fmt.Errorf("%w: %v is not in the scene", ErrStaleID, id)
 }
-
-func notFinite[T mgl32.Vec3 | mgl32.Quat](field string, value T) error {
-	return fmt.Errorf("%s %v is %w", field, value, ErrNotFinite)
-}
-
-// finite takes one branch for all three, which matters in a batch.
-// It takes a pointer because Go copies arrays through the stack, which stalls such a loop.
-func finite(v *mgl32.Vec3) bool { return zeroIfFinite(v[0])+zeroIfFinite(v[1])+zeroIfFinite(v[2]) == 0 }
-
-func allFinite(values []mgl32.Vec3) bool {
-	for i := range values {
-		if !finite(&values[i]) {
-			return false
-		}
-	}
-	return true
-}
-
-func finiteRotation(q mgl32.Quat) bool { return finite(&q.V) && zeroIfFinite(q.W) == 0 }
-
-func zeroIfFinite(x float32) float32 { return x * 0 }

@@ -41,7 +41,7 @@ func frozen(feed *Feed) Changes {
 	changes.Columns = slices.Clone(changes.Columns)
 	for i := range changes.Columns {
 		c := &changes.Columns[i]
-		c.Words, c.Changed, c.DeviceOwned = slices.Clone(c.Words), slices.Clone(c.Changed), slices.Clone(c.DeviceOwned)
+		c.Words, c.Changed, c.Spared = slices.Clone(c.Words), slices.Clone(c.Changed), slices.Clone(c.Spared)
 	}
 	return changes
 }
@@ -154,7 +154,7 @@ func TestOnlyWhatChangedIsListed(t *testing.T) {
 	must(t, s.SetScale(ids[5], mgl32.Vec3{1, 1, 1}))
 	must(t, s.Despawn(ids[70]))
 	changes := feed.Changes()
-	want := [][]uint32{PositionColumn: {2, 70, 9000}, StateColumn: {70}, VelocityColumn: {2}, PrimitiveStateColumn: nil}
+	want := [][]uint32{PositionColumn: {2, 70, 9000}, StateColumn: {70}, VelocityColumn: {2}, FirstFieldColumn: nil}
 	for i, column := range changes.Columns {
 		if !slices.Equal(column.Changed, want[i]) {
 			t.Errorf("%s: got %v, want %v", column.Name, column.Changed, want[i])
@@ -169,28 +169,6 @@ func TestOnlyWhatChangedIsListed(t *testing.T) {
 	feed.Clear()
 	if changed := feed.Changes().Columns[PositionColumn].Changed; len(changed) != 0 {
 		t.Errorf("after Clear: got %v", changed)
-	}
-}
-
-func TestPrimitivesFollowTheirActor(t *testing.T) {
-	s := NewScene()
-	feed := follow(t, s)
-	actors := []ID{spawn(t, s, Actor{}), spawn(t, s, Actor{})}
-	var parts []PrimitiveID
-	for i := range 8 {
-		part, err := s.AddPrimitive(actors[i%2], Primitive{})
-		must(t, err)
-		parts = append(parts, part)
-	}
-	for _, i := range []int{2, 6, 1} { // a middle one, a first and a last
-		must(t, s.RemovePrimitive(parts[i]))
-	}
-	if got := feed.AppendPrimitives(feed.AppendPrimitives(nil, 0), 1); !slices.Equal(got, []uint32{4, 0, 7, 5, 3}) {
-		t.Errorf("got primitives %v", got)
-	}
-	must(t, s.Despawn(actors[1]))
-	if left := feed.AppendPrimitives(nil, spawn(t, s, Actor{}).Slot()); len(left) != 0 || feed.Changes().Primitives != 2 {
-		t.Errorf("the slot's next actor has %v, and %d are alive", left, feed.Changes().Primitives)
 	}
 }
 

@@ -9,6 +9,7 @@ const maxSlots = 1<<31 - 1
 type table struct {
 	states  column[State]
 	columns []anyColumn // the states among them
+	fields  []anyColumn // users' own, among the columns
 	free    []uint32
 	live    int
 }
@@ -26,8 +27,9 @@ func (t *table) holds(slot, generation uint32) bool {
 	return int(slot) < len(states) && states[slot]&identity == State(generation)<<flagBits|alive
 }
 
-// holdsAll is holds for a batch, with no branch on what it loads.
-func (t *table) holdsAll(ids []ID) bool {
+// holdsAll is holds for a batch, and also false if any has one of some flags. It takes no branch
+// on what it loads.
+func (t *table) holdsAll(ids []ID, without State) bool {
 	states, wrong := t.states.values, State(0)
 	for _, id := range ids {
 		if int(id.slot) >= len(states) {
@@ -35,11 +37,13 @@ func (t *table) holdsAll(ids []ID) bool {
 		}
 		wrong |= states[id.slot] ^ (State(id.generation)<<flagBits | alive)
 	}
-	return wrong&identity == 0
+	return wrong&(identity|without) == 0
 }
 
+func (t *table) has(slot uint32, flags State) bool { return t.states.values[slot]&flags != 0 }
+
 // acquire takes the slot that was freed last, or else a new one.
-func (t *table) acquire() (slot, generation uint32, err error) {
+func (t *table) acquire(flags State) (slot, generation uint32, err error) {
 	if last := len(t.free) - 1; last >= 0 {
 		slot, t.free = t.free[last], t.free[:last]
 	} else if t.slots() == maxSlots {
@@ -51,7 +55,10 @@ func (t *table) acquire() (slot, generation uint32, err error) {
 		}
 	}
 	generation = t.states.values[slot].generation() + 1
-	t.states.put(slot, State(generation)<<flagBits|alive)
+	t.states.put(slot, State(generation)<<flagBits|alive|flags)
+	for _, field := range t.fields {
+		field.reset(t, slot)
+	}
 	t.live++
 	return slot, generation, nil
 }

@@ -45,7 +45,7 @@ func (s *Scene) Rotation(id ID) (mgl32.Quat, error) {
 	return s.rotations.get(id.slot).Quat(), nil
 }
 
-// SetRotation turns an actor. The quaternion is stored as given, so it should have unit length.
+// SetRotation turns an actor. The quaternion need not have unit length, and zero is no rotation.
 func (s *Scene) SetRotation(id ID, rotation mgl32.Quat) error {
 	return s.SetRotations([]ID{id}, []mgl32.Quat{rotation})
 }
@@ -56,8 +56,8 @@ func (s *Scene) SetRotations(ids []ID, rotations []mgl32.Quat) error {
 		return mismatch("rotation", len(ids), len(rotations))
 	}
 	for i, id := range ids {
-		if !s.Alive(id) {
-			return inBatch(i, len(ids), stale(id))
+		if err := s.checkMovable(id); err != nil {
+			return inBatch(i, len(ids), err)
 		}
 		if !finiteRotation(rotations[i]) {
 			return inBatch(i, len(ids), fmt.Errorf("%v: %w", id, notFinite("rotation", rotations[i])))
@@ -95,9 +95,23 @@ func (s *Scene) SetScales(ids []ID, scales []mgl32.Vec3) error {
 	return nil
 }
 
-func (s *Scene) checkVector(field string, id ID, value mgl32.Vec3) error {
+func (s *Scene) checkMovable(id ID) error {
 	if !s.Alive(id) {
 		return stale(id)
+	}
+	if s.actors.has(id.slot, static) {
+		return immovable(id)
+	}
+	return nil
+}
+
+func immovable[T ID | PrimitiveID](id T) error {
+	return fmt.Errorf("%v is %w, so it cannot move: spawn the actor as Movable", id, ErrStatic)
+}
+
+func (s *Scene) checkVector(field string, id ID, value mgl32.Vec3) error {
+	if err := s.checkMovable(id); err != nil {
+		return err
 	}
 	if !finite(&value) {
 		return fmt.Errorf("%v: %w", id, notFinite(field, value))
@@ -110,7 +124,7 @@ func (s *Scene) checkVectors(field string, ids []ID, values []mgl32.Vec3) error 
 	if len(ids) != len(values) {
 		return mismatch(field, len(ids), len(values))
 	}
-	if s.actors.holdsAll(ids) && allFinite(values) {
+	if s.actors.holdsAll(ids, static) && allFinite(values) {
 		return nil
 	}
 	for i, id := range ids {

@@ -39,6 +39,9 @@ const (
 	waitsColumn
 	dispatchesColumn
 	uniformUpdatesColumn
+	derivedColumn
+	visibleColumn
+	visibleClustersColumn
 
 	standardColumns
 )
@@ -48,6 +51,7 @@ var standardNames = [standardColumns]string{
 	"frame_ms", "sim_ms", "set_ms", "pack_ms", "record_ms", "submit_ms", "wait_ms", "readback_ms", "other_ms",
 	"update_ms", "sync_ms", "gpu_busy_ms", "gpu_latency_ms", "wake_ms",
 	"upload_bytes", "readback_bytes", "submits", "waits", "dispatches", "uniform_updates",
+	"derived", "visible", "visible_clusters",
 }
 
 var phaseColumns = [phaseCount]int{

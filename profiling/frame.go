@@ -26,18 +26,22 @@ type Work struct {
 
 	UploadBytes, ReadbackBytes                 int
 	Submits, Waits, Dispatches, UniformUpdates int
+
+	OnDevice bool // the frame's row must wait for [Recorder.Resolve]
 }
 
-// Unmeasured stands for a time that is not known, and leaves its cell empty. So does any other
-// negative time.
-const Unmeasured time.Duration = -1
+// Unmeasured stands for a time or count that is not known, and leaves its cell empty. So does any
+// other negative one.
+const Unmeasured = -1
 
-// DeviceTimes say what the device did for a frame.
-type DeviceTimes struct {
+// DeviceWork say what the device did for a frame.
+type DeviceWork struct {
 	Busy    time.Duration
 	Latency time.Duration // from the submit to the device's start
 	Wake    time.Duration // from the device's end to the host's wait returning
 	Passes  []PassTime    // those that ran; one that is listed twice is summed
+
+	Derived, Visible, VisibleClusters int // as the device counted them
 }
 
 // A Pass is a named piece of device work, from [Recorder.Pass].

@@ -94,8 +94,7 @@ func (r *Recorder) Frame() int {
 	return r.frame
 }
 
-// EndFrame ends a frame and starts the next at the same instant. If the frame submitted
-// anything, its row waits for [Recorder.Resolve].
+// EndFrame ends a frame and starts the next at the same instant.
 func (r *Recorder) EndFrame(work Work) error {
 	if r == nil {
 		return nil
@@ -107,7 +106,7 @@ func (r *Recorder) EndFrame(work Work) error {
 	row := r.row(r.frame)
 	r.fill(row.cells, work)
 	row.upload, row.ended = work.Upload, true
-	row.resolved = row.resolved || work.Submits == 0
+	row.resolved = row.resolved || !work.OnDevice
 	r.phases = [phaseCount]time.Duration{}
 	r.frame++
 	if r.frame-r.finished == maxOpenRows {
@@ -147,7 +146,7 @@ func (r *Recorder) fill(cells []int64, work Work) {
 
 // Resolve gives a frame its device times, before or after it has ended. A frame whose row has
 // been written already keeps its empty cells.
-func (r *Recorder) Resolve(frame int, times DeviceTimes) error {
+func (r *Recorder) Resolve(frame int, work DeviceWork) error {
 	if r == nil || frame < r.finished {
 		return nil
 	}
@@ -155,19 +154,22 @@ func (r *Recorder) Resolve(frame int, times DeviceTimes) error {
 		return fmt.Errorf("frame %d has not begun", frame)
 	}
 	row := r.row(frame)
-	add := func(column int, took time.Duration) {
-		if took >= 0 {
-			row.cells[column] = max(row.cells[column], 0) + int64(took)
+	add := func(column int, value int64) {
+		if value >= 0 {
+			row.cells[column] = max(row.cells[column], 0) + value
 		}
 	}
-	add(gpuBusyColumn, times.Busy)
-	add(gpuLatencyColumn, times.Latency)
-	add(wakeColumn, times.Wake)
-	for _, p := range times.Passes {
+	add(gpuBusyColumn, int64(work.Busy))
+	add(gpuLatencyColumn, int64(work.Latency))
+	add(wakeColumn, int64(work.Wake))
+	add(derivedColumn, int64(work.Derived))
+	add(visibleColumn, int64(work.Visible))
+	add(visibleClustersColumn, int64(work.VisibleClusters))
+	for _, p := range work.Passes {
 		if p.Pass.column >= len(r.columns) || !r.columns[p.Pass.column].isPass {
 			return errors.New("the pass belongs to another recorder")
 		}
-		add(p.Pass.column, p.Took)
+		add(p.Pass.column, int64(p.Took))
 	}
 	row.resolved = true
 	return nil

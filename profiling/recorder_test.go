@@ -72,29 +72,29 @@ func TestEveryColumn(t *testing.T) {
 	}
 	hits.Add(2)
 	hits.Add(3)
-	must(t, r.EndFrame(Work{1, 2, 3, "scatter", 4, 5, 6, 7, 8, 9}))
-	must(t, r.Resolve(0, DeviceTimes{Busy: 1500, Latency: Unmeasured, Wake: 0, Passes: []PassTime{{motion, 700}, {motion, 1}}}))
+	must(t, r.EndFrame(Work{1, 2, 3, "scatter", 4, 5, 6, 7, 8, 9, true}))
+	must(t, r.Resolve(0, DeviceWork{Busy: 1500, Latency: Unmeasured, Wake: 0, Passes: []PassTime{{motion, 700}, {motion, 1}}, Derived: 10, Visible: 11, VisibleClusters: Unmeasured}))
 	must(t, r.Close())
 
 	want := "frame,actors,primitives,moved,upload,frame_ms,sim_ms,set_ms,pack_ms,record_ms,submit_ms,wait_ms,readback_ms,other_ms," +
 		"update_ms,sync_ms,gpu_busy_ms,gpu_motion_ms,gpu_idle_ms,gpu_latency_ms,wake_ms," +
-		`upload_bytes,readback_bytes,submits,waits,dispatches,uniform_updates,"hits, ""red""",paths_ms` + "\n" +
+		`upload_bytes,readback_bytes,submits,waits,dispatches,uniform_updates,derived,visible,visible_clusters,"hits, ""red""",paths_ms` + "\n" +
 		"0,1,2,3,scatter,255.000008,1.000001,2.000001,4.000001,8.000001,16.000001,32.000001,64.000001,128.000001," +
 		"254.000007,112.000003,0.001500,0.000701,,,0.000000," +
-		"4,5,6,7,8,9,5,1.000001\n"
+		"4,5,6,7,8,9,10,11,,5,1.000001\n"
 	if diff := cmp.Diff(want, r.csv.String()); diff != "" {
 		t.Error(diff)
 	}
 }
 
-func TestDeviceTimesJoinTheFrameThatAsked(t *testing.T) {
+func TestDeviceWorkJoinTheFrameThatAsked(t *testing.T) {
 	for _, lag := range []int{0, 1, 3} {
 		r := newRig(2)
 		for frame := range 6 {
 			if asked := frame - lag; asked >= 0 {
-				must(t, r.Resolve(asked, DeviceTimes{Busy: time.Duration(asked) * time.Millisecond}))
+				must(t, r.Resolve(asked, DeviceWork{Busy: time.Duration(asked) * time.Millisecond}))
 			}
-			must(t, r.EndFrame(Work{Submits: 1}))
+			must(t, r.EndFrame(Work{OnDevice: true}))
 		}
 		want := []string{"2.000000", "3.000000", "4.000000", "5.000000"}
 		clear(want[4-lag:]) // never resolved
@@ -159,7 +159,7 @@ func TestRowsStreamWithoutAllocating(t *testing.T) {
 	allocations := testing.AllocsPerRun(1, func() {
 		for range frames {
 			r.Enter(Sim)
-			_ = r.EndFrame(Work{Upload: "full", Submits: 1}) // never resolved, and still bounded
+			_ = r.EndFrame(Work{Upload: "full", OnDevice: true}) // never resolved, and still bounded
 		}
 	})
 	if allocations != 0 || out.lines < 2*frames-500 || out.torn != 0 {
@@ -223,8 +223,8 @@ func TestTheTextNamesTheBound(t *testing.T) {
 		r.spend(Set, c.host*time.Millisecond)
 		r.spend(Submit, c.submit*time.Millisecond)
 		r.spend(Wait, c.wait*time.Millisecond)
-		must(t, r.Resolve(0, DeviceTimes{Busy: c.busy * time.Millisecond}))
-		must(t, r.EndFrame(Work{Submits: 1}))
+		must(t, r.Resolve(0, DeviceWork{Busy: c.busy * time.Millisecond}))
+		must(t, r.EndFrame(Work{OnDevice: true}))
 		var text strings.Builder
 		must(t, Summary{Complete: true, Metrics: r.Metrics()}.WriteText(&text))
 		if !strings.Contains(text.String(), c.want) {

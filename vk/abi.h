@@ -30,6 +30,8 @@ enum {
   TYPE_MEMORY_BARRIER = 46,
   TYPE_PHYSICAL_DEVICE_PROPERTIES_2 = 1000059001,
   TYPE_PHYSICAL_DEVICE_ID_PROPERTIES = 1000071004,
+  TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT = 1000128000,
+  TYPE_DEBUG_UTILS_LABEL_EXT = 1000128002,
   TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT = 1000128004,
   TYPE_CALIBRATED_TIMESTAMP_INFO_EXT = 1000184000,
   TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES_KHR = 1000196000,
@@ -64,6 +66,10 @@ typedef struct { CHAINED; u32 driverID; char driverName[256], driverInfo[256]; u
 typedef struct { CHAINED; u32 flags; const char *pMessageIdName; int32_t messageIdNumber; const char *pMessage; } ThDebugUtilsMessengerCallbackDataEXT;
 typedef u32 (*ThCallback)(u32 severity, u32 kinds, const ThDebugUtilsMessengerCallbackDataEXT *data, void *user);
 typedef struct { CHAINED; u32 flags, messageSeverity, messageType; ThCallback pfnUserCallback; void *pUserData; } ThDebugUtilsMessengerCreateInfoEXT;
+
+// Names for debuggers.
+typedef struct { CHAINED; u32 objectType; u64 objectHandle; const char *pObjectName; } ThDebugUtilsObjectNameInfoEXT;
+typedef struct { CHAINED; const char *pLabelName; float color[4]; } ThDebugUtilsLabelEXT;
 
 // Kernels.
 typedef struct { CHAINED; u32 flags; size_t codeSize; const void *pCode; } ThShaderModuleCreateInfo;

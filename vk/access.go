@@ -12,6 +12,8 @@ const (
 	KernelRead
 	KernelWrite
 	HostAccess // reading or writing mapped memory after a wait
+	IndirectRead
+	OutsideRead // by any of a host renderer's commands
 )
 
 var accessMasks = [...]struct {
@@ -23,6 +25,8 @@ var accessMasks = [...]struct {
 	{vulkan.PipelineStageComputeShaderBit, vulkan.AccessShaderReadBit},
 	{vulkan.PipelineStageComputeShaderBit, vulkan.AccessShaderWriteBit},
 	{vulkan.PipelineStageHostBit, vulkan.AccessHostReadBit | vulkan.AccessHostWriteBit},
+	{vulkan.PipelineStageDrawIndirectBit, vulkan.AccessIndirectCommandReadBit},
+	{vulkan.PipelineStageAllCommandsBit, vulkan.AccessMemoryReadBit},
 }
 
 func (a Access) masks() (stages vulkan.PipelineStageFlagBits, access vulkan.AccessFlagBits) {

@@ -18,24 +18,26 @@ type Buffer struct {
 	handle   vulkan.Buffer
 	memory   vulkan.DeviceMemory
 	length   int
+	bytes    int64 // as allocated
 	mapped   []uint32
 	coherent bool
 }
 
-// NewBuffer allocates a buffer whose contents are undefined. A kind of memory that the device
-// lacks is [ErrUnsupported].
-func (d *Device) NewBuffer(words int, kind Memory) (*Buffer, error) {
+// NewBuffer allocates a buffer whose contents are undefined. The name is for errors and debuggers.
+// A kind of memory that the device lacks is [ErrUnsupported].
+func (d *Device) NewBuffer(name string, words int, kind Memory) (*Buffer, error) {
 	if words <= 0 || kind < 0 || int(kind) >= len(memoryRules) {
 		return nil, fmt.Errorf("cannot make a buffer of %d words in memory of kind %d", words, kind)
 	}
-	if err := d.adopt(); err != nil {
+	if err := d.retain(); err != nil {
 		return nil, err
 	}
 	b := &Buffer{device: d, length: words}
 	if err := b.create(kind); err != nil {
 		b.Close()
-		return nil, fmt.Errorf("allocate %d bytes on %s: %w", 4*words, d.info.Name, err)
+		return nil, fmt.Errorf("allocate %d bytes for %s on %s: %w", 4*words, name, d.info.Name, err)
 	}
+	d.name(vulkan.ObjectTypeBuffer, raw(b.handle), name)
 	return b, nil
 }
 
@@ -44,7 +46,8 @@ func (b *Buffer) create(kind Memory) error {
 	info := vulkan.BufferCreateInfo{
 		SType: vulkan.StructureTypeBufferCreateInfo,
 		Size:  vulkan.DeviceSize(4 * b.length),
-		Usage: vulkan.BufferUsageFlags(vulkan.BufferUsageStorageBufferBit | vulkan.BufferUsageTransferSrcBit | vulkan.BufferUsageTransferDstBit),
+		Usage: vulkan.BufferUsageFlags(vulkan.BufferUsageStorageBufferBit | vulkan.BufferUsageIndirectBufferBit |
+			vulkan.BufferUsageTransferSrcBit | vulkan.BufferUsageTransferDstBit),
 	}
 	defer info.Free()
 	var handle vulkan.Buffer
@@ -81,6 +84,8 @@ func (b *Buffer) allocate(kind Memory) error {
 		info.Free()
 		if err == nil {
 			b.memory, b.coherent = memory, b.device.memoryTypes[index]&hostCoherent != 0
+			b.bytes = int64(needs.Size)
+			b.device.bytes.Add(b.bytes)
 		}
 		if !errors.Is(err, ErrOutOfMemory) {
 			break
@@ -96,6 +101,9 @@ func (b *Buffer) Len() int {
 	}
 	return b.length
 }
+
+// Handle is the VkBuffer, for a host renderer.
+func (b *Buffer) Handle() uint64 { return uint64(raw(b.handle)) }
 
 // Mapped is the buffer's memory for the host to write, valid until Close, or nil in
 // [DeviceMemory]. The device sees what is written there from the next submit on.
@@ -125,6 +133,7 @@ func (b *Buffer) Close() {
 	}
 	vulkan.DestroyBuffer(b.device.logical(), b.handle, nil)
 	vulkan.FreeMemory(b.device.logical(), b.memory, nil)
+	b.device.bytes.Add(-b.bytes)
 	b.device.release()
 	*b = Buffer{}
 }

@@ -5,9 +5,11 @@ int th_reset(ThCommands *c) { return c->device->ResetCommandPool(c->device->hand
 
 int th_begin(ThCommands *c) {
   ThCommandBufferBeginInfo info = {TYPE_COMMAND_BUFFER_BEGIN_INFO, .flags = COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-  int result = c->device->BeginCommandBuffer(c->handle, &info);
-  if (!result && c->queryCount) c->device->CmdResetQueryPool(c->handle, c->queries, 0, c->queryCount);
-  return result;
+  return c->device->BeginCommandBuffer(c->handle, &info);
+}
+
+void th_reset_queries(ThCommands *c) {
+  if (c->queryCount) c->device->CmdResetQueryPool(c->handle, c->queries, 0, c->queryCount);
 }
 
 void th_barrier(ThCommands *c, u32 fromStages, u32 fromAccess, u32 toStages, u32 toAccess) {

@@ -19,12 +19,13 @@ const (
 	recording
 	recorded
 	pending
+	lent // to the host renderer, which submits them
 	finished
 	closed
 )
 
 func (s commandState) String() string {
-	return [...]string{"idle", "being recorded", "recorded", "on the device", "finished", "closed"}[s]
+	return [...]string{"idle", "being recorded", "recorded", "on the device", "the host renderer's to finish", "finished", "closed"}[s]
 }
 
 // Commands are one reusable submission, with its own fence, descriptors and timestamps: a frame
@@ -32,6 +33,7 @@ func (s commandState) String() string {
 // none of them allocates. A mistake while recording is returned by End.
 type Commands struct {
 	device   *Device
+	own      unsafe.Pointer // the command buffer, unless BeginIn gives another
 	native   *C.ThCommands
 	pool     vulkan.CommandPool
 	fence    vulkan.Fence
@@ -51,13 +53,14 @@ type scratch struct {
 	regions   [256]C.ThBufferCopy
 	buffers   [C.MAX_BINDINGS]C.ThDescriptorBufferInfo
 	constants [maxConstantWords]uint32
+	label     [64]byte
 	fences    [maxWaited]C.u64
 }
 
 // NewCommands makes commands with room for so many timestamps. On a device without timestamps
 // they record none.
 func (d *Device) NewCommands(timestamps int) (*Commands, error) {
-	if err := d.adopt(); err != nil {
+	if err := d.retain(); err != nil {
 		return nil, err
 	}
 	if !d.info.Timestamps || timestamps < 0 {
@@ -103,30 +106,41 @@ func (c *Commands) create() error {
 	if err := c.createQueries(); err != nil {
 		return err
 	}
+	c.own = unsafe.Pointer(buffers[0])
 	c.native = &C.ThCommands{
-		device: c.device.native, handle: unsafe.Pointer(buffers[0]),
-		pool: raw(pool), fence: raw(fence), queries: raw(c.queries), queryCount: C.u32(cap(c.ticks)),
+		device: c.device.native,
+		pool:   raw(pool), fence: raw(fence), queries: raw(c.queries), queryCount: C.u32(cap(c.ticks)),
 	}
 	return nil
 }
 
 // Begin discards what was recorded and starts anew.
-func (c *Commands) Begin() error {
-	if c.state == pending || c.state == closed {
+func (c *Commands) Begin() error { return c.BeginIn(c.own) }
+
+// BeginIn is Begin within a host renderer's VkCommandBuffer, which must be recording and outside a
+// render pass. End leaves it recording, the host submits it, and Finish takes the place of a wait.
+func (c *Commands) BeginIn(commandBuffer unsafe.Pointer) error {
+	if c.state == pending || c.state == lent || c.state == closed {
 		return c.misuse("begin")
 	}
-	c.state = idle
-	if err := check("vkResetCommandPool", C.th_reset(c.native)); err != nil {
-		return err
+	if commandBuffer == nil {
+		return errors.New("the command buffer is nil")
 	}
-	for _, pool := range c.descriptorPools[:(c.dispatches+C.SETS_IN_POOL-1)/C.SETS_IN_POOL] {
+	c.state, c.native.handle = idle, commandBuffer
+	for _, pool := range c.descriptorPools[:(c.dispatches+C.DISPATCHES_IN_POOL-1)/C.DISPATCHES_IN_POOL] {
 		if err := check("vkResetDescriptorPool", C.th_reset_descriptor_pool(c.device.native, pool)); err != nil {
 			return err
 		}
 	}
-	if err := check("vkBeginCommandBuffer", C.th_begin(c.native)); err != nil {
-		return err
+	if commandBuffer == c.own {
+		if err := check("vkResetCommandPool", C.th_reset(c.native)); err != nil {
+			return err
+		}
+		if err := check("vkBeginCommandBuffer", C.th_begin(c.native)); err != nil {
+			return err
+		}
 	}
+	C.th_reset_queries(c.native)
 	c.state, c.err, c.dispatches, c.ticks = recording, nil, 0, c.ticks[:0]
 	return nil
 }
@@ -140,6 +154,10 @@ func (c *Commands) End() error {
 	c.state = idle
 	if c.err != nil {
 		return c.err
+	}
+	if c.native.handle != c.own {
+		c.state = lent
+		return nil
 	}
 	if err := check("vkEndCommandBuffer", C.th_end(c.native)); err != nil {
 		return err
@@ -165,6 +183,16 @@ func (c *Commands) Submit() error {
 
 // Pending reports whether the commands were submitted and have not been waited for.
 func (c *Commands) Pending() bool { return c.state == pending }
+
+// Lent reports whether the commands are in a host renderer's buffer, and not finished.
+func (c *Commands) Lent() bool { return c.state == lent }
+
+// Finish takes the host renderer's word that the device is done with lent commands.
+func (c *Commands) Finish() {
+	if c.state == lent {
+		c.state = finished
+	}
+}
 
 // Close frees the commands, after a bounded wait if they are pending. If the device is still at
 // them after that, it returns [ErrTimeout], and neither they nor what they use may be freed.

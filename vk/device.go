@@ -37,9 +37,11 @@ type Options struct {
 type Device struct {
 	physical
 	instance *instance
+	adopted  bool        // the handles are a host renderer's
 	native   *C.ThDevice // nil once closed
 	timeout  time.Duration
 	objects  atomic.Int64 // buffers, kernels and commands still open
+	bytes    atomic.Int64
 	queue    sync.Mutex
 	clock    clock
 }
@@ -83,15 +85,21 @@ func (d *Device) open(options Options) error {
 	}
 	d.native = (*C.ThDevice)(C.calloc(1, C.sizeof_ThDevice))
 	result := C.th_create_device(d.handle, C.u32(d.family), extensions.count(), extensions.first(), d.native)
-	if err := check("vkCreateDevice", result); err != nil || !options.Validate {
+	if err := check("vkCreateDevice", result); err != nil {
 		return err
 	}
-	C.th_started(d.instance.messages)
+	d.loadDebugUtils()
+	if options.Validate {
+		C.th_started(d.instance.messages)
+	}
 	return d.instance.validation()
 }
 
 // Info describes the device.
 func (d *Device) Info() Info { return d.info }
+
+// AllocatedBytes is the memory that the open buffers take, of every kind.
+func (d *Device) AllocatedBytes() int { return int(d.bytes.Load()) }
 
 // Close releases the device. While anything made from it is still open it fails and does nothing.
 func (d *Device) Close() error {
@@ -102,12 +110,15 @@ func (d *Device) Close() error {
 		return fmt.Errorf("the device still has %d open object(s): close its pipelines first", open)
 	}
 	d.destroy()
+	if d.adopted {
+		return nil
+	}
 	defer d.instance.close()
 	return d.instance.validation()
 }
 
 func (d *Device) destroy() {
-	if d.native != nil && d.native.handle != nil {
+	if d.native != nil && d.native.handle != nil && !d.adopted {
 		vulkan.DestroyDevice(d.logical(), nil)
 	}
 	C.free(unsafe.Pointer(d.native))
@@ -116,8 +127,8 @@ func (d *Device) destroy() {
 
 func (d *Device) logical() vulkan.Device { return vulkan.Device(d.native.handle) }
 
-// adopt counts a new object, whose Close must call release.
-func (d *Device) adopt() error {
+// retain counts a new object, whose Close must call release.
+func (d *Device) retain() error {
 	if d.native == nil {
 		return errClosed
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	_ "embed"
 	"errors"
+	"fmt"
 	"runtime"
 	"slices"
 	"strings"
@@ -33,10 +34,10 @@ func newRig(t *testing.T, words int) rig {
 	t.Helper()
 	d, err := Open(Options{Validate: true})
 	must(t, err)
-	buffer, err := d.NewBuffer(words, ReadbackMemory)
+	buffer, err := d.NewBuffer("counters", words, ReadbackMemory)
 	must(t, err)
 	clear(buffer.Mapped())
-	kernel, err := d.NewKernel(KernelSpec{SPIRV: countShader, Bindings: 1, ConstantWords: 1, Specialization: []uint32{3}})
+	kernel, err := d.NewKernel(KernelSpec{SPIRV: countShader, Bindings: []BindingPoint{{}}, ConstantWords: 1, Specialization: []uint32{3}})
 	must(t, err)
 	commands, err := d.NewCommands(2)
 	must(t, err)
@@ -87,8 +88,8 @@ func TestMoreDispatchesThanOneDescriptorPool(t *testing.T) {
 		r.submit(t, 150)
 		r.expect(t, 450*(round+1))
 	}
-	if pools := len(r.commands.descriptorPools); pools != 3 {
-		t.Errorf("got %d descriptor pools, want the first 3 reused", pools)
+	if pools := len(r.commands.descriptorPools); pools != 5 {
+		t.Errorf("got %d descriptor pools, want the first 5 reused", pools)
 	}
 }
 
@@ -132,6 +133,9 @@ func TestHazardsComeBackAsErrors(t *testing.T) {
 			failure = c.Submit()
 		}
 		must(t, second.Close())
+		if submits == 1 && !strings.Contains(fmt.Sprint(failure), "counters") {
+			t.Errorf("the message lacks the buffer's debug name: %v", failure)
+		}
 		if !errors.Is(failure, ErrValidation) || !strings.Contains(strings.ReplaceAll(failure.Error(), "_", "-"), "WRITE-AFTER-WRITE") {
 			t.Errorf("two writes with no barrier in %d submit(s): got %v", submits, failure)
 		}
@@ -177,7 +181,7 @@ func TestMistakesNeverReachTheDriver(t *testing.T) {
 			t.Errorf("%s: the commands were submitted", cause)
 		}
 	}
-	if _, err := r.NewKernel(KernelSpec{SPIRV: []byte("#version 450\nvoid main() {}\n"), Bindings: 1}); err == nil {
+	if _, err := r.NewKernel(KernelSpec{SPIRV: []byte("#version 450\nvoid main() {}\n"), Bindings: []BindingPoint{{}}}); err == nil {
 		t.Error("GLSL text passed for SPIR-V")
 	}
 	if err := r.Close(); err == nil || !strings.Contains(err.Error(), "open object") {
@@ -194,7 +198,7 @@ func TestSetUpAndFramesUnderGarbageCollection(t *testing.T) {
 	for range 10 {
 		r := newRig(t, 1000)
 		for range 10 {
-			kernel, err := r.NewKernel(KernelSpec{SPIRV: countShader, Bindings: 1, ConstantWords: 1})
+			kernel, err := r.NewKernel(KernelSpec{SPIRV: countShader, Bindings: []BindingPoint{{}}, ConstantWords: 1})
 			must(t, err)
 			kernel.Close()
 			r.submit(t, 1)

@@ -18,10 +18,11 @@ const char *th_load(void) {
 }
 
 // th_exported stands in for vkGetInstanceProcAddr in the binding, whose pointers are process-wide.
-// The loader's exported functions serve every instance, so each device can have its own.
+// The loader's exported functions serve every instance, so each device can have its own. Only
+// an extension's functions come from the instance.
 void *th_exported(void *instance, const char *name) {
-  (void)instance;
-  return dlsym(loader, name);
+  void *function = dlsym(loader, name);
+  return function || !instance ? function : EXPORTED("vkGetInstanceProcAddr", void *, void *, const char *)(instance, name);
 }
 
 // th_extensions lists a device's extensions, or the instance's for NULL.
@@ -58,12 +59,17 @@ void th_identity(void *physical, int withDriver, ThIdentity *out) {
 
 // th_has_monotonic_clock reports whether the device's clock can be sampled with CLOCK_MONOTONIC.
 int th_has_monotonic_clock(void *instance, void *physical) {
-  int (*list)(void *, u32 *, u32 *) = EXPORTED("vkGetInstanceProcAddr", void *, void *, const char *)(
-      instance, "vkGetPhysicalDeviceCalibrateableTimeDomainsEXT");
+  int (*list)(void *, u32 *, u32 *) = th_exported(instance, "vkGetPhysicalDeviceCalibrateableTimeDomainsEXT");
   u32 domains[16], count = 16, found = 0;
   if (!list || list(physical, &count, domains) < 0) return 0;
   for (u32 i = 0; i < count; i++) found += domains[i] == TIME_DOMAIN_DEVICE_EXT || domains[i] == TIME_DOMAIN_CLOCK_MONOTONIC_EXT;
   return found == 2;
+}
+
+void th_load_device(ThDevice *d) {
+  void *(*find)(void *, const char *) = dlsym(loader, "vkGetDeviceProcAddr");
+#define LOAD(name, ...) d->name = find(d->handle, "vk" #name);
+  DEVICE_CALLS(LOAD)
 }
 
 int th_create_device(void *physical, u32 family, u32 extensionCount, ThNames extensions, ThDevice *out) {
@@ -73,10 +79,7 @@ int th_create_device(void *physical, u32 family, u32 extensionCount, ThNames ext
                              .enabledExtensionCount = extensionCount, .ppEnabledExtensionNames = extensions};
   int result = EXPORTED("vkCreateDevice", int, void *, const void *, const void *, void **)(physical, &info, NULL, &out->handle);
   if (result) return result;
-
-  void *(*find)(void *, const char *) = dlsym(loader, "vkGetDeviceProcAddr");
-#define LOAD(name, ...) out->name = find(out->handle, "vk" #name);
-  DEVICE_CALLS(LOAD)
+  th_load_device(out);
   out->GetDeviceQueue(out->handle, family, 0, &out->queue);
   return 0;
 }

@@ -50,8 +50,9 @@ var enableSynchronizationChecks = sync.OnceValue(func() error {
 
 // An instance belongs to one Device, so that validation messages reach the device that caused them.
 type instance struct {
-	handle   unsafe.Pointer
-	messages *C.ThMessages // nil without validation
+	handle     unsafe.Pointer
+	debugUtils bool
+	messages   *C.ThMessages // nil without validation
 }
 
 func newInstance(validate bool) (*instance, error) {
@@ -76,14 +77,18 @@ func newInstance(validate bool) (*instance, error) {
 			return nil, fmt.Errorf("enable synchronization validation: %w", err)
 		}
 		layers.add(validationLayer)
-		extensions.add(debugUtils)
 		messages = C.th_new_messages()
+	}
+
+	named := validate || slices.Contains(available, debugUtils)
+	if named {
+		extensions.add(debugUtils)
 	}
 
 	var handle unsafe.Pointer
 	result := C.th_create_instance(messages, flags, layers.count(), layers.first(), extensions.count(), extensions.first(), &handle)
 	if result == 0 {
-		return &instance{handle, messages}, nil
+		return &instance{handle, named, messages}, nil
 	}
 	C.th_free_messages(messages)
 	switch vulkan.Result(result) {

@@ -4,14 +4,17 @@
 #define TRY(name, ...) do { *call = "vk" #name; int result = d->name(d->handle, __VA_ARGS__); if (result) return result; } while (0)
 
 static int create_layouts(ThDevice *d, ThKernel *k, const char **call) {
-  ThDescriptorSetLayoutBinding bindings[MAX_BINDINGS];
-  for (u32 i = 0; i < k->bindings; i++)
-    bindings[i] = (ThDescriptorSetLayoutBinding){i, DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, SHADER_STAGE_COMPUTE_BIT, NULL};
-  ThDescriptorSetLayoutCreateInfo set = {TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, NULL, 0, k->bindings, bindings};
-  TRY(CreateDescriptorSetLayout, &set, NULL, &k->setLayout);
-
+  for (u32 set = 0; set < k->sets; set++) {
+    ThDescriptorSetLayoutBinding bindings[MAX_BINDINGS];
+    u32 count = 0;
+    for (u32 i = 0; i < k->bindings; i++)
+      if (k->points[i].set == set)
+        bindings[count++] = (ThDescriptorSetLayoutBinding){k->points[i].binding, DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, SHADER_STAGE_COMPUTE_BIT, NULL};
+    ThDescriptorSetLayoutCreateInfo info = {TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, NULL, 0, count, bindings};
+    TRY(CreateDescriptorSetLayout, &info, NULL, &k->setLayouts[set]);
+  }
   ThPushConstantRange constants = {SHADER_STAGE_COMPUTE_BIT, 0, k->constantBytes};
-  ThPipelineLayoutCreateInfo layout = {TYPE_PIPELINE_LAYOUT_CREATE_INFO, NULL, 0, 1, &k->setLayout, k->constantBytes > 0, &constants};
+  ThPipelineLayoutCreateInfo layout = {TYPE_PIPELINE_LAYOUT_CREATE_INFO, NULL, 0, k->sets, k->setLayouts, k->constantBytes > 0, &constants};
   TRY(CreatePipelineLayout, &layout, NULL, &k->layout);
   return 0;
 }
@@ -41,12 +44,12 @@ int th_create_kernel(ThDevice *d, const void *code, size_t bytes, const u32 *spe
 void th_destroy_kernel(ThDevice *d, ThKernel *k) {
   d->DestroyPipeline(d->handle, k->pipeline, NULL);
   d->DestroyPipelineLayout(d->handle, k->layout, NULL);
-  d->DestroyDescriptorSetLayout(d->handle, k->setLayout, NULL);
+  for (u32 set = 0; set < k->sets; set++) d->DestroyDescriptorSetLayout(d->handle, k->setLayouts[set], NULL);
 }
 
 int th_create_descriptor_pool(ThDevice *d, u64 *out) {
-  ThDescriptorPoolSize size = {DESCRIPTOR_TYPE_STORAGE_BUFFER, SETS_IN_POOL * MAX_BINDINGS};
-  ThDescriptorPoolCreateInfo info = {TYPE_DESCRIPTOR_POOL_CREATE_INFO, NULL, 0, SETS_IN_POOL, 1, &size};
+  ThDescriptorPoolSize size = {DESCRIPTOR_TYPE_STORAGE_BUFFER, DISPATCHES_IN_POOL * MAX_BINDINGS};
+  ThDescriptorPoolCreateInfo info = {TYPE_DESCRIPTOR_POOL_CREATE_INFO, NULL, 0, DISPATCHES_IN_POOL * SETS, 1, &size};
   return d->CreateDescriptorPool(d->handle, &info, NULL, out);
 }
 
@@ -54,23 +57,25 @@ int th_reset_descriptor_pool(ThDevice *d, u64 pool) { return d->ResetDescriptorP
 
 void th_destroy_descriptor_pool(ThDevice *d, u64 pool) { d->DestroyDescriptorPool(d->handle, pool, NULL); }
 
-// Each dispatch gets a fresh set, so a buffer can be replaced while earlier frames still run.
-int th_dispatch(ThCommands *c, u64 pool, const ThKernel *k, const ThDescriptorBufferInfo *buffers, const void *constants, u32 x, u32 y) {
+// Each dispatch gets fresh sets, so a buffer can be replaced while earlier frames still run. With
+// an indirect buffer, the counts of groups come from its start.
+int th_dispatch(ThCommands *c, u64 pool, const ThKernel *k, const ThDescriptorBufferInfo *buffers, const void *constants, u32 x, u32 y, u64 indirect) {
   ThDevice *d = c->device;
-  u64 set;
-  ThDescriptorSetAllocateInfo allocate = {TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, NULL, pool, 1, &k->setLayout};
-  int result = d->AllocateDescriptorSets(d->handle, &allocate, &set);
+  u64 sets[SETS];
+  ThDescriptorSetAllocateInfo allocate = {TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, NULL, pool, k->sets, k->setLayouts};
+  int result = d->AllocateDescriptorSets(d->handle, &allocate, sets);
   if (result) return result;
 
   ThWriteDescriptorSet writes[MAX_BINDINGS];
   for (u32 i = 0; i < k->bindings; i++)
-    writes[i] = (ThWriteDescriptorSet){TYPE_WRITE_DESCRIPTOR_SET, .dstSet = set, .dstBinding = i, .descriptorCount = 1,
-                                       .descriptorType = DESCRIPTOR_TYPE_STORAGE_BUFFER, .pBufferInfo = &buffers[i]};
+    writes[i] = (ThWriteDescriptorSet){TYPE_WRITE_DESCRIPTOR_SET, .dstSet = sets[k->points[i].set], .dstBinding = k->points[i].binding,
+                                       .descriptorCount = 1, .descriptorType = DESCRIPTOR_TYPE_STORAGE_BUFFER, .pBufferInfo = &buffers[i]};
   d->UpdateDescriptorSets(d->handle, k->bindings, writes, 0, NULL);
 
   d->CmdBindPipeline(c->handle, PIPELINE_BIND_POINT_COMPUTE, k->pipeline);
-  d->CmdBindDescriptorSets(c->handle, PIPELINE_BIND_POINT_COMPUTE, k->layout, 0, 1, &set, 0, NULL);
+  d->CmdBindDescriptorSets(c->handle, PIPELINE_BIND_POINT_COMPUTE, k->layout, 0, k->sets, sets, 0, NULL);
   if (k->constantBytes) d->CmdPushConstants(c->handle, k->layout, SHADER_STAGE_COMPUTE_BIT, 0, k->constantBytes, constants);
-  d->CmdDispatch(c->handle, x, y, 1);
+  if (indirect) d->CmdDispatchIndirect(c->handle, indirect, 0);
+  else d->CmdDispatch(c->handle, x, y, 1);
   return 0;
 }

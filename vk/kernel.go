@@ -7,7 +7,10 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 	"unsafe"
+
+	"github.com/vulkan-go/vulkan"
 )
 
 // Sizes that every device supports.
@@ -25,11 +28,15 @@ const (
 //
 // and the shader must skip items past its count.
 type KernelSpec struct {
+	Name           string // for debuggers
 	SPIRV          []byte
-	Bindings       int      // storage buffers in set 0, numbered from 0
-	ConstantWords  int      // size of the push constant block
-	Specialization []uint32 // constants 1 and up
+	Bindings       []BindingPoint // of the storage buffers, in the order that a dispatch gives them
+	ConstantWords  int            // size of the push constant block
+	Specialization []uint32       // constants 1 and up
 }
+
+// A BindingPoint is where a shader declares a buffer. The set is 0 or 1.
+type BindingPoint struct{ Set, Binding uint32 }
 
 // A Kernel is a compute pipeline.
 type Kernel struct {
@@ -42,10 +49,14 @@ func (d *Device) NewKernel(spec KernelSpec) (*Kernel, error) {
 	if err := spec.check(d); err != nil {
 		return nil, err
 	}
-	if err := d.adopt(); err != nil {
+	if err := d.retain(); err != nil {
 		return nil, err
 	}
-	k := &Kernel{d, &C.ThKernel{bindings: C.u32(spec.Bindings), constantBytes: C.u32(4 * spec.ConstantWords)}}
+	k := &Kernel{d, &C.ThKernel{bindings: C.u32(len(spec.Bindings)), sets: 1, constantBytes: C.u32(4 * spec.ConstantWords)}}
+	for i, point := range spec.Bindings {
+		k.native.points[i] = C.ThPoint{set: C.u32(point.Set), binding: C.u32(point.Binding)}
+		k.native.sets = max(k.native.sets, C.u32(point.Set+1))
+	}
 	code := make([]uint32, len(spec.SPIRV)/4) // embedded bytes need not be aligned
 	for i := range code {
 		code[i] = binary.LittleEndian.Uint32(spec.SPIRV[4*i:])
@@ -58,6 +69,7 @@ func (d *Device) NewKernel(spec KernelSpec) (*Kernel, error) {
 		k.Close()
 		return nil, err
 	}
+	d.name(vulkan.ObjectTypePipeline, k.native.pipeline, spec.Name)
 	return k, nil
 }
 
@@ -66,8 +78,11 @@ func (s KernelSpec) check(d *Device) error {
 	switch {
 	case len(s.SPIRV) < headerBytes || len(s.SPIRV)%4 != 0 || binary.LittleEndian.Uint32(s.SPIRV) != magic:
 		return errors.New("the kernel's code is not SPIR-V")
-	case s.Bindings < 1 || s.Bindings > d.maxBindings:
-		return fmt.Errorf("%d bindings are %w: a kernel takes 1 to %d", s.Bindings, ErrUnsupported, d.maxBindings)
+	case len(s.Bindings) > d.maxBindings:
+		return fmt.Errorf("%d buffers in one kernel are %w: the limit is %d (maxPerStageDescriptorStorageBuffers, or at most %d)",
+			len(s.Bindings), ErrUnsupported, d.maxBindings, C.MAX_BINDINGS)
+	case slices.ContainsFunc(s.Bindings, func(p BindingPoint) bool { return p.Set >= C.SETS }):
+		return fmt.Errorf("a kernel's buffers must be in sets below %d", C.SETS)
 	case s.ConstantWords < 0 || s.ConstantWords > maxConstantWords:
 		return fmt.Errorf("%d words of push constants are %w: the limit is %d", s.ConstantWords, ErrUnsupported, maxConstantWords)
 	case len(s.Specialization) >= C.MAX_SPECIALIZATIONS:

@@ -3,11 +3,6 @@
 #include <string.h>
 #include "native.h"
 
-static void *instance_call(void *instance, const char *name) {
-  void *(*find)(void *, const char *) = th_exported(instance, "vkGetInstanceProcAddr");
-  return find(instance, name);
-}
-
 // Later messages are mostly echoes of the first, so only it keeps its text. Warnings count only
 // once the device is up: as they start, some versions of the layer warn about their own settings.
 static u32 collect(u32 severity, u32 kinds, const ThDebugUtilsMessengerCallbackDataEXT *data, void *user) {
@@ -35,7 +30,7 @@ ThDebugUtilsMessengerCreateInfoEXT th_messenger_info(ThMessages *messages) {
 
 int th_listen(void *instance, ThMessages *messages) {
   ThDebugUtilsMessengerCreateInfoEXT info = th_messenger_info(messages);
-  int (*create)(void *, const void *, const void *, u64 *) = instance_call(instance, "vkCreateDebugUtilsMessengerEXT");
+  int (*create)(void *, const void *, const void *, u64 *) = th_exported(instance, "vkCreateDebugUtilsMessengerEXT");
   return create(instance, &info, NULL, &messages->messenger);
 }
 
@@ -58,7 +53,7 @@ u32 th_take_messages(ThMessages *messages, char *first) {
 }
 
 void th_stop_listening(void *instance, ThMessages *messages) {
-  void (*destroy)(void *, u64, const void *) = instance_call(instance, "vkDestroyDebugUtilsMessengerEXT");
+  void (*destroy)(void *, u64, const void *) = th_exported(instance, "vkDestroyDebugUtilsMessengerEXT");
   destroy(instance, messages->messenger, NULL);
 }
 

@@ -3,7 +3,7 @@
 #include <pthread.h>
 #include "abi.h"
 
-enum { MAX_BINDINGS = 8, MAX_SPECIALIZATIONS = 8, SETS_IN_POOL = 64, MESSAGE_BYTES = 4096 };
+enum { MAX_BINDINGS = 32, SETS = 2, MAX_SPECIALIZATIONS = 8, DISPATCHES_IN_POOL = 32, MESSAGE_BYTES = 4096 };
 
 // Each entry: name, result, parameters.
 #define DEVICE_CALLS(X) \
@@ -14,6 +14,7 @@ enum { MAX_BINDINGS = 8, MAX_SPECIALIZATIONS = 8, SETS_IN_POOL = 64, MESSAGE_BYT
   X(CmdCopyBuffer, void, void *, u64, u64, u32, const ThBufferCopy *) \
   X(CmdCopyQueryPoolResults, void, void *, u64, u32, u32, u64, u64, u64, u32) \
   X(CmdDispatch, void, void *, u32, u32, u32) \
+  X(CmdDispatchIndirect, void, void *, u64, u64) \
   X(CmdFillBuffer, void, void *, u64, u64, u64, u32) \
   X(CmdPipelineBarrier, void, void *, u32, u32, u32, u32, const ThMemoryBarrier *, u32, const void *, u32, const void *) \
   X(CmdPushConstants, void, void *, u64, u32, u32, u32, const void *) \
@@ -46,6 +47,10 @@ typedef struct {
 #define MEMBER(name, result, ...) result (*name)(__VA_ARGS__);
   DEVICE_CALLS(MEMBER)
 #undef MEMBER
+  // Null without VK_EXT_debug_utils.
+  int (*SetObjectName)(void *, const ThDebugUtilsObjectNameInfoEXT *);
+  void (*BeginLabel)(void *, const ThDebugUtilsLabelEXT *);
+  void (*EndLabel)(void *);
 } ThDevice;
 
 // ThMessages collects validation messages, which may come from any thread.
@@ -57,7 +62,8 @@ typedef struct {
 } ThMessages;
 
 typedef struct { uint8_t uuid[16]; char driverName[256], driverInfo[256]; } ThIdentity;
-typedef struct { u64 setLayout, layout, pipeline; u32 bindings, constantBytes; } ThKernel;
+typedef struct { u32 set, binding; } ThPoint;
+typedef struct { u64 setLayouts[SETS], layout, pipeline; u32 sets, bindings, constantBytes; ThPoint points[MAX_BINDINGS]; } ThKernel;
 typedef struct { ThDevice *device; void *handle; u64 pool, fence, queries; u32 queryCount; } ThCommands;
 typedef struct { int result; u64 ticks, hostNanos, deviation; } ThClockSample;
 
@@ -71,6 +77,16 @@ void th_memory_properties(void *physical, ThPhysicalDeviceMemoryProperties *out)
 void th_identity(void *physical, int withDriver, ThIdentity *out);
 int th_has_monotonic_clock(void *instance, void *physical);
 int th_create_device(void *physical, u32 family, u32 extensionCount, ThNames extensions, ThDevice *out);
+void th_load_device(ThDevice *d);
+
+// debug.c
+void th_load_debug_utils(void *instance, ThDevice *d);
+void th_name(ThDevice *d, u32 type, u64 handle, const char *name);
+void th_begin_label(ThCommands *c, const char *name);
+void th_end_label(ThCommands *c);
+void *th_renderdoc(void);
+void th_start_capture(void *renderdoc, void *instance);
+u32 th_end_capture(void *renderdoc, void *instance);
 
 // messages.c
 ThMessages *th_new_messages(void);
@@ -87,11 +103,12 @@ void th_destroy_kernel(ThDevice *d, ThKernel *k);
 int th_create_descriptor_pool(ThDevice *d, u64 *out);
 int th_reset_descriptor_pool(ThDevice *d, u64 pool);
 void th_destroy_descriptor_pool(ThDevice *d, u64 pool);
-int th_dispatch(ThCommands *c, u64 pool, const ThKernel *k, const ThDescriptorBufferInfo *buffers, const void *constants, u32 x, u32 y);
+int th_dispatch(ThCommands *c, u64 pool, const ThKernel *k, const ThDescriptorBufferInfo *buffers, const void *constants, u32 x, u32 y, u64 indirect);
 
 // commands.c
 int th_reset(ThCommands *c);
 int th_begin(ThCommands *c);
+void th_reset_queries(ThCommands *c);
 void th_barrier(ThCommands *c, u32 fromStages, u32 fromAccess, u32 toStages, u32 toAccess);
 void th_copy(ThCommands *c, u64 from, u64 to, u32 count, const ThBufferCopy *regions);
 void th_zero(ThCommands *c, u64 buffer, u64 offset, u64 size);

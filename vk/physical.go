@@ -130,15 +130,22 @@ func (p *physical) readIdentity(hasDriverProperties bool) {
 	p.info.UUID = fmt.Sprintf("%x-%x-%x-%x-%x", u[:4], u[4:6], u[6:8], u[8:10], u[10:])
 }
 
-// readQueues takes the first compute family, or a later one if only that has timestamps.
-func (p *physical) readQueues() {
+func (p *physical) queueFamilies() []C.ThQueueFamilyProperties {
 	var families [32]C.ThQueueFamilyProperties
 	count := C.u32(len(families))
 	C.th_queue_families(p.handle, &count, &families[0])
+	return families[:count]
+}
+
+func computes(family C.ThQueueFamilyProperties) bool {
+	return family.queueFlags&C.u32(vulkan.QueueComputeBit) != 0
+}
+
+// readQueues takes the first compute family, or a later one if only that has timestamps.
+func (p *physical) readQueues() {
 	found := false
-	for i, family := range families[:count] {
-		computes := family.queueFlags&C.u32(vulkan.QueueComputeBit) != 0
-		if computes && (!found || p.ticks.bits == 0 && family.timestampValidBits > 0) {
+	for i, family := range p.queueFamilies() {
+		if computes(family) && (!found || p.ticks.bits == 0 && family.timestampValidBits > 0) {
 			found, p.family, p.ticks.bits = true, uint32(i), uint(family.timestampValidBits)
 		}
 	}

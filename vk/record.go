@@ -1,6 +1,10 @@
 package vk
 
-// #include "native.h"
+/*
+#cgo noescape th_update
+#cgo nocallback th_update
+#include "native.h"
+*/
 import "C"
 
 import (
@@ -82,11 +86,19 @@ func (c *Commands) Update(b *Buffer, offset int, data []uint32) {
 // Dispatch runs a kernel over so many items, with its push constants and its bindings in order.
 func (c *Commands) Dispatch(k *Kernel, items int, constants []uint32, bindings ...Binding) {
 	if c.open() && items != 0 {
-		c.err = c.dispatch(k, items, constants, bindings)
+		c.err = c.dispatch(k, items, 0, constants, bindings)
 	}
 }
 
-func (c *Commands) dispatch(k *Kernel, items int, constants []uint32, bindings []Binding) error {
+// DispatchIndirect takes the counts of groups from the first three words of a buffer. For barriers
+// that is an [IndirectRead].
+func (c *Commands) DispatchIndirect(k *Kernel, groups *Buffer, constants []uint32, bindings ...Binding) {
+	if c.open() && c.within("dispatch from", groups, 0, 3) {
+		c.err = c.dispatch(k, 1, raw(groups.handle), constants, bindings)
+	}
+}
+
+func (c *Commands) dispatch(k *Kernel, items int, indirect C.u64, constants []uint32, bindings []Binding) error {
 	if k == nil || k.device != c.device {
 		return errors.New("cannot dispatch a kernel that is closed or belongs to another device")
 	}
@@ -117,12 +129,12 @@ func (c *Commands) dispatch(k *Kernel, items int, constants []uint32, bindings [
 	copy(c.scratch.constants[:], constants)
 	x, y := grid(items, c.device.maxGroups)
 	return check("vkAllocateDescriptorSets",
-		C.th_dispatch(c.native, pool, k.native, &c.scratch.buffers[0], unsafe.Pointer(&c.scratch.constants[0]), C.u32(x), C.u32(y)))
+		C.th_dispatch(c.native, pool, k.native, &c.scratch.buffers[0], unsafe.Pointer(&c.scratch.constants[0]), C.u32(x), C.u32(y), indirect))
 }
 
 // descriptorPool returns a pool with room for one more dispatch.
 func (c *Commands) descriptorPool() (C.u64, error) {
-	index := c.dispatches / C.SETS_IN_POOL
+	index := c.dispatches / C.DISPATCHES_IN_POOL
 	if index == len(c.descriptorPools) {
 		var pool C.u64
 		if err := check("vkCreateDescriptorPool", C.th_create_descriptor_pool(c.device.native, &pool)); err != nil {

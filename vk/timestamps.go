@@ -33,7 +33,7 @@ func (c *Commands) createQueries() (err error) {
 		return err
 	}
 	c.queries = queries
-	c.readings, err = c.device.NewBuffer(2*count, ReadbackMemory)
+	c.readings, err = c.device.NewBuffer("timestamps", 2*count, ReadbackMemory)
 	return err
 }
 

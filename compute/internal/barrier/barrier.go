@@ -35,15 +35,18 @@ func Derive(uses ...Use) (from, to vk.Access) {
 			from, to = from|before, to|use.Access
 		}
 	}
+	// One buffer may be listed twice, so its writes are noted between its reads' two effects.
 	for _, use := range uses {
-		h := use.Buffer
+		use.Buffer.visible |= use.Access
+	}
+	for _, use := range uses {
 		if use.Access&writes != 0 {
-			*h = History{written: use.Access & writes}
-		} else {
-			h.visible |= use.Access
+			*use.Buffer = History{written: use.Access & writes}
 		}
+	}
+	for _, use := range uses {
 		// The host's reads end before its next submit, so no later pass has to wait for them.
-		h.read |= use.Access &^ (writes | vk.HostAccess)
+		use.Buffer.read |= use.Access &^ (writes | vk.HostAccess)
 	}
 	return from, to
 }

@@ -33,6 +33,14 @@ func TestBarriersAreNoMoreThanNeeded(t *testing.T) {
 	}
 }
 
+func TestOneBufferListedTwice(t *testing.T) {
+	var buffer History
+	Derive(Use{&buffer, vk.KernelWrite}, Use{&buffer, vk.KernelRead})
+	if from, _ := Derive(Use{&buffer, vk.KernelRead}); from != vk.KernelWrite {
+		t.Errorf("a read after that waits for %05b, not for the write", from)
+	}
+}
+
 // Each pass must be ordered after the last write to its buffers and, if it writes, after every
 // read since, by some barrier between the two.
 func TestEveryHazardIsCovered(t *testing.T) {

@@ -9,8 +9,11 @@ import (
 	"github.com/throng/throng/vk"
 )
 
-// maxPasses bounds the passes in one frame.
-const maxPasses = 3
+// A Pass is a stretch of a frame that has a name and a time.
+type Pass struct {
+	name   string
+	column profiling.Pass
+}
 
 // A Frame is one submission. Its memory is reused once the device has finished it.
 type Frame struct {
@@ -18,10 +21,13 @@ type Frame struct {
 	// Index is the frame's place in its ring. Memory kept by this index is free for the host to
 	// use while the frame is recorded.
 	Index int
+	// Done is what the device did. A follower may fill in its counts.
+	Done profiling.DeviceWork
 
 	ring      *Ring
-	number    int                  // of its row in the recorder; negative if it has none
-	passes    []profiling.PassTime // in the order they ran
+	number    int  // of its row in the recorder; negative if it has none
+	serial    int  // among the ring's frames
+	pass      Pass // the one being recorded
 	inPass    bool
 	submitted time.Time
 	garbage   []*vk.Buffer
@@ -36,15 +42,21 @@ func (f *Frame) Declare(uses ...barrier.Use) {
 	if len(uses) == 0 {
 		return
 	}
-	if !f.inPass && len(f.passes) == 0 {
-		f.Commands.Timestamp() // after earlier frames' work, so that no time counts twice
+	if !f.inPass && f.pass != (Pass{}) {
+		if len(f.Done.Passes) == 0 {
+			f.Commands.Timestamp() // after earlier frames' work, so that no time counts twice
+		}
+		f.Commands.BeginLabel(f.pass.name)
+		f.inPass = true
 	}
-	f.inPass = true
 	f.Commands.Barrier(barrier.Derive(uses...))
 }
 
-// HandBack is Declare for the host's own use of buffers, which belongs to no pass.
-func (f *Frame) HandBack(uses ...barrier.Use) { f.Commands.Barrier(barrier.Derive(uses...)) }
+// DispatchIndirect is Dispatch with the groups that a buffer gives.
+func (f *Frame) DispatchIndirect(kernel *vk.Kernel, groups *vk.Buffer, constants []uint32, bindings ...vk.Binding) {
+	f.Commands.DispatchIndirect(kernel, groups, constants, bindings...)
+	f.ring.Work.Dispatches++
+}
 
 // Dispatch runs a kernel and counts it.
 func (f *Frame) Dispatch(kernel *vk.Kernel, items int, constants []uint32, bindings ...vk.Binding) {
@@ -52,13 +64,21 @@ func (f *Frame) Dispatch(kernel *vk.Kernel, items int, constants []uint32, bindi
 	f.ring.Work.Dispatches++
 }
 
-// EndPass charges the commands since the last pass to this one. A pass that declared nothing did
-// not run.
-func (f *Frame) EndPass(pass profiling.Pass) {
+// Enter ends the current pass, and charges the next commands to another; to none for the zero Pass.
+// A pass that declares nothing has not run.
+func (f *Frame) Enter(pass Pass) {
 	if f.inPass {
-		f.passes, f.inPass = append(f.passes, profiling.PassTime{Pass: pass}), false
+		f.Done.Passes = append(f.Done.Passes, profiling.PassTime{Pass: f.pass.column})
+		f.Commands.EndLabel()
 		f.Commands.Timestamp()
 	}
+	f.pass, f.inPass = pass, false
+}
+
+func (f *Frame) reset() {
+	const unknown = profiling.Unmeasured
+	f.pass, f.inPass, f.submitted = Pass{}, false, time.Time{}
+	f.Done = profiling.DeviceWork{Busy: unknown, Latency: unknown, Wake: unknown, Visible: unknown, VisibleClusters: unknown, Passes: f.Done.Passes[:0]}
 }
 
 // Discard frees a buffer once this frame, and so every earlier one, has finished.
@@ -69,7 +89,7 @@ func (f *Frame) Notify(follower Follower) { f.followers = append(f.followers, fo
 
 // retire does what had to wait for the device.
 func (f *Frame) retire(woke time.Time) error {
-	f.dropGarbage()
+	defer f.dropGarbage() // the followers may need it
 	followers := f.followers
 	f.followers = f.followers[:0]
 	for _, follower := range followers {
@@ -84,27 +104,29 @@ func (f *Frame) retire(woke time.Time) error {
 	if err != nil {
 		return err
 	}
-	return f.ring.Recorder.Resolve(f.number, f.deviceTimes(ticks, woke))
+	f.measure(ticks, woke)
+	return f.ring.Recorder.Resolve(f.number, f.Done)
 }
 
-// deviceTimes takes a tick for the start and one for the end of each pass. A frame without
-// passes has one for its end.
-func (f *Frame) deviceTimes(ticks []vk.Tick, woke time.Time) profiling.DeviceTimes {
-	times := profiling.DeviceTimes{Busy: profiling.Unmeasured, Latency: profiling.Unmeasured, Wake: profiling.Unmeasured}
+// measure takes a tick for the start and one for the end of each pass. A frame without passes has
+// one for its end.
+func (f *Frame) measure(ticks []vk.Tick, woke time.Time) {
+	device, done := f.ring.Device, &f.Done
 	if len(ticks) == 0 {
-		return times
+		done.Passes = done.Passes[:0]
+		return
 	}
-	device := f.ring.Device
-	for i := range f.passes {
-		f.passes[i].Took = device.Between(ticks[i], ticks[i+1])
+	for i := range done.Passes {
+		done.Passes[i].Took = device.Between(ticks[i], ticks[i+1])
 	}
-	times.Passes = f.passes
-	times.Busy = device.Between(ticks[0], ticks[len(ticks)-1])
+	done.Busy = device.Between(ticks[0], ticks[len(ticks)-1])
+	if f.submitted.IsZero() { // a host renderer submitted it, and waited for it
+		return
+	}
 	if start, ok := device.HostTime(ticks[0]); ok {
-		times.Latency = start.Sub(f.submitted)
-		times.Wake = woke.Sub(start) - times.Busy
+		done.Latency = start.Sub(f.submitted)
+		done.Wake = woke.Sub(start) - done.Busy
 	}
-	return times
 }
 
 func (f *Frame) dropGarbage() {

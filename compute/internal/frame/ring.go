@@ -3,7 +3,9 @@ package frame
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
+	"unsafe"
 
 	"github.com/throng/throng/profiling"
 	"github.com/throng/throng/vk"
@@ -11,6 +13,9 @@ import (
 
 // MaxInFlight is the most frames that a ring holds. One more index serves [Ring.Aside].
 const MaxInFlight = 3
+
+// ErrLent says that the call must wait until a host renderer has finished its frames.
+var ErrLent = errors.New("a recorded frame is still the host's: call Finished first")
 
 // A Ring submits frames in turn, and retires them in the same order.
 type Ring struct {
@@ -20,11 +25,13 @@ type Ring struct {
 
 	frames []*Frame
 	next   int
+	begun  int
 	aside  *Frame
 }
 
-// NewRing makes a ring, which must be closed even if there is an error.
-func NewRing(device *vk.Device, recorder *profiling.Recorder, inFlight int) (*Ring, error) {
+// NewRing makes a ring, which must be closed even if there is an error. A frame may have so many
+// passes.
+func NewRing(device *vk.Device, recorder *profiling.Recorder, inFlight, maxPasses int) (*Ring, error) {
 	r := &Ring{Device: device, Recorder: recorder}
 	timestamps := 0
 	if recorder != nil {
@@ -40,6 +47,29 @@ func NewRing(device *vk.Device, recorder *profiling.Recorder, inFlight int) (*Ri
 	commands, err := device.NewCommands(0)
 	r.aside = &Frame{Commands: commands, Index: MaxInFlight, ring: r, number: -1}
 	return r, err
+}
+
+// NewPass gives a pass its column.
+func (r *Ring) NewPass(name string) (Pass, error) {
+	column, err := r.Recorder.Pass(name)
+	return Pass{name, column}, err
+}
+
+// Lent reports whether a host renderer has any frame that it has not finished.
+func (r *Ring) Lent() bool {
+	return slices.ContainsFunc(r.frames, func(f *Frame) bool { return f.Commands.Lent() })
+}
+
+// Finish retires the lent frames up to the one with that serial number, the first being 0.
+func (r *Ring) Finish(serial int) (err error) {
+	defer r.Recorder.Enter(r.Recorder.Enter(profiling.Other))
+	for i := range r.frames {
+		if f := r.frames[(r.next+i)%len(r.frames)]; f.Commands.Lent() && f.serial <= serial {
+			f.Commands.Finish()
+			err = errors.Join(err, f.retire(time.Time{}))
+		}
+	}
+	return err
 }
 
 // WaitForRoom waits until the next frame can begin.
@@ -63,6 +93,9 @@ func (r *Ring) finish(ctx context.Context, frames ...*Frame) error {
 	pending := make([]*Frame, 0, MaxInFlight+1)
 	commands := make([]*vk.Commands, 0, MaxInFlight+1)
 	for _, f := range frames {
+		if f.Commands.Lent() {
+			return ErrLent
+		}
 		if f.Commands.Pending() {
 			pending, commands = append(pending, f), append(commands, f.Commands)
 		}
@@ -84,29 +117,33 @@ func (r *Ring) finish(ctx context.Context, frames ...*Frame) error {
 	return err
 }
 
-// Begin starts to record the next frame, after [Ring.WaitForRoom].
-func (r *Ring) Begin() (*Frame, error) {
-	f := r.frames[r.next]
-	if err := f.Commands.Begin(); err != nil {
-		return nil, err
+// Begin starts to record the next frame, after [Ring.WaitForRoom]: into a host renderer's command
+// buffer, or into its own for nil.
+func (r *Ring) Begin(commandBuffer unsafe.Pointer) (f *Frame, err error) {
+	f = r.frames[r.next]
+	if commandBuffer == nil {
+		err = f.Commands.Begin()
+	} else {
+		err = f.Commands.BeginIn(commandBuffer)
 	}
-	f.number, f.passes = r.Recorder.Frame(), f.passes[:0]
-	return f, nil
+	f.reset()
+	f.number, f.serial = r.Recorder.Frame(), r.begun
+	return f, err
 }
 
-// Submit sends the frame from Begin on its way.
-func (r *Ring) Submit(f *Frame) error {
-	if len(f.passes) == 0 {
+// End finishes the frame from Begin, and submits it unless it is a host renderer's.
+func (r *Ring) End(f *Frame) error {
+	if f.Enter(Pass{}); len(f.Done.Passes) == 0 {
 		// With no work to wait for, these need not drain the device, which costs a trip through it.
 		f.Commands.TimestampOnArrival()
 		f.Commands.TimestampOnArrival()
 	}
-	r.next = (r.next + 1) % len(r.frames)
+	r.next, r.begun = (r.next+1)%len(r.frames), r.begun+1
 	return r.submit(f)
 }
 
 func (r *Ring) submit(f *Frame) error {
-	if err := f.Commands.End(); err != nil {
+	if err := f.Commands.End(); err != nil || f.Commands.Lent() {
 		return err
 	}
 	defer r.Recorder.Enter(r.Recorder.Enter(profiling.Submit))
@@ -125,9 +162,11 @@ func (r *Ring) Aside(ctx context.Context, record func(*Frame) error) error {
 	if err := r.aside.Commands.Begin(); err != nil {
 		return err
 	}
+	r.aside.reset()
 	if err := record(r.aside); err != nil {
 		return err
 	}
+	r.aside.Enter(Pass{})
 	if err := r.submit(r.aside); err != nil {
 		return err
 	}

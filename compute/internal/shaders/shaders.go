@@ -1,80 +1,101 @@
-// Package shaders holds the compiled kernels and the Go side of their layouts. After changing a
+// Package shaders holds Throng's own kernels and the Go side of their layouts. After changing a
 // .comp or .glsl file, run `make shaders`.
 package shaders
 
 import (
-	_ "embed"
+	"embed"
 	"unsafe"
 
-	"github.com/throng/throng/vk"
+	"github.com/throng/throng/compute/internal/spirv"
+	"github.com/throng/throng/primitives"
 )
 
-// A Shader is a kernel's SPIR-V, with what it takes.
-type Shader struct {
-	code          []byte
-	bindings      int
-	constantWords int
+//go:embed *.spv
+var files embed.FS
+
+// A Shader names one of the .comp files.
+type Shader string
+
+// The shaders, each with its push constants.
+const (
+	Scatter   Shader = "scatter" // Count
+	Merge     Shader = "merge"   // Count
+	Place     Shader = "place"   // Placement
+	Motion    Shader = "motion"  // Step
+	Settle    Shader = "settle"
+	Mark      Shader = "mark"    // Marking
+	Derive    Shader = "derive"  // Sharing
+	Rebase    Shader = "rebase"  // Shift
+	Tally     Shader = "tally"   // Grouping
+	Draws     Shader = "draws"   // Grouping
+	Collect   Shader = "collect" // Grouping
+	Reference Shader = "reference"
+)
+
+// Load parses the compiled shader.
+func (s Shader) Load() (*spirv.Module, error) {
+	code, err := files.ReadFile(string(s) + ".spv")
+	if err != nil {
+		return nil, err
+	}
+	return spirv.Parse(code)
 }
 
-// Count is all that a kernel needs if it treats every item alike.
-type Count struct{ Count uint32 }
-
-// A Placement says where a column's element lies in a [Record].
-type Placement struct {
-	Count uint32
-	Table uint32 // index into Slots
-	Bit   uint32 // in Carries
-	Field uint32 // index into Fields
-}
-
-// A Step advances time.
-type Step struct {
-	Count uint32
-	Dt    float32
-}
+// Push constants. Their meanings are in the shaders.
+type (
+	// Count is all that a kernel needs if it treats every item alike.
+	Count struct{ Count uint32 }
+	// A Placement finds a column's element in each [Record] whose Carries, under Mask, is Want.
+	Placement struct{ Count, Table, Mask, Want, Field uint32 }
+	// A Step advances time.
+	Step struct {
+		Count uint32
+		Dt    float32
+	}
+	// Marking describes a list of what changed.
+	Marking struct{ Count, Stamp, Shares, Share uint32 }
+	// Sharing splits a primitive's clusters among invocations.
+	Sharing struct{ Share uint32 }
+	// A Shift moves the origin.
+	Shift struct {
+		Shift                                 [3]float32
+		Actors, Primitives, Offsets, Clusters uint32
+	}
+	// Grouping says how primitives fall into draws.
+	Grouping struct{ DrawCount, PerMesh uint32 }
+)
 
 // A Record is the 256 bytes that the per-actor baselines send for each primitive.
 type Record struct {
 	Slots   [2]uint32 // the actor's, then the primitive's
-	Carries uint32    // a bit for each column that the device should take from this record
+	Carries uint32    // which columns the device should take from this record
 	Fields  [61]uint32
 }
 
-var (
-	//go:embed scatter.spv
-	scatter []byte
-	//go:embed merge.spv
-	merge []byte
-	//go:embed place.spv
-	place []byte
-	//go:embed motion.spv
-	motion []byte
-)
-
-// The kernels. Each binds the column that it writes first.
-var (
-	Scatter = newShader[Count](scatter, 3)
-	Merge   = newShader[Count](merge, 3)
-	Place   = newShader[Placement](place, 2)
-	Motion  = newShader[Step](motion, 2)
-)
-
-type layout interface {
-	Count | Placement | Step | Record
+// Scene is what shaders know of the frame.
+type Scene struct {
+	Frame                                    uint32
+	Dt                                       float32
+	ActorSlots, PrimitiveSlots, ClusterSlots uint32
+	Used                                     uint32
+	ViewerCount, BandCount                   uint32
+	Viewers                                  [primitives.MaxViewers][4]float32
+	Bands                                    [primitives.MaxBands][2]float32
+	Planes                                   [6][4]float32
+	Eye                                      [4]float32
 }
 
-func newShader[Constants layout](code []byte, bindings int) *Shader {
-	return &Shader{code, bindings, len(Words(new(Constants)))}
-}
+// A ListHead comes before the slots of a list.
+type ListHead struct{ X, Y, Z, Count uint32 }
 
-// Compile builds the kernel for a column whose elements have so many words.
-func (s *Shader) Compile(device *vk.Device, width int) (*vk.Kernel, error) {
-	return device.NewKernel(vk.KernelSpec{
-		SPIRV: s.code, Bindings: s.bindings, ConstantWords: s.constantWords, Specialization: []uint32{uint32(width)},
-	})
+// A Draw is a VkDrawIndexedIndirectCommand.
+type Draw struct {
+	IndexCount, InstanceCount, FirstIndex uint32
+	VertexOffset                          int32
+	FirstInstance                         uint32
 }
 
 // Words is a struct's own memory as the device reads it.
-func Words[T layout](value *T) []uint32 {
+func Words[T Count | Placement | Step | Marking | Sharing | Shift | Grouping | Record | Scene | ListHead | Draw](value *T) []uint32 {
 	return unsafe.Slice((*uint32)(unsafe.Pointer(value)), unsafe.Sizeof(*value)/4)
 }

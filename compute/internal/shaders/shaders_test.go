@@ -1,85 +1,93 @@
 package shaders
 
 import (
-	"bytes"
-	"encoding/binary"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/throng/throng/compute/internal/spirv"
+	"github.com/throng/throng/primitives"
 )
 
 type member struct {
-	Name   string
-	Offset uint32
+	Name          string
+	Offset, Bytes int
 }
 
-// A module is what the test needs from SPIR-V.
-type module struct {
-	ids      map[string]uint32
-	members  map[uint32][]member
-	strides  map[uint32]uint32 // by the ID of an array's element
-	bindings int
-}
-
-func parse(code []byte) module {
-	const (
-		opName, opMemberName, opTypeRuntimeArray, opDecorate, opMemberDecorate = 5, 6, 29, 71, 72
-		arrayStride, binding, offset                                           = 6, 33, 35
-	)
-	m := module{ids: map[string]uint32{}, members: map[uint32][]member{}, strides: map[uint32]uint32{}}
-	strides := map[uint32]uint32{}
-	for code = code[20:]; len(code) > 0; {
-		word := func(i int) uint32 { return binary.LittleEndian.Uint32(code[4*i:]) }
-		text := func(i int) string { return string(code[4*i:][:bytes.IndexByte(code[4*i:], 0)]) }
-		switch op := word(0) & 0xffff; {
-		case op == opName:
-			m.ids[text(2)] = word(1)
-		case op == opMemberName:
-			m.members[word(1)] = append(m.members[word(1)], member{Name: text(3)})
-		case op == opMemberDecorate && word(3) == offset && len(m.members[word(1)]) > 0:
-			m.members[word(1)][word(2)].Offset = word(4)
-		case op == opDecorate && word(2) == binding:
-			m.bindings++
-		case op == opDecorate && word(2) == arrayStride:
-			strides[word(1)] = word(3)
-		case op == opTypeRuntimeArray:
-			m.strides[word(2)] = strides[word(1)]
-		}
-		code = code[4*(word(0)>>16):]
+func load(t *testing.T, s Shader) *spirv.Module {
+	t.Helper()
+	m, err := s.Load()
+	if err != nil {
+		t.Fatalf("%s: %v", s, err)
 	}
 	return m
 }
 
-func membersOf(t reflect.Type) (members []member) {
-	for field := range t.Fields() {
-		members = append(members, member{strings.ToLower(field.Name), uint32(field.Offset)})
-	}
-	return members
+func block(t *testing.T, s Shader, name string) *spirv.Type {
+	t.Helper()
+	buffers := load(t, s).Buffers
+	return buffers[slices.IndexFunc(buffers, func(b spirv.Buffer) bool { return b.Block.Name == name })].Block
 }
 
 func TestGoStructsMatchTheShaders(t *testing.T) {
-	for shader, constants := range map[*Shader]reflect.Type{
-		Scatter: reflect.TypeFor[Count](),
-		Merge:   reflect.TypeFor[Count](),
-		Place:   reflect.TypeFor[Placement](),
-		Motion:  reflect.TypeFor[Step](),
-	} {
-		m := parse(shader.code)
-		if diff := cmp.Diff(m.members[m.ids["Constants"]], membersOf(constants)); diff != "" {
-			t.Errorf("%v (-shader +Go):\n%s", constants, diff)
-		}
-		if m.bindings != shader.bindings || 4*shader.constantWords != int(constants.Size()) {
-			t.Errorf("%v: the shader has %d bindings; Go has %d, and %d constants", constants, m.bindings, shader.bindings, shader.constantWords)
-		}
-	}
+	list := *block(t, Reference, "ThrongChanged")
+	list.Members = list.Members[:len(list.Members)-1]
+	for shader, ours := range map[*spirv.Type]reflect.Type{
+		load(t, Scatter).Constants: reflect.TypeFor[Count](),
+		load(t, Merge).Constants:   reflect.TypeFor[Count](),
+		load(t, Place).Constants:   reflect.TypeFor[Placement](),
+		load(t, Motion).Constants:  reflect.TypeFor[Step](),
+		load(t, Mark).Constants:    reflect.TypeFor[Marking](),
+		load(t, Derive).Constants:  reflect.TypeFor[Sharing](),
+		load(t, Rebase).Constants:  reflect.TypeFor[Shift](),
+		load(t, Tally).Constants:   reflect.TypeFor[Grouping](),
+		&list:                      reflect.TypeFor[ListHead](),
 
-	m, record := parse(Place.code), reflect.TypeFor[Record]()
-	if diff := cmp.Diff(m.members[m.ids["Record"]], membersOf(record)); diff != "" {
-		t.Errorf("Record (-shader +Go):\n%s", diff)
+		block(t, Reference, "ThrongScene"):             reflect.TypeFor[Scene](),
+		block(t, Place, "Records").Tail().Type.Element: reflect.TypeFor[Record](),
+		block(t, Draws, "Draws").Tail().Type.Element:   reflect.TypeFor[Draw](),
+	} {
+		var want, got []member
+		for _, m := range shader.Members {
+			want = append(want, member{strings.ToLower(m.Name), m.Offset, m.Type.Bytes()})
+		}
+		for field := range ours.Fields() {
+			got = append(got, member{strings.ToLower(field.Name), int(field.Offset), int(field.Type.Size())})
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%v (-shader +Go):\n%s", ours, diff)
+		}
 	}
-	if stride := m.strides[m.ids["Record"]]; stride != 256 || record.Size() != 256 {
-		t.Errorf("a record is %d bytes in the shader and %d in Go, want 256", stride, record.Size())
+}
+
+// Wherever a kernel declares one of the scene's columns, it must have the words that the host sends.
+func TestColumnsMatchTheShaders(t *testing.T) {
+	feed, err := primitives.NewScene().OpenFeed()
+	if err != nil {
+		t.Fatal(err)
+	}
+	columns, declared := feed.Changes().Columns, map[string]bool{"animated": true} // which is bound as a list
+	for _, shader := range []Shader{Reference, Motion, Mark, Derive} {
+		for _, b := range load(t, shader).Buffers {
+			if b.Set != 0 || b.Binding == 0 || int(b.Binding) > len(columns) {
+				continue
+			}
+			c, array := columns[b.Binding-1], b.Block.Tail().Type
+			var kinds string
+			for part := range strings.FieldsSeq(c.Layout) {
+				kinds += strings.NewReplacer("s", "u", "i", "u").Replace(part[strings.Index(part, ":")+1:])
+			}
+			repeats := 4 * c.Width / array.Stride // 3 for a vector that is read as floats
+			if got := strings.Repeat(array.Element.Kinds(), repeats); got != kinds || len(kinds) != c.Width || repeats*array.Stride != 4*c.Width {
+				t.Errorf("%s, %v: %q by %d bytes, but %s is %q", shader, b, got, array.Stride, c.Name, c.Layout)
+			}
+			declared[c.Name] = true
+		}
+	}
+	if len(declared) != len(columns) {
+		t.Errorf("only these of %d columns were checked: %v", len(columns), declared)
 	}
 }

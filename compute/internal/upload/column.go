@@ -7,6 +7,8 @@ import (
 	"github.com/throng/throng/vk"
 )
 
+const leastStagingWords = 4096
+
 // A Column is one of the scene's columns with its buffer on the device.
 type Column struct {
 	primitives.Column // as of the last Follow
@@ -19,6 +21,7 @@ type Column struct {
 
 	staging [frame.MaxInFlight]*vk.Buffer
 	regions []vk.Region
+	slots   List
 }
 
 type store struct {
@@ -36,6 +39,14 @@ func (c *Column) Slots() int { return len(c.Words) / c.Width }
 
 // Binding covers the elements, without the room for growth.
 func (c *Column) Binding() vk.Binding { return vk.Binding{Buffer: c.buffer, Words: len(c.Words)} }
+
+// ChangedList gives kernels the slots that changed in this frame. Scatter has sent them already.
+func (c *Column) ChangedList(ring *frame.Ring, f *frame.Frame) (*List, error) {
+	if c.slots.binding.Buffer != nil {
+		return &c.slots, nil
+	}
+	return &c.slots, c.slots.Send(ring, f, c.Changed)
+}
 
 func (c *Column) replace(buffer *vk.Buffer) {
 	c.grown, c.outgrown, c.store = true, c.store, store{buffer: buffer}
@@ -67,9 +78,8 @@ func (c *Column) stage(device *vk.Device, f *frame.Frame, words int) ([]uint32, 
 	if (*staging).Len() < words {
 		// Room to spare, so that a load that wavers does not allocate again. No method needs more
 		// than the column and a word for each slot.
-		const leastWords = 4096
 		most := c.buffer.Len() + c.buffer.Len()/c.Width + vk.BindingAlignment
-		buffer, err := device.NewBuffer(min(max(2*words, leastWords), most), vk.UploadMemory)
+		buffer, err := device.NewBuffer(c.Name+" upload", min(max(2*words, leastStagingWords), most), vk.UploadMemory)
 		if err != nil {
 			return nil, err
 		}
@@ -82,6 +92,7 @@ func (c *Column) stage(device *vk.Device, f *frame.Frame, words int) ([]uint32, 
 func (c *Column) close() {
 	c.buffer.Close()
 	c.outgrown.buffer.Close()
+	c.slots.Close()
 	for _, staging := range c.staging {
 		staging.Close()
 	}

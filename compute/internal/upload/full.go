@@ -6,12 +6,12 @@ import (
 	"github.com/throng/throng/vk"
 )
 
-// Full sends the whole of each changed column. If the device owns any of its elements, a kernel
+// Full sends the whole of each changed column. If any of its elements must be spared, a kernel
 // merges it under a mask; otherwise it is a plain copy.
 type Full struct{}
 
 func (Full) layout(c *Column) pair {
-	if c.DeviceOwned == nil {
+	if c.Spared == nil {
 		return pair{values: len(c.Words)}
 	}
 	return pair{len(c.Words), (c.Slots() + 31) / 32}
@@ -25,9 +25,9 @@ func (u Full) pack(device *vk.Device, f *frame.Frame, c *Column) (int, error) {
 	copy(values, c.Words)
 	changed := c.Changed
 	for i := range keep {
-		word := uint32(c.DeviceOwned[i/2] >> (i % 2 * 32))
+		word := uint32(c.Spared[i/2] >> (i % 2 * 32))
 		for ; len(changed) > 0 && int(changed[0]/32) == i; changed = changed[1:] {
-			word &^= 1 << (changed[0] % 32) // teleported
+			word &^= 1 << (changed[0] % 32) // changed, so sent after all
 		}
 		keep[i] = word
 	}
@@ -35,14 +35,14 @@ func (u Full) pack(device *vk.Device, f *frame.Frame, c *Column) (int, error) {
 }
 
 func (Full) access(c *Column) vk.Access {
-	if c.DeviceOwned == nil {
+	if c.Spared == nil {
 		return vk.CopyWrite
 	}
 	return vk.KernelWrite
 }
 
 func (u Full) record(m *Mirror, f *frame.Frame, c *Column) error {
-	if c.DeviceOwned != nil {
+	if c.Spared != nil {
 		return u.layout(c).dispatch(m, f, shaders.Merge, c)
 	}
 	f.Commands.Copy(c.staging[f.Index], c.buffer, vk.Region{Words: len(c.Words)})

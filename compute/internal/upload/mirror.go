@@ -27,7 +27,6 @@ type Mirror struct {
 	Columns []*Column // by the scene's column index
 
 	ring      *frame.Ring
-	feed      *primitives.Feed
 	placement Placement
 	changed   []*Column
 	uses      []barrier.Use
@@ -36,16 +35,16 @@ type Mirror struct {
 }
 
 type kernelKey struct {
-	shader *shaders.Shader
+	shader shaders.Shader
 	width  int
 }
 
 // NewMirror returns a mirror with no columns yet.
-func NewMirror(ring *frame.Ring, feed *primitives.Feed, placement Placement) *Mirror {
+func NewMirror(ring *frame.Ring, placement Placement) *Mirror {
 	if placement == SharedIfPossible && !ring.Device.Info().SharedMemory {
 		placement = Private
 	}
-	return &Mirror{ring: ring, feed: feed, placement: placement, kernels: map[kernelKey]*vk.Kernel{}}
+	return &Mirror{ring: ring, placement: placement, kernels: map[kernelKey]*vk.Kernel{}}
 }
 
 // Shared reports whether the host can write to every column, as [Mirror.Direct] needs.
@@ -76,7 +75,6 @@ func (m *Mirror) maxWords(width int) int {
 // Follow takes in changes that have been measured, and gives a larger buffer to each column that
 // needs one. An upload must come next.
 func (m *Mirror) Follow(changes *primitives.Changes) error {
-	const leastSlots = 1024
 	m.changed = m.changed[:0]
 	for i := range changes.Columns {
 		if i == len(m.Columns) {
@@ -84,11 +82,12 @@ func (m *Mirror) Follow(changes *primitives.Changes) error {
 		}
 		c := m.Columns[i]
 		c.Column = changes.Columns[i]
+		c.slots.forget()
 		if len(c.Changed) > 0 {
 			m.changed = append(m.changed, c)
 		}
 		if len(c.Words) > c.buffer.Len() {
-			buffer, err := m.allocate(min(max(len(c.Words), 2*c.buffer.Len(), leastSlots*c.Width), m.maxWords(c.Width)))
+			buffer, err := m.allocate(c.Name, c.Width*Room(c.Slots(), c.buffer.Len()/c.Width, m.maxWords(c.Width)/c.Width))
 			if err != nil {
 				return fmt.Errorf("grow the %s buffer: %w", c.Name, err)
 			}
@@ -98,16 +97,22 @@ func (m *Mirror) Follow(changes *primitives.Changes) error {
 	return nil
 }
 
-func (m *Mirror) allocate(words int) (*vk.Buffer, error) {
+// Room is how many slots a buffer should have once it has outgrown its old size.
+func Room(needed, old, most int) int {
+	const least = 1024
+	return min(max(needed, old+old/2, least), most)
+}
+
+func (m *Mirror) allocate(name string, words int) (*vk.Buffer, error) {
 	if m.Shared() {
-		buffer, err := m.ring.Device.NewBuffer(words, vk.SharedMemory)
+		buffer, err := m.ring.Device.NewBuffer(name, words, vk.SharedMemory)
 		// Without resizable BAR, shared memory is a small part of a GPU's.
 		if m.placement == Shared || !errors.Is(err, vk.ErrOutOfMemory) && !errors.Is(err, vk.ErrUnsupported) {
 			return buffer, err
 		}
 		m.placement = Private
 	}
-	return m.ring.Device.NewBuffer(words, vk.DeviceMemory)
+	return m.ring.Device.NewBuffer(name, words, vk.DeviceMemory)
 }
 
 // Load sends every column whole, through memory that is freed afterwards.
@@ -117,7 +122,7 @@ func (m *Mirror) Load(f *frame.Frame) error {
 		if len(c.Words) == 0 {
 			continue
 		}
-		staging, err := m.ring.Device.NewBuffer(len(c.Words), vk.UploadMemory)
+		staging, err := m.ring.Device.NewBuffer(c.Name+" load", len(c.Words), vk.UploadMemory)
 		if err != nil {
 			return err
 		}
@@ -126,14 +131,13 @@ func (m *Mirror) Load(f *frame.Frame) error {
 		f.Declare(c.Use(vk.CopyWrite))
 		f.Commands.Copy(staging, c.buffer, vk.Region{Words: len(c.Words)})
 	}
-	m.HandBack(f)
 	return nil
 }
 
 // HandBack ends a frame: it orders the device's writes before any that the host makes later.
 func (m *Mirror) HandBack(f *frame.Frame) {
 	if m.Shared() {
-		f.HandBack(m.use(m.Columns, vk.HostAccess)...)
+		f.Declare(m.use(m.Columns, vk.HostAccess)...)
 	}
 }
 
@@ -146,13 +150,17 @@ func (m *Mirror) use(columns []*Column, access vk.Access) []barrier.Use {
 	return m.uses
 }
 
-// Kernel compiles a shader for a column's width on first use.
-func (m *Mirror) Kernel(shader *shaders.Shader, c *Column) (*vk.Kernel, error) {
+// kernel compiles a shader for a column's width on first use.
+func (m *Mirror) kernel(shader shaders.Shader, c *Column) (*vk.Kernel, error) {
 	key := kernelKey{shader, c.Width}
 	if kernel := m.kernels[key]; kernel != nil {
 		return kernel, nil
 	}
-	kernel, err := shader.Compile(m.ring.Device, c.Width)
+	module, err := shader.Load()
+	if err != nil {
+		return nil, err
+	}
+	kernel, err := module.Compile(m.ring.Device, string(shader), uint32(c.Width))
 	if err == nil {
 		m.kernels[key] = kernel
 	}

@@ -27,7 +27,7 @@ type records struct {
 // each sent by its own command. With oneByOne each is also submitted and awaited.
 func (m *Mirror) PerActor(ctx context.Context, f *frame.Frame, oneByOne bool) error {
 	m.ring.Recorder.Enter(profiling.Pack)
-	m.fillRecords()
+	m.records.fill(m.Columns)
 	list := m.records.list
 	m.ring.Work.UniformUpdates += len(list)
 	m.ring.Work.UploadBytes += 4 * recordWords * len(list)
@@ -81,7 +81,7 @@ func (m *Mirror) placeRecords(f *frame.Frame, page *store, count int) error {
 		if len(c.Changed) == 0 {
 			continue
 		}
-		kernel, err := m.Kernel(shaders.Place, c)
+		kernel, err := m.kernel(shaders.Place, c)
 		if err != nil {
 			return err
 		}
@@ -94,7 +94,7 @@ func (m *Mirror) placeRecords(f *frame.Frame, page *store, count int) error {
 
 func (r *records) page(device *vk.Device, index int) (*store, error) {
 	if index == len(r.pages) {
-		buffer, err := device.NewBuffer(pageRecords*recordWords, vk.DeviceMemory)
+		buffer, err := device.NewBuffer("uniform records", pageRecords*recordWords, vk.DeviceMemory)
 		if err != nil {
 			return nil, err
 		}

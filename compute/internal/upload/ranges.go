@@ -54,8 +54,8 @@ func canBridge(c *primitives.Column, from, to int) bool {
 	if (to-from)*c.Width > maxGapWords {
 		return false
 	}
-	for slot := from; slot < to && c.DeviceOwned != nil; slot++ {
-		if c.DeviceOwned[slot/64]>>(slot%64)&1 != 0 {
+	for slot := from; slot < to && c.Spared != nil; slot++ {
+		if c.Spared[slot/64]>>(slot%64)&1 != 0 {
 			return false
 		}
 	}

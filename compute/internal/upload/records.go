@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/throng/throng/compute/internal/shaders"
+	"github.com/throng/throng/primitives"
 )
 
 // Indexes into a record's slots.
@@ -12,56 +13,80 @@ const (
 	primitiveTable
 )
 
-const noSlot = math.MaxUint32
+const (
+	noSlot = math.MaxUint32
+
+	// A record carries a bit for each column that it shares with others. A column that has no place
+	// among those sends each element in a record of its own, which carries this bit and its index.
+	alone = 1 << 31
+)
 
 type recordScratch struct {
 	placements []shaders.Placement // by column
-	cursors    [][]uint32          // by column: the changes not yet in a record
-	parts      []uint32
-	carried    map[uint32]uint32 // by changed primitive: its columns that no record carries yet
+	cursors    [][]uint32          // by column: the changes that are in no record yet
+	carried    map[uint32]uint32   // by changed primitive: its columns that no record carries yet
 }
 
-// fillRecords makes a record for each primitive of each changed actor, or for the actor alone if
-// it has none, and one for each other primitive that changed.
-func (m *Mirror) fillRecords() {
-	r := &m.records
-	r.start(m.Columns)
-	for part, columns := r.next(primitiveTable); columns != 0; part, columns = r.next(primitiveTable) {
-		r.carried[part] = columns
+// fill makes a record for each primitive of each changed actor, or for the actor alone if it has
+// none, and one for each other primitive that changed.
+func (r *records) fill(columns []*Column) {
+	r.start(columns)
+	for part, bits := r.next(primitiveTable); bits != 0; part, bits = r.next(primitiveTable) {
+		r.carried[part] = bits
 	}
-	for actor, columns := r.next(actorTable); columns != 0; actor, columns = r.next(actorTable) {
-		r.parts = m.feed.AppendPrimitives(r.parts[:0], actor)
-		if len(r.parts) == 0 {
-			r.add(m.Columns, actor, noSlot, columns)
+	for actor, bits := r.next(actorTable); bits != 0; actor, bits = r.next(actorTable) {
+		parts := membersOf(columns, actor)
+		if len(parts) == 0 {
+			r.add(columns, actor, noSlot, bits)
 		}
-		for _, part := range r.parts {
-			r.add(m.Columns, actor, part, columns|r.carried[part])
+		for _, part := range parts {
+			r.add(columns, actor, part, bits|r.carried[part])
 			delete(r.carried, part)
-			columns = 0 // so that no two invocations write one element
+			bits = 0 // so that no two invocations write one element
 		}
 	}
-	for part, columns := range r.carried {
-		r.add(m.Columns, noSlot, part, columns)
+	for part, bits := range r.carried {
+		r.add(columns, noSlot, part, bits)
 	}
 }
 
-// start lays the columns out in a record, one after another.
+func membersOf(columns []*Column, actor uint32) []uint32 {
+	spans := columns[primitives.MemberSpanColumn]
+	if len(spans.Words) == 0 {
+		return nil
+	}
+	span := element(spans.Words, actor, spans.Width)
+	return columns[primitives.MemberColumn].Words[span[0]:][:span[1]]
+}
+
+// start lays the columns out in a record one after another, and sends those that do not fit.
 func (r *records) start(columns []*Column) {
 	r.list, r.placements, r.cursors = r.list[:0], r.placements[:0], r.cursors[:0]
 	r.carried = map[uint32]uint32{}
 	field := 0
 	for i, c := range columns {
-		at := shaders.Placement{Table: actorTable, Bit: 1 << i, Field: uint32(field)}
-		if c.PerPrimitive {
-			at.Table = primitiveTable
+		fits := field+c.Width <= len(shaders.Record{}.Fields) && i < 31
+		if fits && (c.Per == primitives.Actors || c.Per == primitives.Primitives) {
+			at := shaders.Placement{Table: actorTable, Mask: alone | 1<<i, Want: 1 << i, Field: uint32(field)}
+			if c.Per == primitives.Primitives {
+				at.Table = primitiveTable
+			}
+			r.placements, r.cursors = append(r.placements, at), append(r.cursors, c.Changed)
+			field += c.Width
+			continue
 		}
-		r.placements, r.cursors = append(r.placements, at), append(r.cursors, c.Changed)
-		field += c.Width
+		at := shaders.Placement{Mask: math.MaxUint32, Want: alone | uint32(i)}
+		r.placements, r.cursors = append(r.placements, at), append(r.cursors, nil)
+		for _, slot := range c.Changed {
+			record := shaders.Record{Slots: [2]uint32{slot}, Carries: at.Want}
+			copy(record.Fields[:], element(c.Words, slot, c.Width))
+			r.list = append(r.list, record)
+		}
 	}
 }
 
 // next takes the lowest changed slot of a table, with a bit for each column that changed there.
-func (r *records) next(table uint32) (slot, columns uint32) {
+func (r *records) next(table uint32) (slot, bits uint32) {
 	slot = noSlot
 	for i, changed := range r.cursors {
 		if len(changed) > 0 && r.placements[i].Table == table {
@@ -71,19 +96,19 @@ func (r *records) next(table uint32) (slot, columns uint32) {
 	for i, changed := range r.cursors {
 		if len(changed) > 0 && r.placements[i].Table == table && changed[0] == slot {
 			r.cursors[i] = changed[1:]
-			columns |= r.placements[i].Bit
+			bits |= r.placements[i].Want
 		}
 	}
-	return slot, columns
+	return slot, bits
 }
 
 // add fills a whole record, whatever part of it changed.
 func (r *records) add(columns []*Column, actor, part, carries uint32) {
 	r.list = append(r.list, shaders.Record{Slots: [2]uint32{actor, part}, Carries: carries})
 	record := &r.list[len(r.list)-1]
-	for i, at := range r.placements {
-		if c, slot := columns[i], record.Slots[at.Table]; slot != noSlot && len(c.Words) > 0 {
-			copy(record.Fields[at.Field:], element(c.Words, slot, c.Width))
+	for i, c := range columns {
+		if at := &r.placements[i]; len(c.Words) > 0 && at.Want&alone == 0 && record.Slots[at.Table] != noSlot {
+			copy(record.Fields[at.Field:], element(c.Words, record.Slots[at.Table], c.Width))
 		}
 	}
 }

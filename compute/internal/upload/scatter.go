@@ -16,6 +16,7 @@ func (s Scatter) pack(device *vk.Device, f *frame.Frame, c *Column) (int, error)
 	if err != nil {
 		return 0, err
 	}
+	c.slots.binding = vk.Binding{Buffer: c.staging[f.Index], Offset: s.layout(c).guideAt(), Words: len(slots)}
 	gather(values, c.Words, c.Changed, c.Width)
 	return len(values) + copy(slots, c.Changed), nil
 }

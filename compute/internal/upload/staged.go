@@ -58,8 +58,8 @@ func (p pair) stage(device *vk.Device, f *frame.Frame, c *Column) (values, guide
 	return words[:p.values], words[p.guideAt():], nil
 }
 
-func (p pair) dispatch(m *Mirror, f *frame.Frame, shader *shaders.Shader, c *Column) error {
-	kernel, err := m.Kernel(shader, c)
+func (p pair) dispatch(m *Mirror, f *frame.Frame, shader shaders.Shader, c *Column) error {
+	kernel, err := m.kernel(shader, c)
 	if err != nil {
 		return err
 	}

@@ -29,6 +29,9 @@ func (s *Set) Add(slot uint32) {
 // Remove takes a slot out of the set.
 func (s *Set) Remove(slot uint32) { s.words[slot/64] &^= 1 << (slot % 64) }
 
+// Has reports whether a slot is in the set.
+func (s *Set) Has(slot uint32) bool { return s.words[slot/64]>>(slot%64)&1 != 0 }
+
 // Words is the set's own memory: slot i is bit i%64 of word i/64.
 func (s *Set) Words() []uint64 { return s.words }
 

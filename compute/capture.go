@@ -1,0 +1,111 @@
+package compute
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/throng/throng/compute/capture"
+	"github.com/throng/throng/compute/internal/barrier"
+	"github.com/throng/throng/compute/internal/frame"
+	"github.com/throng/throng/compute/internal/passes"
+	"github.com/throng/throng/primitives"
+	"github.com/throng/throng/profiling"
+	"github.com/throng/throng/vk"
+)
+
+// Capture reads the device's buffers as they are after the last frame: those with the given names,
+// or all that are in use. Like [Pipeline.Read] it blocks.
+func (p *Pipeline) Capture(ctx context.Context, names ...string) (*capture.Capture, error) {
+	if err := p.canUseQueue(ctx); err != nil {
+		return nil, err
+	}
+	c := &capturer{ring: p.ring, result: &capture.Capture{Frames: p.frames, Origin: p.origin}}
+	wanted := func(name string) bool { return len(names) == 0 || slices.Contains(names, name) }
+	for i, column := range p.mirror.Columns {
+		// The rest only help the device to find what changed.
+		if (i < primitives.MemberSpanColumn || i >= primitives.FirstFieldColumn) && wanted(column.Name) {
+			c.add(column, capture.Buffer{Name: column.Name, Per: column.Per, Layout: column.Layout}, 0)
+		}
+	}
+	for _, a := range p.scene.Arrays() {
+		if a.Layout != "" && wanted(a.Name) {
+			c.add(a, capture.Buffer{Name: a.Name, Per: a.Per, Layout: a.Layout}, a.Head)
+		}
+	}
+	if err := p.ring.Aside(ctx, c.record); err != nil {
+		return nil, p.failUnlessHarmless(ctx, err)
+	}
+	return c.result, nil
+}
+
+type capturer struct {
+	ring    *frame.Ring
+	result  *capture.Capture
+	sources []source // by the result's buffers
+}
+
+type source struct {
+	passes.Resource
+	head int
+	copy *vk.Buffer
+}
+
+func (c *capturer) add(r passes.Resource, b capture.Buffer, head int) {
+	if r.Binding().Words > head {
+		c.result.Buffers, c.sources = append(c.result.Buffers, b), append(c.sources, source{Resource: r, head: head})
+	}
+}
+
+func (c *capturer) record(f *frame.Frame) (err error) {
+	for i := range c.sources {
+		s, binding := &c.sources[i], c.sources[i].Binding()
+		if s.copy, err = c.ring.Device.NewBuffer("capture", binding.Words, vk.ReadbackMemory); err != nil {
+			return err
+		}
+		f.Discard(s.copy)
+		var history barrier.History
+		f.Declare(s.Use(vk.CopyRead), barrier.Use{Buffer: &history, Access: vk.CopyWrite})
+		f.Commands.Copy(binding.Buffer, s.copy, vk.Region{Words: binding.Words})
+		f.Declare(barrier.Use{Buffer: &history, Access: vk.HostAccess})
+		c.ring.Work.ReadbackBytes += 4 * binding.Words
+	}
+	f.Notify(c)
+	return nil
+}
+
+// Finished takes the copies.
+func (c *capturer) Finished(*frame.Frame) (failed error) {
+	defer c.ring.Recorder.Enter(c.ring.Recorder.Enter(profiling.Readback))
+	for i, s := range c.sources {
+		words, err := s.copy.Read()
+		if failed = errors.Join(failed, err); err != nil {
+			continue
+		}
+		b := &c.result.Buffers[i]
+		if s.head > 0 { // a list: its head ends with its length
+			b.Per, words = primitives.List, words[s.head:][:words[s.head-1]]
+		}
+		b.Words = slices.Clone(words)
+	}
+	c.sortLists()
+	return failed
+}
+
+// sortLists takes out the order of threads, so that equal frames give equal captures. The visible
+// primitives stay grouped by draw, if the draws are there to say how.
+func (c *capturer) sortLists() {
+	const drawWords, countAt, firstAt = 5, 1, 4
+	draws := c.result.Find("draws")
+	for i, s := range c.sources {
+		switch b := &c.result.Buffers[i]; {
+		case s.head == 0:
+		case b.Name != "visible":
+			slices.Sort(b.Words)
+		case draws != nil:
+			for draw := range slices.Chunk(draws.Words, drawWords) {
+				slices.Sort(b.Words[draw[firstAt]:][:draw[countAt]])
+			}
+		}
+	}
+}

@@ -1,0 +1,92 @@
+// Package capture holds a copy of a pipeline's buffers, saves and loads it, and says what is in it.
+// It needs no device.
+package capture
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/primitives"
+)
+
+// A Capture is a device's buffers after a frame.
+type Capture struct {
+	Frames  int        `json:"frames"` // how many had run
+	Origin  [3]float64 `json:"origin"`
+	Buffers []Buffer   `json:"buffers"`
+}
+
+// A Buffer is an array of elements, as [primitives.Column] describes them.
+type Buffer struct {
+	Name   string           `json:"name"`
+	Per    primitives.Table `json:"per"`
+	Layout string           `json:"layout"`
+	Words  []uint32         `json:"-"`
+}
+
+// Find returns the buffer of that name, or nil. A column that was never used has none.
+func (c *Capture) Find(name string) *Buffer {
+	if at := slices.IndexFunc(c.Buffers, func(b Buffer) bool { return b.Name == name }); at >= 0 {
+		return &c.Buffers[at]
+	}
+	return nil
+}
+
+// Width is the number of words in an element.
+func (b *Buffer) Width() (words int) {
+	for part := range strings.FieldsSeq(b.Layout) {
+		_, kinds := splitPart(part)
+		words += len(kinds)
+	}
+	return words
+}
+
+func splitPart(part string) (name, kinds string) {
+	if name, kinds, named := strings.Cut(part, ":"); named {
+		return name, kinds
+	}
+	return "", part
+}
+
+// A view reads a buffer by slot. That of a missing buffer has no elements.
+type view struct {
+	*Buffer
+	width, slots int
+}
+
+func (b *Buffer) view() view {
+	if b == nil || b.Width() == 0 {
+		return view{}
+	}
+	return view{b, b.Width(), len(b.Words) / b.Width()}
+}
+
+// at returns nil past the end.
+func (v view) at(slot int) []uint32 {
+	if slot < 0 || slot >= v.slots {
+		return nil
+	}
+	return v.Words[slot*v.width:][:v.width]
+}
+
+// word returns 0 past either end.
+func (v view) word(slot, index int) uint32 {
+	if element := v.at(slot); index < len(element) {
+		return element[index]
+	}
+	return 0
+}
+
+// liveness tells which of a table's slots are in use.
+func (c *Capture) liveness(table primitives.Table) (alive func(slot int) bool, slots int) {
+	states := c.Find(map[primitives.Table]string{primitives.Actors: "state", primitives.Primitives: "primitive_state", primitives.Clusters: "cluster"}[table]).view()
+	switch table {
+	case primitives.List:
+		return func(int) bool { return true }, 0
+	case primitives.Clusters:
+		const holderAt = 3
+		return func(slot int) bool { return states.word(slot, holderAt) != 0 }, states.slots
+	default:
+		return func(slot int) bool { return states.word(slot, 0)&1 != 0 }, states.slots
+	}
+}

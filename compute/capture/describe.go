@@ -1,0 +1,126 @@
+package capture
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/throng/throng/primitives"
+)
+
+// shownAtMost bounds what is printed of a list, or of one buffer's differences.
+const shownAtMost = 8
+
+// Summary lists the buffers, and shows the start of each that belongs to no slot.
+func (c *Capture) Summary() string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "After %d frames, with the origin at %v:", c.Frames, c.Origin)
+	for _, table := range []primitives.Table{primitives.Actors, primitives.Primitives, primitives.Clusters} {
+		alive, slots := c.liveness(table)
+		count := 0
+		for slot := range slots {
+			if alive(slot) {
+				count++
+			}
+		}
+		fmt.Fprintf(&text, " %d %ss,", count, table)
+	}
+	summary := strings.TrimSuffix(text.String(), ",") + "\n"
+	text.Reset()
+	for i := range c.Buffers {
+		v := c.Buffers[i].view()
+		fmt.Fprintf(&text, "  %-24s %9d of %d bytes, by %s\n", v.Name, v.slots, 4*v.width, v.Per)
+		if v.Per != primitives.List || v.slots == 0 {
+			continue
+		}
+		var items []string
+		for slot := range min(v.slots, shownAtMost) {
+			items = append(items, v.format(slot))
+		}
+		if v.slots > shownAtMost {
+			items = append(items, "...")
+		}
+		between := " "
+		if v.width > 1 {
+			between = "\n      "
+		}
+		fmt.Fprintf(&text, "      %s\n", strings.Join(items, between))
+	}
+	return summary + text.String()
+}
+
+// Describe shows all that the capture holds on the actor, primitive or cluster in a slot.
+func (c *Capture) Describe(table primitives.Table, slot int) (string, error) {
+	alive, slots := c.liveness(table)
+	if slot < 0 || slot >= slots {
+		return "", fmt.Errorf("there is no %s %d: the capture has %d such slots", table, slot, slots)
+	}
+	if !alive(slot) {
+		return fmt.Sprintf("%s %d: the slot is free\n", table, slot), nil
+	}
+	var text strings.Builder
+	line := func(name, value string) { fmt.Fprintf(&text, "  %-24s %s\n", name, value) }
+	fmt.Fprintf(&text, "%s %d\n", table, slot)
+	for i := range c.Buffers {
+		if v := c.Buffers[i].view(); v.Per == table && slot < v.slots {
+			line(v.Name, v.format(slot))
+		}
+	}
+	if table == primitives.Actors {
+		line("primitives", fmt.Sprint(c.primitivesOf(slot)))
+	}
+	for _, list := range map[primitives.Table][]string{primitives.Primitives: {"changed", "visible"}, primitives.Clusters: {"visible_clusters"}}[table] {
+		if b := c.Find(list); b != nil {
+			line(list, strconv.FormatBool(slices.Contains(b.Words, uint32(slot))))
+		}
+	}
+	return text.String(), nil
+}
+
+func (c *Capture) primitivesOf(actor int) (owned []int) {
+	parts := c.Find("part").view()
+	alive, slots := c.liveness(primitives.Primitives)
+	for slot := range slots {
+		if alive(slot) && int(parts.word(slot, 0)) == actor {
+			owned = append(owned, slot)
+		}
+	}
+	return owned
+}
+
+func (v view) format(slot int) string {
+	words := v.at(slot)
+	if words == nil {
+		return "nothing"
+	}
+	var parts []string
+	for part := range strings.FieldsSeq(v.Layout) {
+		name, kinds := splitPart(part)
+		values := make([]string, len(kinds))
+		for i := range values {
+			values[i] = formatWord(kinds[i], words[i])
+		}
+		words = words[len(kinds):]
+		value := values[0]
+		if len(values) > 1 {
+			value = "(" + strings.Join(values, ", ") + ")"
+		}
+		parts = append(parts, strings.TrimSpace(name+" "+value))
+	}
+	return strings.Join(parts, "  ")
+}
+
+func formatWord(kind byte, word uint32) string {
+	switch kind {
+	case 'f':
+		return strconv.FormatFloat(float64(math.Float32frombits(word)), 'g', -1, 32)
+	case 'i':
+		return fmt.Sprint(int32(word))
+	case 's':
+		return primitives.State(word).String()
+	default:
+		return fmt.Sprint(word)
+	}
+}

@@ -1,0 +1,102 @@
+// Package glsl ships throng.glsl, the include through which shaders see a scene, and loads the
+// shaders of users' passes.
+package glsl
+
+import (
+	"bytes"
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/throng/throng/compute/internal/spirv"
+)
+
+// Include is the text of throng.glsl.
+//
+//go:embed throng.glsl
+var Include string
+
+const maxFileBytes = 16 << 20
+
+// Load returns a compute shader's SPIR-V. A file named *.spv holds it already, and spirv-val
+// checks it if that is installed. Any other file is GLSL, which needs glslangValidator or glslc,
+// and may include "throng.glsl".
+func Load(ctx context.Context, path string) ([]byte, error) {
+	code, err := read(path)
+	if err != nil {
+		return nil, err
+	}
+	if path, err = filepath.Abs(path); err != nil { // so that no tool takes it for a flag
+		return nil, err
+	}
+	if !strings.EqualFold(filepath.Ext(path), ".spv") && !spirv.Starts(code) {
+		return compile(ctx, path, code)
+	}
+	if _, err := spirv.Parse(code); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if err := run(ctx, "spirv-val", "--target-env", "vulkan1.1", path); err != nil && !errors.Is(err, exec.ErrNotFound) {
+		return nil, fmt.Errorf("%s is not valid SPIR-V for Vulkan 1.1: %w", path, err)
+	}
+	return code, nil
+}
+
+func read(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	code, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
+	if len(code) > maxFileBytes {
+		err = fmt.Errorf("%s is longer than the limit of %d bytes for a shader", path, maxFileBytes)
+	}
+	return code, errors.Join(err, file.Close())
+}
+
+func compile(ctx context.Context, path string, source []byte) (_ []byte, err error) {
+	switch stage := filepath.Ext(path); stage {
+	case ".vert", ".frag", ".geom", ".tesc", ".tese", ".mesh", ".task":
+		return nil, fmt.Errorf("%s is a %s shader, but a pass needs a compute shader", path, stage)
+	}
+	dir, err := os.MkdirTemp("", "throng-glsl")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	if err := os.WriteFile(filepath.Join(dir, "throng.glsl"), []byte(Include), 0o600); err != nil {
+		return nil, err
+	}
+	// The compilers refuse a byte-order mark, so they get a copy without one.
+	input, output := path, filepath.Join(dir, "out.spv")
+	if source, marked := bytes.CutPrefix(source, []byte("\ufeff")); marked {
+		input = filepath.Join(dir, filepath.Base(path))
+		if err := os.WriteFile(input, source, 0o600); err != nil {
+			return nil, err
+		}
+	}
+	common := []string{"-I" + dir, "-I" + filepath.Dir(path), "-o", output, input}
+	err = run(ctx, "glslangValidator", append([]string{"--target-env", "vulkan1.1", "-S", "comp"}, common...)...)
+	if errors.Is(err, exec.ErrNotFound) {
+		err = run(ctx, "glslc", append([]string{"--target-env=vulkan1.1", "-fshader-stage=compute"}, common...)...)
+	}
+	if errors.Is(err, exec.ErrNotFound) {
+		return nil, fmt.Errorf("%s is GLSL, and there is no compiler: install glslang-tools, or give SPIR-V", path)
+	} else if err != nil {
+		return nil, fmt.Errorf("%s does not compile: %w", path, err)
+	}
+	return os.ReadFile(output)
+}
+
+func run(ctx context.Context, tool string, args ...string) error {
+	output, err := exec.CommandContext(ctx, tool, args...).CombinedOutput()
+	if err != nil {
+		return errors.Join(ctx.Err(), fmt.Errorf("%s: %w\n%s", tool, err, bytes.TrimSpace(output)))
+	}
+	return nil
+}

@@ -1,0 +1,123 @@
+package compute
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"unsafe"
+
+	"github.com/throng/throng/compute/internal/barrier"
+	"github.com/throng/throng/compute/internal/frame"
+	"github.com/throng/throng/compute/internal/passes"
+	"github.com/throng/throng/primitives"
+	"github.com/throng/throng/vk"
+)
+
+// ErrUnfinished says that a call must wait until [Pipeline.Finished] has had more of the frames
+// from [Pipeline.Record]. Nothing has happened.
+var ErrUnfinished = frame.ErrLent
+
+// Recorded is a frame in a host renderer's command buffer. It is valid until the next Record, and
+// its handles are until the frame has been given to Finished.
+type Recorded struct {
+	Number int // for Finished
+	// Generation changes when any handle does, as the scene grows. Write your descriptors anew then.
+	Generation uint64
+
+	Scene []Handle // for throng.glsl's set: each of its bindings is a storage buffer
+	Named []Handle // the scene's fields and the [Buffer]s
+
+	Draws     Handle // with culling: VkDrawIndexedIndirectCommand records, end to end
+	DrawCount int
+}
+
+// A Handle is a VkBuffer, to be bound whole.
+type Handle struct {
+	Buffer  uint64
+	Binding uint32 // among Recorded.Scene
+	Name    string // among Recorded.Named
+}
+
+// Record is [Pipeline.Step] into a host renderer's VkCommandBuffer, which must be recording and
+// outside a render pass. The device is one from [vk.Adopt]. Any later command may read the frame's
+// buffers with no barrier of its own.
+//
+// The host submits the frames in order, on the adopted queue, and calls Finished for each once the
+// device is done with it. At most [Options.InFlight] can be unfinished. [Direct] needs all the
+// earlier ones finished, so [Auto] leaves it out, and goes by the host's time alone.
+func (p *Pipeline) Record(commandBuffer unsafe.Pointer, dt float32) (*Recorded, error) {
+	switch {
+	case commandBuffer == nil:
+		return nil, errors.New("the command buffer is nil")
+	case p.options.Upload == PerActorSync:
+		return nil, fmt.Errorf("%v submits for itself, so it cannot be recorded", PerActorSync)
+	}
+	if err := p.frame(context.Background(), commandBuffer, dt); err != nil {
+		return nil, err
+	}
+	return &p.shared.Recorded, nil
+}
+
+// Finished says that the device is done with a recorded frame, and so with all before it.
+func (p *Pipeline) Finished(number int) error {
+	if number < 0 || number >= p.frames {
+		return fmt.Errorf("frame %d has not been recorded", number)
+	}
+	if err := p.ring.Finish(number); err != nil {
+		return p.fail(err)
+	}
+	return nil
+}
+
+// shared is what a host renderer may read.
+type shared struct {
+	Recorded
+	bindings []uint32
+	buffers  []*vk.Buffer // as of the last frame, in the order of handing over
+	uses     []barrier.Use
+}
+
+// handOver ends a recorded frame. It orders the renderer's reads after this frame's writes, and
+// the next frame's writes after those reads.
+func (p *Pipeline) handOver(f *frame.Frame) error {
+	s := &p.shared
+	if s.bindings == nil {
+		published, err := passes.Published()
+		if err != nil {
+			return err
+		}
+		for _, b := range published {
+			s.bindings = append(s.bindings, b.Binding)
+		}
+	}
+	p.scene.SendHeader(f)
+	s.Number, s.DrawCount, s.Scene, s.Named, s.uses = p.frames, p.scene.Draws(), s.Scene[:0], s.Named[:0], s.uses[:0]
+	for _, binding := range s.bindings {
+		s.Scene = append(s.Scene, Handle{Buffer: s.share(p.scene.Resource(int(binding))), Binding: binding})
+	}
+	for _, c := range p.mirror.Columns[primitives.FirstFieldColumn:] {
+		s.Named = append(s.Named, Handle{Buffer: s.share(p.scene.OrUnused(c)), Name: c.Name})
+	}
+	for binding, a := range p.scene.Arrays() {
+		if binding < 0 {
+			s.Named = append(s.Named, Handle{Buffer: s.share(p.scene.OrUnused(a)), Name: a.Name})
+		} else if binding == passes.DrawBinding {
+			s.Draws = Handle{Buffer: s.share(a)}
+		}
+	}
+	f.Declare(s.uses...)
+	return nil
+}
+
+func (s *shared) share(r passes.Resource) uint64 {
+	at, buffer := len(s.uses), r.Binding().Buffer
+	if at == len(s.buffers) {
+		s.buffers = append(s.buffers, nil)
+	}
+	if s.buffers[at] != buffer {
+		s.buffers[at] = buffer
+		s.Generation++
+	}
+	s.uses = append(s.uses, r.Use(vk.OutsideRead))
+	return buffer.Handle()
+}

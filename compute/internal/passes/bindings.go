@@ -1,0 +1,103 @@
+package passes
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/compute/internal/shaders"
+	"github.com/throng/throng/compute/internal/spirv"
+	"github.com/throng/throng/compute/internal/upload"
+	"github.com/throng/throng/primitives"
+)
+
+// checkBuffer holds a buffer that a user's shader declares against what would be bound there.
+func checkBuffer(b spirv.Buffer, own []Resource) error {
+	switch {
+	case b.Set == 0:
+		return checkSceneBuffer(b)
+	case b.Set > 1:
+		return errors.New("a pass has only set 0, which is throng.glsl's, and set 1 for its own buffers")
+	case int(b.Binding) >= len(own):
+		return fmt.Errorf("the pass names only %d buffer(s) for set 1, from binding 0 on", len(own))
+	}
+	switch r := own[b.Binding].(type) {
+	case *Array:
+		if r.Layout == r.plainLayout() {
+			r.Layout = layoutOf(b.Block, r)
+		}
+		return checkElements(b.Block, r.Name, r.Per, r.Width)
+	case *upload.Column:
+		if !b.ReadOnly {
+			return fmt.Errorf("the host owns the field %q: declare it readonly", r.Name)
+		}
+		return checkElements(b.Block, r.Name, r.Per, r.Width)
+	}
+	return nil
+}
+
+// Published lists the buffers that throng.glsl declares.
+func Published() ([]spirv.Buffer, error) {
+	reference, err := shaders.Reference.Load()
+	if err != nil {
+		return nil, err
+	}
+	return reference.Buffers, nil
+}
+
+func checkSceneBuffer(b spirv.Buffer) error {
+	published, err := Published()
+	if err != nil {
+		return err
+	}
+	at := slices.IndexFunc(published, func(p spirv.Buffer) bool { return p.BindingPoint == b.BindingPoint })
+	switch {
+	case at < 0:
+		return errors.New("set 0 is throng.glsl's, which has no such binding: put the pass's own buffers in set 1")
+	case b.Block.Shape() != published[at].Block.Shape():
+		return fmt.Errorf("its layout is not that of %s in throng.glsl: compile against this release's, with the pass's own buffers in set 1", published[at].Block.Name)
+	case !b.ReadOnly:
+		return errors.New("a pass may only read the scene's buffers: put its own in set 1")
+	}
+	return nil
+}
+
+// checkElements wants whole elements, or plain words for a shader that finds them itself.
+func checkElements(block *spirv.Type, name string, per primitives.Table, width int) error {
+	tail := block.Tail()
+	switch {
+	case per == primitives.List && block.Bytes() > 4*width:
+		return fmt.Errorf("its layout needs %d bytes, but %q has %d", block.Bytes(), name, 4*width)
+	case per == primitives.List:
+		return nil
+	case tail == nil || tail.Offset != 0:
+		return fmt.Errorf("%q has an element for each %s, so its layout must be one array of no fixed length", name, per)
+	case tail.Type.Stride != 4*width && tail.Type.Stride != 4:
+		return fmt.Errorf("its layout has %d bytes in an element, but %q has %d (a vec3 in an array takes 16)", tail.Type.Stride, name, 4*width)
+	}
+	return nil
+}
+
+// layoutOf takes the kinds of an array's words from the first shader that binds it, for captures.
+// Where padding hides them, they show as plain words.
+func layoutOf(block *spirv.Type, a *Array) string {
+	kinds := block.Kinds()
+	if kinds != "" && strings.Count(kinds, kinds[:1]) == len(kinds) {
+		kinds = kinds[:1]
+	}
+	switch {
+	case len(kinds) == a.Width, a.Per == primitives.List && len(kinds) == 1:
+		return kinds
+	case len(kinds) == 1:
+		return strings.Repeat(kinds, a.Width)
+	}
+	return a.plainLayout()
+}
+
+func (a *Array) plainLayout() string {
+	if a.Per == primitives.List {
+		return "u"
+	}
+	return strings.Repeat("u", a.Width)
+}

@@ -1,0 +1,97 @@
+package passes
+
+import (
+	"github.com/throng/throng/compute/internal/frame"
+	"github.com/throng/throng/compute/internal/shaders"
+	"github.com/throng/throng/compute/internal/upload"
+	"github.com/throng/throng/primitives"
+)
+
+// The most that one invocation takes on. Longer loops leave a GPU idle, and some drivers cut them short.
+const (
+	memberShare  = 1024
+	clusterShare = 256
+)
+
+// transformColumns are those whose changes move an actor's primitives.
+var transformColumns = [...]int{primitives.PositionColumn, primitives.RotationColumn, primitives.ScaleColumn}
+
+type deriver struct {
+	stamp  uint32 // of the changed list; a primitive that has it is on the list
+	filled bool   // the list may hold something
+	stale  upload.List
+}
+
+// Derive brings the derived data up to date. It visits what changed in this frame and in the last,
+// and in a scene at rest records nothing.
+func (s *Scene) Derive(f *frame.Frame) error {
+	d, changed := &s.deriver, s.arrays[changedBinding]
+	work := s.hasWork()
+	if d.filled {
+		if err := s.run(f, shaders.Settle, reach{list: changed}, nil); err != nil {
+			return err
+		}
+	}
+	if work || d.filled {
+		changed.write(f, shaders.Words(&shaders.ListHead{Z: shares(s.changes.MostClusters, clusterShare)}))
+		d.stamp++
+	}
+	if d.filled = work; !work {
+		return nil
+	}
+	if err := s.markAll(f); err != nil {
+		return err
+	}
+	if err := s.run(f, shaders.Derive, reach{list: changed}, shaders.Words(&shaders.Sharing{Share: clusterShare})); err != nil {
+		return err
+	}
+	return s.count(f, derivedCount, changed)
+}
+
+func shares(most, share int) uint32 { return uint32(max((most+share-1)/share, 1)) }
+
+func (s *Scene) hasWork() bool {
+	c := s.changes
+	moved := c.Moving + c.Animated
+	for _, index := range transformColumns {
+		moved += len(c.Columns[index].Changed)
+	}
+	return c.Primitives > 0 && moved+len(c.Stale) > 0
+}
+
+func (s *Scene) markAll(f *frame.Frame) error {
+	c := s.changes
+	if len(c.Stale) > 0 {
+		if err := s.deriver.stale.Send(s.ring, f, c.Stale); err != nil {
+			return err
+		}
+		if err := s.mark(f, &s.deriver.stale, len(c.Stale), 0); err != nil {
+			return err
+		}
+	}
+	if len(c.Stale) == c.Primitives { // as when loading
+		return nil
+	}
+	members := shares(c.MostMembers, memberShare)
+	for _, index := range transformColumns {
+		if column := s.mirror.Columns[index]; len(column.Changed) > 0 {
+			list, err := column.ChangedList(s.ring, f)
+			if err == nil {
+				err = s.mark(f, list, len(column.Changed), members)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	if err := s.mark(f, s.mirror.Columns[primitives.MoverColumn], c.Moving, members); err != nil {
+		return err
+	}
+	return s.mark(f, s.mirror.Columns[primitives.AnimatedColumn], c.Animated, members)
+}
+
+// mark takes a list of actors, or of primitives if there are no shares.
+func (s *Scene) mark(f *frame.Frame, list Resource, count int, shares uint32) error {
+	marking := shaders.Marking{Count: uint32(count), Stamp: s.deriver.stamp, Shares: shares, Share: memberShare}
+	return s.run(f, shaders.Mark, reach{items: count * int(max(shares, 1))}, shaders.Words(&marking), list)
+}

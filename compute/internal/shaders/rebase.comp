@@ -1,0 +1,31 @@
+#version 450
+// Shifts every position that the device holds, the previous ones too, so nothing appears to move.
+#extension GL_GOOGLE_include_directive : require
+#include "item.glsl"
+
+struct Cluster { vec3 position; uint holder; vec4 bounds; };
+
+layout(push_constant) uniform Constants { vec3 shift; uint actors; uint primitives; uint offsets; uint clusters; };
+layout(binding = 1) buffer Positions { float positions[]; };
+layout(binding = 10) buffer Offsets { float targets[]; };
+layout(binding = 17) buffer Transforms { mat3x4 transforms[]; };
+layout(binding = 18) buffer Previous { mat3x4 previous[]; };
+layout(binding = 19) buffer Bounds { vec4 bounds[]; };
+layout(binding = 20) buffer WorldClusters { Cluster world[]; };
+
+void main() {
+  uint i = item();
+  for (uint axis = 0; axis < 3; axis++) {
+    if (i < actors) positions[3 * i + axis] -= shift[axis];
+    if (i < offsets) targets[5 * i + axis] -= shift[axis];
+    if (i < primitives) {
+      transforms[i][axis].w -= shift[axis];
+      previous[i][axis].w -= shift[axis];
+    }
+  }
+  if (i < primitives) bounds[i].xyz -= shift;
+  if (i < clusters) {
+    world[i].position -= shift;
+    world[i].bounds.xyz -= shift;
+  }
+}

@@ -1,0 +1,47 @@
+package spirv
+
+import (
+	"os"
+	"testing"
+)
+
+func sample(t testing.TB) []byte {
+	t.Helper()
+	code, err := os.ReadFile("../../testdata/sum.spv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return code
+}
+
+func TestEveryTruncationIsRefused(t *testing.T) {
+	code := sample(t)
+	for size := range len(code) {
+		if _, err := Parse(code[:size]); err == nil {
+			t.Fatalf("%d of %d bytes passed", size, len(code))
+		}
+	}
+	m, err := Parse(code)
+	if err != nil {
+		t.Fatal(err)
+	}
+	own := m.Used()[len(m.Used())-1]
+	if own.String() != `"Sums" (set 1, binding 0)` || own.ReadOnly || !m.Used()[0].ReadOnly || len(m.Used()) == len(m.Buffers) || m.ConstantWords() != 5 {
+		t.Errorf("got %v, with %d words of constants", m.Used(), m.ConstantWords())
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add(sample(f))
+	f.Fuzz(func(t *testing.T, code []byte) {
+		m, err := Parse(code)
+		if err != nil {
+			return
+		}
+		for _, b := range m.Buffers {
+			if b.Block.Shape() == "" || len(b.Block.Kinds()) > 1<<16 {
+				t.Errorf("%v has no shape, or no end", b)
+			}
+		}
+	})
+}

@@ -1,0 +1,138 @@
+package primitives
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/primitives/internal/bitset"
+)
+
+// Limits that the shaders share.
+const (
+	MaxBands   = 4
+	MaxViewers = 8
+)
+
+// A Band starts at some distance from the nearest viewer, and reaches to the next band.
+type Band struct {
+	Distance float32
+	// Every is 1, 2, 4 or 8: the position, rotation and scale of an actor that the host moves are
+	// sent in one of so many frames. The last change always arrives.
+	Every int
+	// Fade scales each [Offset] that follows the bands. It goes linearly from 1 at a viewer to each
+	// band's value at that band's distance, and stays level past the last.
+	Fade float32
+}
+
+type bands struct {
+	list    []Band
+	viewers []mgl32.Vec3
+	frame   uint32
+	catchUp bool
+	held    [3][]uint32 // the positions, rotations and scales that wait
+}
+
+// SetBands sets the distance bands, nearest first. They take effect while there are viewers.
+func (s *Scene) SetBands(bands ...Band) error {
+	if len(bands) > MaxBands {
+		return fmt.Errorf("%d bands are too many: the limit is %d", len(bands), MaxBands)
+	}
+	var nearer float32
+	for i, b := range bands {
+		switch {
+		case zeroIfFinite(b.Distance)+zeroIfFinite(b.Fade) != 0:
+			return fmt.Errorf("band %d: %v is %w", i, b, ErrNotFinite)
+		case b.Distance <= nearer:
+			return fmt.Errorf("band %d: its distance %v must be over %v", i, b.Distance, nearer)
+		case !slices.Contains([]int{1, 2, 4, 8}, b.Every):
+			return fmt.Errorf("band %d: it can update every 1, 2, 4 or 8 frames, not every %d", i, b.Every)
+		}
+		nearer = b.Distance
+	}
+	s.bands.list = append(s.bands.list[:0], bands...)
+	return nil
+}
+
+// SetViewers says where the bands are measured from.
+func (s *Scene) SetViewers(viewers ...mgl32.Vec3) error {
+	if len(viewers) > MaxViewers {
+		return fmt.Errorf("%d viewers are too many: the limit is %d", len(viewers), MaxViewers)
+	}
+	if !allFinite(viewers) {
+		return fmt.Errorf("a viewer's position is %w", ErrNotFinite)
+	}
+	s.bands.viewers = append(s.bands.viewers[:0], viewers...)
+	return nil
+}
+
+// Bands returns the bands and the viewers, in the scene's own memory.
+func (s *Scene) Bands() ([]Band, []mgl32.Vec3) { return s.bands.list, s.bands.viewers }
+
+// CatchUp has the next frame send all that the bands are holding back.
+func (s *Scene) CatchUp() { s.bands.catchUp = true }
+
+func (b *bands) period(position *mgl32.Vec3) uint32 {
+	nearest := float32(math.MaxFloat32)
+	for i := range b.viewers {
+		v := &b.viewers[i]
+		x, y, z := position[0]-v[0], position[1]-v[1], position[2]-v[2]
+		nearest = min(nearest, float32(x*x)+float32(y*y)+float32(z*z))
+	}
+	period := 1
+	for _, band := range b.list {
+		if nearest >= band.Distance*band.Distance {
+			period = band.Every
+		}
+	}
+	return uint32(period)
+}
+
+// isDue gives each slot a turn among eight frames. The hash spreads even a regular pattern of slots
+// evenly. Each period divides the next, so an actor that changes band still has its turn.
+func (s *Scene) isDue(slot uint32) bool {
+	const goldenRatio = 0x9e3779b1
+	turn := s.bands.frame + slot*goldenRatio>>29
+	return turn%s.bands.period(&s.positions.values[slot]) == 0 ||
+		s.actors.has(slot, deviceOwned|animated) || s.actors.states.changed.Has(slot)
+}
+
+// holdBack takes the changes that are not due out of the lists, and has uploads spare their slots.
+func (s *Scene) holdBack(columns []Column) {
+	if len(s.bands.list) == 0 || len(s.bands.viewers) == 0 || s.bands.catchUp {
+		return
+	}
+	fresh := [...]bool{false, s.rotations.fresh, s.scales.fresh} // the device has nothing to keep yet
+	for i, index := range [...]int{PositionColumn, RotationColumn, ScaleColumn} {
+		if fresh[i] {
+			continue
+		}
+		c, waiting := &columns[index], &s.bands.held[i]
+		c.Changed = slices.DeleteFunc(c.Changed, func(slot uint32) bool {
+			if s.isDue(slot) {
+				return false
+			}
+			*waiting = append(*waiting, slot)
+			s.spared.Add(slot)
+			return true
+		})
+		if len(*waiting) > 0 {
+			c.Spared = s.spared.Words()
+		}
+	}
+}
+
+// release marks the held changes as changes again.
+func (s *Scene) release() {
+	for i, changed := range [...]*bitset.Set{&s.positions.changed, &s.rotations.changed, &s.scales.changed} {
+		for _, slot := range s.bands.held[i] {
+			changed.Add(slot)
+			if !s.ownedByDevice(slot) {
+				s.spared.Remove(slot)
+			}
+		}
+		s.bands.held[i] = s.bands.held[i][:0]
+	}
+}

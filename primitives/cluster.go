@@ -1,0 +1,66 @@
+package primitives
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// MaxClusters is the most that one primitive can hold.
+const MaxClusters = 1 << 16
+
+// A Cluster is a piece of a primitive's geometry, in the primitive's own space. The device gives
+// its world position and culls it.
+type Cluster struct {
+	Position mgl32.Vec3
+	Bounds   Sphere
+}
+
+type cluster struct {
+	position mgl32.Vec3
+	holder   uint32 // the primitive's slot plus one, so that a free cluster is all zeros
+	bounds   Sphere
+}
+
+// SetClusters replaces a primitive's clusters. They get slots side by side, in their order.
+func (s *Scene) SetClusters(id PrimitiveID, clusters []Cluster) error {
+	if err := s.checkPrimitive(id, checkClusters(clusters)); err != nil {
+		return err
+	}
+	s.setClusters(id.slot, clusters)
+	s.stale.Add(id.slot)
+	return nil
+}
+
+func checkClusters(clusters []Cluster) error {
+	if len(clusters) > MaxClusters {
+		return fmt.Errorf("%d clusters are too many: a primitive holds at most %d", len(clusters), MaxClusters)
+	}
+	for i, c := range clusters {
+		err := c.Bounds.check()
+		if !finite(&c.Position) {
+			err = notFinite("position", c.Position)
+		}
+		if err != nil {
+			return fmt.Errorf("cluster %d: %w", i, err)
+		}
+	}
+	return nil
+}
+
+func (s *Scene) setClusters(slot uint32, clusters []Cluster) {
+	old := s.clusterSpans.get(slot)
+	for i := range old.count {
+		s.clusters.put(old.first+i, cluster{})
+	}
+	s.clusters.give(old.first, old.count)
+
+	held := span{count: uint32(len(clusters))}
+	if held.count > 0 {
+		held.first = s.clusters.take(held.count)
+	}
+	for i, c := range clusters {
+		s.clusters.put(held.first+uint32(i), cluster{c.Position, slot + 1, c.Bounds})
+	}
+	s.clusterSpans.update(&s.primitives, slot, held)
+}

@@ -1,0 +1,31 @@
+package primitives
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+func notFinite[T mgl32.Vec3 | mgl32.Quat | Sphere | Offset](field string, value T) error {
+	return fmt.Errorf("%s %v is %w", field, value, ErrNotFinite)
+}
+
+// finite takes one branch for all three, which matters in a batch. It takes a pointer because Go
+// copies arrays through the stack, which stalls such a loop.
+func finite(v *mgl32.Vec3) bool { return zeroIfFinite(v[0])+zeroIfFinite(v[1])+zeroIfFinite(v[2]) == 0 }
+
+// finiteWith is for a vector that comes with one more number.
+func finiteWith(v mgl32.Vec3, w float32) bool { return finite(&v) && zeroIfFinite(w) == 0 }
+
+func finiteRotation(q mgl32.Quat) bool { return finiteWith(q.V, q.W) }
+
+func allFinite(values []mgl32.Vec3) bool {
+	for i := range values {
+		if !finite(&values[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+func zeroIfFinite(x float32) float32 { return x * 0 }

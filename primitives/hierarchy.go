@@ -1,0 +1,106 @@
+package primitives
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// MaxDepth is the longest chain of primitives, each the parent of the next.
+const MaxDepth = 64
+
+// SetLocalPosition moves a primitive, and so its descendants, relative to its parent or actor.
+func (s *Scene) SetLocalPosition(id PrimitiveID, position mgl32.Vec3) error {
+	return s.setLocal(id, Actor{Position: position}, func(l local) local { return local{position, l.rotation, l.scale} })
+}
+
+// SetLocalRotation is [Scene.SetLocalPosition] for the rotation.
+func (s *Scene) SetLocalRotation(id PrimitiveID, rotation mgl32.Quat) error {
+	return s.setLocal(id, Actor{Rotation: rotation}, func(l local) local { return local{l.position, packRotation(rotation), l.scale} })
+}
+
+// SetLocalScale is [Scene.SetLocalPosition] for the scale. Here zero means zero.
+func (s *Scene) SetLocalScale(id PrimitiveID, scale mgl32.Vec3) error {
+	return s.setLocal(id, Actor{Scale: scale}, func(l local) local { return local{l.position, l.rotation, scale} })
+}
+
+func (s *Scene) setLocal(id PrimitiveID, value Actor, change func(local) local) error {
+	if err := s.checkPrimitive(id, value.check()); err != nil {
+		return err
+	}
+	if s.primitives.has(id.slot, static) {
+		return immovable(id)
+	}
+	was := s.locals.get(id.slot)
+	if is := change(was); is != was {
+		s.locals.update(&s.primitives, id.slot, is)
+		s.outdate(id.slot)
+	}
+	return nil
+}
+
+// SetParent hangs a primitive from another of its actor's, or from the actor itself for the zero
+// ID. Its local transform stays as it is. A cycle is an error.
+func (s *Scene) SetParent(id, parent PrimitiveID) error {
+	if !s.hasPrimitive(id) {
+		return stale(id)
+	}
+	if s.primitives.has(id.slot, static) {
+		return immovable(id)
+	}
+	p, height := s.parts.values[id.slot], s.descend(id.slot)
+	if s.hasPrimitive(parent) && slices.Contains(s.subtree, parent.slot) {
+		return fmt.Errorf("%v cannot be the parent of %v: that would make a cycle", parent, id)
+	}
+	slot, err := s.checkParent(p.actor, parent, height)
+	if err != nil {
+		return fmt.Errorf("%v: %w", id, err)
+	}
+	s.children.leave(p.parent, id.slot)
+	s.children.join(slot, id.slot)
+	s.parts.update(&s.primitives, id.slot, part{p.actor, p.mesh, slot})
+	s.outdate(id.slot)
+	return nil
+}
+
+// checkParent returns the slot of a parent that can carry so many more levels, or nobody.
+func (s *Scene) checkParent(actor uint32, parent PrimitiveID, height int) (uint32, error) {
+	if parent == (PrimitiveID{}) {
+		return nobody, nil
+	}
+	if !s.hasPrimitive(parent) {
+		return 0, stale(parent)
+	}
+	if owner := s.parts.values[parent.slot].actor; owner != actor {
+		return 0, fmt.Errorf("the parent, %v, belongs to actor %d and not to actor %d", parent, owner, actor)
+	}
+	depth := height
+	for slot := parent.slot; slot != nobody; slot = s.parts.values[slot].parent {
+		depth++
+	}
+	if depth > MaxDepth {
+		return 0, fmt.Errorf("under %v the chain would be %d primitives deep, and the limit is %d", parent, depth, MaxDepth)
+	}
+	return parent.slot, nil
+}
+
+// descend lists a primitive and its descendants in s.subtree, and returns how many levels they span.
+func (s *Scene) descend(root uint32) (height int) {
+	s.subtree = append(s.subtree[:0], root)
+	for done := 0; done < len(s.subtree); height++ {
+		for level := len(s.subtree); done < level; done++ {
+			for child := range s.children.of(s.subtree[done]) {
+				s.subtree = append(s.subtree, child)
+			}
+		}
+	}
+	return height
+}
+
+func (s *Scene) outdate(root uint32) {
+	s.descend(root)
+	for _, slot := range s.subtree {
+		s.stale.Add(slot)
+	}
+}
