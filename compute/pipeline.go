@@ -70,11 +70,11 @@ type Pipeline struct {
 	failed error
 }
 
-// Capacity is the most actors and primitives that a device can bind. Once any actor has a
+// Capacity is the most actors, primitives and clusters that a device can bind. Once any actor has a
 // rotation, a quarter fewer actors fit.
-func Capacity(device vk.Info) (actors, primitives int) {
-	const positionBytes = 12
-	return device.MaxBindingBytes / positionBytes, device.MaxBindingBytes / passes.WidestPrimitiveBytes
+func Capacity(device vk.Info) (actors, primitives, clusters int) {
+	const positionBytes, transformBytes, clusterBytes = 12, 48, 32
+	return device.MaxBindingBytes / positionBytes, device.MaxBindingBytes / transformBytes, device.MaxBindingBytes / clusterBytes
 }
 
 // New copies the scene to the device and derives its data, which counts towards no frame. A scene

@@ -187,7 +187,7 @@ func TestGrowthStopsAtTheBindingLimit(t *testing.T) {
 			t.Errorf("%d words: got %v", words, err)
 		}
 	}
-	if actors, _ := Capacity(r.ring.Device.Info()); actors != limit/3 {
+	if actors, _, _ := Capacity(r.ring.Device.Info()); actors != limit/3 {
 		t.Errorf("Capacity is %d actors, want %d", actors, limit/3)
 	}
 }

@@ -105,6 +105,9 @@ func (s *Scene) SetOrigin(origin mgl64.Vec3) error {
 // Len is the number of live actors.
 func (s *Scene) Len() int { return s.actors.live }
 
+// PrimitiveCount is the number of live primitives.
+func (s *Scene) PrimitiveCount() int { return s.primitives.live }
+
 // Alive reports whether the ID names an actor that has not been despawned.
 func (s *Scene) Alive(id ID) bool { return s.actors.holds(id.slot, id.generation) }
 

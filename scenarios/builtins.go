@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/throng/throng/scenarios/internal/cast"
 	"github.com/throng/throng/scenarios/internal/march"
 	"github.com/throng/throng/scenarios/internal/move"
 	"github.com/throng/throng/scenarios/internal/replay"
@@ -24,8 +23,11 @@ const (
 type builtinOptions struct {
 	motion motion
 
-	moved    portion
-	locality locality
+	stage stage
+
+	moved, rotated, animated, static, customData portion
+	rebaseEvery                                  int
+	locality                                     locality
 
 	speed, deathRate float64
 	reinforceEvery   int
@@ -93,6 +95,7 @@ func loadBuiltin(name string) (Config, error) {
 		return Config{}, fmt.Errorf("%q is not a built-in scenario: choose one of %s", name, strings.Join(Builtins(), ", "))
 	}
 	c := defaults(name)
+	c.own.stage = stage{depth: 1, viewers: "0,0,0", fov: 60}
 	b.defaults(&c)
 	return c, nil
 }
@@ -104,11 +107,10 @@ func (c *Config) prepare(ctx context.Context) (plan, error) {
 	if c.own.motion == onDevice && c.name != marchName {
 		return plan{}, fmt.Errorf("--motion device: %s sets positions from the host; %s can move on the device", c.name, marchName)
 	}
+	if err := c.checkStage(); err != nil {
+		return plan{}, err
+	}
 	return findBuiltin(c.name).prepare(ctx, c)
-}
-
-func (c *Config) cast() cast.Options {
-	return cast.Options{Actors: c.Actors, Primitives: c.Primitives, Seed: c.Seed, Dt: c.dt()}
 }
 
 func prepareMarch(_ context.Context, c *Config) (plan, error) {
@@ -124,9 +126,16 @@ func prepareMarch(_ context.Context, c *Config) (plan, error) {
 }
 
 func prepareMove(_ context.Context, c *Config) (plan, error) {
-	s := &move.Scenario{Options: c.cast(), Moved: c.own.moved.of(c.Actors), Clustered: c.own.locality == clustered}
-	if s.Moved > c.Actors {
-		return plan{}, fmt.Errorf("%d distinct actors cannot move when there are %d: lower --moved or raise --actors", s.Moved, c.Actors)
+	s := &move.Scenario{Options: c.cast(), Clustered: c.own.locality == clustered, RebaseEvery: c.own.rebaseEvery}
+	var errs [5]error
+	s.Static, errs[0] = c.own.static.within("static", c.Actors, c.Actors, "actors")
+	movable := c.Actors - s.Static
+	s.Moved, errs[1] = c.own.moved.within("moved", c.Actors, movable, "actors that can move")
+	s.Rotated, errs[2] = c.own.rotated.within("rotated", c.Actors, movable, "actors that can move")
+	s.Animated, errs[3] = c.own.animated.within("animated", c.Actors*c.Primitives, movable*c.Primitives, "primitives that can move")
+	s.CustomData, errs[4] = c.own.customData.within("custom-data", c.Actors, c.Actors, "actors")
+	if err := errors.Join(errs[:]...); err != nil {
+		return plan{}, err
 	}
 	return plan{Scenario: s, about: fmt.Sprintf("%d actors, %d moved in a frame", c.Actors, s.Moved)}, nil
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/throng/throng/compute"
 )
 
-// A Config describes a run. Start from [Load] or [Custom]. Each field is also a [Setting], as are
-// the options of each built-in scenario, which are reached through [Config.Set].
+// A Config describes a run. Start from [Load] or [Custom]. Each plain field is also a [Setting], as
+// are the options of each built-in scenario, which are reached through [Config.Set].
 type Config struct {
 	Actors     int // for a built-in scenario, like Primitives and Seed
 	Primitives int // for each actor
@@ -30,12 +30,16 @@ type Config struct {
 	Verify     bool // check every frame against the scenario's [Model]
 	Validate   bool
 
-	CSV, JSON, Positions string // paths; "-" is [Options.Stdout]
+	Buffers []compute.Buffer // in a scenario file, these two are lists and not settings
+	Passes  []compute.Pass
 
-	name   string
-	custom Scenario
-	source string // the scenario file, if there was one
-	own    builtinOptions
+	CSV, JSON, Positions, Capture string // paths; "-" is [Options.Stdout]
+
+	name           string
+	custom         Scenario
+	inputs         []string // the scenario file and its shaders
+	renderDocFrame int      // or never
+	own            builtinOptions
 }
 
 // Custom configures a run of a program's own rules. The name goes into the summary.
@@ -46,7 +50,7 @@ func Custom(name string, scenario Scenario) Config {
 }
 
 func defaults(name string) Config {
-	return Config{name: name, Seed: 1, Frames: 300, Warmup: 30, TickHz: 60, InFlight: 2}
+	return Config{name: name, Seed: 1, Frames: 300, Warmup: 30, TickHz: 60, InFlight: 2, renderDocFrame: never}
 }
 
 // Name is the scenario's.
@@ -102,12 +106,22 @@ func (c *Config) describe(include func(setting) bool) json.RawMessage {
 			object = fmt.Appendf(object, `,%q:%s`, s.key(), v.literal())
 		}
 	}
+	if len(c.Passes) > 0 {
+		var names []string
+		for _, pass := range c.Passes {
+			names = append(names, quote(pass.Name))
+		}
+		object = fmt.Appendf(object, `,%q:[%s]`, passesKey, strings.Join(names, ","))
+	}
 	return append(object, '}')
 }
 
 // workload hashes what decides the work done, with the scenario's input if it has one.
 func (c *Config) workload(input []byte) string {
 	work := c.describe(func(s setting) bool { return s.effect == decidesWork })
+	if len(c.Passes)+len(c.Buffers) > 0 {
+		work = fmt.Append(work, c.Buffers, c.Passes)
+	}
 	return fmt.Sprintf("%.8x", sha256.Sum256(append(work, input...)))
 }
 

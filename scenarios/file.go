@@ -1,7 +1,6 @@
 package scenarios
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/throng/throng/compute"
 	"github.com/throng/throng/scenarios/internal/keyfile"
 )
 
@@ -65,15 +65,21 @@ func (f scenarioFile) config() (Config, error) {
 
 	var errs []error
 	for i, e := range f.entries {
-		if err := f.apply(&c, e, f.entries[:i]); err != nil {
-			errs = append(errs, f.fault(e, err))
-		}
+		errs = append(errs, f.apply(&c, e, f.entries[:i]))
 	}
-	if c.own.file != "" && !filepath.IsAbs(c.own.file) {
-		c.own.file = filepath.Join(filepath.Dir(f.path), c.own.file)
+	if c.own.file != "" {
+		c.own.file = f.beside(c.own.file)
 	}
-	c.source = f.path
+	c.inputs = append(c.inputs, f.path)
 	return c, errors.Join(errs...)
+}
+
+// beside resolves the path of an input that the file names.
+func (f scenarioFile) beside(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(f.path), path)
 }
 
 // required finds a key, or blames the one that was meant to be it.
@@ -92,20 +98,34 @@ func (f scenarioFile) required(key, example string) (keyfile.Entry, error) {
 	return keyfile.Entry{}, fmt.Errorf("%s:1: the key %q is missing: add a line such as `%s`", f.path, key, example)
 }
 
-func (f scenarioFile) apply(c *Config, e keyfile.Entry, before []keyfile.Entry) error {
+func (f scenarioFile) apply(c *Config, e keyfile.Entry, before []keyfile.Entry) (err error) {
+	switch err = repeated(e, before); {
+	case err != nil, e.Key == versionKey, e.Key == scenarioKey:
+	case e.Key == buffersKey:
+		c.Buffers, err = readList(f, e, bufferParts)
+		return err
+	case e.Key == passesKey:
+		c.Passes, err = readList(f, e, func(p *compute.Pass) []part { return f.passParts(c, p) })
+		return err
+	default:
+		var s setting
+		if s, err = c.find(e.Key); err == nil {
+			err = text(s.bind(c))(e)
+		}
+	}
+	if err != nil {
+		return f.fault(e, err)
+	}
+	return nil
+}
+
+func repeated(e keyfile.Entry, before []keyfile.Entry) error {
 	for _, earlier := range before {
 		if flagName(earlier.Key) == flagName(e.Key) {
 			return fmt.Errorf("the key is set on line %d too", earlier.Line)
 		}
 	}
-	if e.Key == versionKey || e.Key == scenarioKey {
-		return nil
-	}
-	s, err := c.find(e.Key)
-	if err = cmp.Or(err, e.Err); err != nil {
-		return err
-	}
-	return s.bind(c).set(e.Value)
+	return nil
 }
 
 // Template returns a commented scenario file with a built-in scenario's defaults.
@@ -114,16 +134,16 @@ func Template(scenario string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	var text strings.Builder
-	fmt.Fprintf(&text, "# %s\n# Run this file with `throng run FILE`. Flags override it.\n", findBuiltin(scenario).about)
-	fmt.Fprintf(&text, "%s: %d\n%s: %s\n", versionKey, fileVersion, scenarioKey, scenario)
+	var file strings.Builder
+	fmt.Fprintf(&file, "# %s\n# Run this file with `throng run FILE`. Flags override it.\n", findBuiltin(scenario).about)
+	fmt.Fprintf(&file, "%s: %d\n%s: %s\n", versionKey, fileVersion, scenarioKey, scenario)
 	for _, s := range c.settings() {
-		fmt.Fprintf(&text, "\n# %s%s\n", strings.ToUpper(s.help[:1]), s.help[1:])
+		fmt.Fprintf(&file, "\n# %s%s\n", strings.ToUpper(s.help[:1]), s.help[1:])
 		if v := s.bind(&c).get(); v != "" {
-			fmt.Fprintf(&text, "%s: %s\n", s.key(), v)
+			fmt.Fprintf(&file, "%s: %s\n", s.key(), v)
 		} else {
-			fmt.Fprintf(&text, "# %s: %s\n", s.key(), s.argument)
+			fmt.Fprintf(&file, "# %s: %s\n", s.key(), s.argument)
 		}
 	}
-	return text.String(), nil
+	return file.String() + passesTemplate, nil
 }

@@ -2,6 +2,7 @@ package scenarios
 
 import (
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 )
@@ -14,7 +15,7 @@ func TestATemplateHoldsTheDefaults(t *testing.T) {
 		must(t, err)
 		want, err := Load(name)
 		must(t, err)
-		if want.source = got.source; got != want {
+		if want.inputs = got.inputs; !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %+v, want %+v", name, got, want)
 		}
 		for _, s := range want.settings() {
@@ -30,7 +31,7 @@ func TestScenarioFileSpellings(t *testing.T) {
 		"columns: [frame, id, x, _, y]\r\nfile: data/t.csv\r\nuntil: 12:30:00\r\nscenario: \"replay\"\r\nversion: 1\r\n\r\n")
 	c, err := Load(path)
 	must(t, err)
-	want := builtinOptions{columns: "frame,id,x,_,y", file: filepath.Join(filepath.Dir(path), "data", "t.csv"), until: "12:30:00"}
+	want := builtinOptions{stage: c.own.stage, columns: "frame,id,x,_,y", file: filepath.Join(filepath.Dir(path), "data", "t.csv"), until: "12:30:00"}
 	if c.InFlight != 3 || !c.RequireGPU || c.Frames != 1000 || c.Warmup != 10 || c.own != want {
 		t.Errorf("got %+v", c)
 	}

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
 
 	"github.com/throng/throng/compute"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
 	"github.com/throng/throng/scenarios/internal/output"
+	"github.com/throng/throng/scenarios/internal/verify"
 	"github.com/throng/throng/vk"
 )
 
@@ -31,7 +31,7 @@ type Result struct {
 // An error before the first frame leaves those files as they were, and the result nil. After that
 // there is always a result: the finished rows are kept, and the summary says whether it is complete.
 func Run(ctx context.Context, config Config, options Options) (*Result, error) {
-	r := &run{Config: config, progress: options.Progress, outputs: output.Set{Stdout: options.Stdout, Inputs: []string{config.source, config.own.file}}}
+	r := &run{Config: config, progress: options.Progress, outputs: output.Set{Stdout: options.Stdout, Inputs: append([]string{config.own.file}, config.inputs...)}}
 	if r.outputs.Stdout == nil {
 		r.outputs.Stdout = io.Discard
 	}
@@ -66,15 +66,17 @@ type run struct {
 	progress func(done, total int)
 	result   Result
 
-	outputs                output.Set
-	summary, positionsFile *output.File
+	outputs                             output.Set
+	summary, positionsFile, captureFile *output.File
 
-	plan     plan
-	device   *vk.Device
-	scene    *primitives.Scene
-	recorder *profiling.Recorder
-	pipeline *compute.Pipeline
-	watcher  *watcher
+	plan      plan
+	device    *vk.Device
+	scene     *primitives.Scene
+	recorder  *profiling.Recorder
+	pipeline  *compute.Pipeline
+	watcher   *verify.Watcher
+	auditor   *verify.Auditor // nil unless there is more than positions to verify
+	renderDoc *vk.RenderDoc
 }
 
 // setUp goes from the cheapest check to the dearest.
@@ -88,27 +90,65 @@ func (r *run) setUp(ctx context.Context) (err error) {
 	if r.plan, err = r.prepare(ctx); err != nil {
 		return err
 	}
-	var model Model
-	if r.Verify {
-		if model, _ = r.plan.Scenario.(Model); model == nil {
-			return fmt.Errorf("the scenario %s cannot be verified: it has no Expected method", r.name)
-		}
+	if _, ok := r.plan.Scenario.(Model); r.Verify && !ok {
+		return fmt.Errorf("the scenario %s cannot be verified: it has no Expected method", r.name)
+	}
+	if err := r.openDevice(); err != nil {
+		return err
+	}
+	r.scene = primitives.NewScene()
+	culling, err := r.setStage(r.scene)
+	if err != nil {
+		return err
+	}
+	if err := r.plan.Start(r.scene, r.recorder); err != nil {
+		return err
+	}
+	r.pipeline, err = compute.New(r.device, r.scene, compute.Options{
+		Upload: r.Upload, InFlight: r.InFlight, Recorder: r.recorder, Culling: culling, Buffers: r.Buffers, Passes: r.Passes,
+	})
+	if err != nil {
+		return err
+	}
+	r.setUpChecks(culling)
+	return ctx.Err()
+}
+
+func (r *run) openDevice() (err error) {
+	if total := r.Warmup + r.Frames; r.renderDocFrame >= total {
+		return fmt.Errorf("--renderdoc %d: the run has only frames 0 to %d", r.renderDocFrame, total-1)
 	}
 	if r.device, err = vk.Open(vk.Options{Device: r.Device, RequireGPU: r.RequireGPU, Validate: r.Validate}); err != nil {
 		return err
 	}
-	if err := r.checkSize(r.device.Info()); err != nil {
-		return err
+	if r.renderDocFrame != never {
+		if r.renderDoc, err = r.device.RenderDoc(); err != nil {
+			return fmt.Errorf("--renderdoc: %w", err)
+		}
 	}
-	r.scene = primitives.NewScene()
-	if err := r.plan.Start(r.scene, r.recorder); err != nil {
-		return err
+	return r.checkSize(r.device.Info())
+}
+
+func (r *run) setUpChecks(culling *compute.Culling) {
+	var model verify.Model
+	if scenario, ok := r.plan.Scenario.(Model); ok && r.Verify {
+		model = scenario.Expected
 	}
-	if r.pipeline, err = compute.New(r.device, r.scene, compute.Options{Upload: r.Upload, InFlight: r.InFlight, Recorder: r.recorder}); err != nil {
-		return err
+	r.watcher = verify.NewWatcher(r.pipeline, r.scene, model, r.Readback, r.InFlight)
+	if r.Verify && (r.custom != nil || r.Primitives > 0 || r.own.rotated.amount+r.own.customData.amount > 0) {
+		r.auditor = &verify.Auditor{Pipeline: r.pipeline, Scene: r.scene, Culling: culling}
+		if own, ok := r.builtin().(audited); ok {
+			r.auditor.More = own.Audit
+		}
 	}
-	r.watcher = newWatcher(r.pipeline, model, &r.Config)
-	return ctx.Err()
+}
+
+// builtin is nil for a program's own scenario, whose methods must not be taken for ours by name.
+func (r *run) builtin() Scenario {
+	if r.custom != nil {
+		return nil
+	}
+	return r.plan.Scenario
 }
 
 func (r *run) openOutputs() error {
@@ -124,19 +164,24 @@ func (r *run) openOutputs() error {
 	if r.summary, err = r.outputs.Open("json", r.JSON); err != nil {
 		return err
 	}
-	r.positionsFile, err = r.outputs.Open("positions", r.Positions)
+	if r.positionsFile, err = r.outputs.Open("positions", r.Positions); err != nil {
+		return err
+	}
+	r.captureFile, err = r.outputs.Open("capture", r.Capture)
 	return err
 }
 
 // checkSize refuses a scene that cannot fit before any time or memory goes into building it.
 func (r *run) checkSize(device vk.Info) error {
-	actors, parts := compute.Capacity(device)
+	actors, parts, clusters := compute.Capacity(device)
 	const message = "%d %s are %w: %s binds at most %d bytes (maxStorageBufferRange), which hold %d; lower --%s"
 	switch {
 	case r.Actors > actors:
 		return fmt.Errorf(message, r.Actors, "actors", vk.ErrUnsupported, device.Name, device.MaxBindingBytes, actors, "actors")
 	case r.Actors*r.Primitives > parts:
 		return fmt.Errorf(message, r.Actors*r.Primitives, "primitives", vk.ErrUnsupported, device.Name, device.MaxBindingBytes, parts, "primitives")
+	case r.Actors*r.Primitives*r.own.stage.clusters > clusters:
+		return fmt.Errorf(message, r.Actors*r.Primitives*r.own.stage.clusters, "clusters", vk.ErrUnsupported, device.Name, device.MaxBindingBytes, clusters, "clusters")
 	}
 	return nil
 }
@@ -162,64 +207,6 @@ func (p plan) lead() string {
 		return ""
 	}
 	return p.about + "; "
-}
-
-func (r *run) play(ctx context.Context) error {
-	total, dt := r.Warmup+r.Frames, r.dt()
-	report := func(done int) {
-		if r.progress != nil {
-			r.progress(done, total)
-		}
-	}
-	report(0)
-	r.recorder.Begin()
-	for frame := range total {
-		if err := r.playFrame(ctx, frame, dt); err != nil {
-			return err
-		}
-		report(frame + 1)
-	}
-	return nil
-}
-
-func (r *run) playFrame(ctx context.Context, frame int, dt float32) error {
-	r.recorder.Enter(profiling.Sim)
-	err := r.plan.Simulate(frame)
-	if err == nil {
-		r.recorder.Enter(profiling.Set)
-		err = r.plan.Apply(r.scene)
-	}
-	r.recorder.Enter(profiling.Other)
-	if err != nil {
-		return fmt.Errorf("frame %d: %w", frame, err)
-	}
-	if err := r.watcher.watch(frame); err != nil {
-		return err
-	}
-	return r.pipeline.Step(ctx, dt)
-}
-
-func (r *run) readFinalState(ctx context.Context) error {
-	var final compute.Snapshot
-	// Flush first, or the last frames' wake_ms would take in the read.
-	if err := r.pipeline.Flush(ctx); err != nil {
-		return err
-	}
-	if err := r.pipeline.Read(ctx, &final); err != nil {
-		return err
-	}
-	if err := r.watcher.finish(&final); err != nil {
-		return err
-	}
-	r.result.Checksum = output.Checksum(final.All())
-	if r.positionsFile == nil {
-		return nil
-	}
-	label := func(id primitives.ID) string { return strconv.Itoa(int(id.Slot())) }
-	if own, ok := r.plan.Scenario.(labeller); ok && r.custom == nil {
-		label = own.Label
-	}
-	return output.WritePositions(r.positionsFile, final.All(), r.scene.Origin(), label)
 }
 
 func (r *run) closeDevice() error {

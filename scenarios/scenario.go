@@ -3,8 +3,10 @@ package scenarios
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/throng/throng/compute/capture"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
+	"github.com/throng/throng/scenarios/internal/verify"
 )
 
 // A Scenario is the rules of a run.
@@ -24,6 +26,17 @@ type Model interface {
 	// at the end of the frame. It is called once after Start and once after each Apply, and only
 	// under [Config.Verify].
 	Expected() ([]primitives.ID, []mgl32.Vec3)
+}
+
+// ErrMismatch says that under [Config.Verify] the device differed from the host's model.
+var ErrMismatch = verify.ErrMismatch
+
+// A rebaser says after each Apply how far that frame moves the origin.
+type rebaser interface{ Shift() mgl32.Vec3 }
+
+// An audited scenario has a check of its own for the device's buffers.
+type audited interface {
+	Audit(c *capture.Capture) error
 }
 
 // A labeller has its own names for actors, which go into the positions file in place of slots.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/scenarios/internal/table"
 )
 
@@ -50,7 +51,7 @@ func flagName(key string) string { return strings.ReplaceAll(key, "_", "-") }
 
 // keysOf lists what a scenario file with these settings may hold.
 func keysOf(settings []setting) []string {
-	keys := []string{versionKey, scenarioKey}
+	keys := []string{versionKey, scenarioKey, buffersKey, passesKey}
 	for _, s := range settings {
 		keys = append(keys, s.key())
 	}
@@ -85,7 +86,7 @@ var settings = []setting{
 	{"primitives", "N", "primitives for each actor", decidesWork, allBuiltins,
 		func(c *Config) value { return whole(&c.Primitives, 0, maxPrimitives) }},
 	{"frames", "N", "frames to record", decidesWork, nil,
-		frameCount},
+		func(c *Config) value { return optional(&c.Frames, allFrames) }},
 	{"warmup", "N", "frames before those, which advance the scene and are not recorded", decidesWork, nil,
 		func(c *Config) value { return whole(&c.Warmup, 0, maxWhole) }},
 	{"seed", "N", "the seed of the random numbers", decidesWork, generated,
@@ -97,6 +98,16 @@ var settings = []setting{
 		func(c *Config) value { return share(&c.own.moved) }},
 	{"locality", "random|clustered", "where they lie in the buffer: anywhere, or side by side", decidesWork, onlyMove,
 		func(c *Config) value { return choice(&c.own.locality, "random", "clustered") }},
+	{"rotated", "N|P%", "actors that turn in a frame", decidesWork, onlyMove,
+		func(c *Config) value { return share(&c.own.rotated) }},
+	{"animated", "N|P%", "primitives whose local transform changes in every frame", decidesWork, onlyMove,
+		func(c *Config) value { return share(&c.own.animated) }},
+	{"static", "N|P%", "actors that never move", decidesWork, onlyMove,
+		func(c *Config) value { return share(&c.own.static) }},
+	{"custom-data", "N|P%", "actors whose fields change in a frame: their tint, and their primitives' wear", decidesWork, onlyMove,
+		func(c *Config) value { return share(&c.own.customData) }},
+	{"rebase-every", "N", "move the scene's origin once in N frames; 0 is never", decidesWork, onlyMove,
+		func(c *Config) value { return whole(&c.own.rebaseEvery, 0, maxWhole) }},
 	{"motion", "host|device", "who moves the actors; only march can use the device", decidesWork, allBuiltins,
 		func(c *Config) value { return choice(&c.own.motion, "host", "device") }},
 	{"speed", "V", "units of length in a second", decidesWork, onlyMarch,
@@ -105,6 +116,27 @@ var settings = []setting{
 		func(c *Config) value { return number(&c.own.deathRate, 0, 1) }},
 	{"reinforce-every", "N", "frames between the waves that replace the fallen; 0 is never", decidesWork, onlyMarch,
 		func(c *Config) value { return whole(&c.own.reinforceEvery, 0, maxWhole) }},
+
+	{"depth", "N", "an actor's primitives form chains this long, each the parent of the next", decidesWork, allBuiltins,
+		func(c *Config) value { return whole(&c.own.stage.depth, 1, primitives.MaxDepth) }},
+	{"decals", "N", "how many of an actor's primitives are decals", decidesWork, allBuiltins,
+		func(c *Config) value { return whole(&c.own.stage.decals, 0, maxPrimitives) }},
+	{"clusters", "N", "clusters in each primitive", decidesWork, allBuiltins,
+		func(c *Config) value { return whole(&c.own.stage.clusters, 0, primitives.MaxClusters) }},
+	{"offset", "FADE", "the world position offset: how far primitives are drawn towards the scene's middle", decidesWork, allBuiltins,
+		func(c *Config) value { return number(&c.own.stage.offset, 0, 1) }},
+	{"offset-by-band", "", "fade that offset out over the distance bands", decidesWork, allBuiltins,
+		func(c *Config) value { return onOff(&c.own.stage.offsetByBand) }},
+	{"viewers", "X,Y,Z...", "where the bands are measured from; culling looks along x from the first", decidesWork, allBuiltins,
+		func(c *Config) value { return checked(&c.own.stage.viewers, parseViewers) }},
+	{"bands", "D[:N],...", "from these distances on, update actors every 2, 4 and 8 frames, or every N", decidesWork, allBuiltins,
+		func(c *Config) value { return checked(&c.own.stage.bands, parseBands) }},
+	{"cull", "DISTANCE", "cull the primitives and write draws, seeing this far; 0 is no culling", decidesWork, allBuiltins,
+		func(c *Config) value { return number(&c.own.stage.cull, 0, farthest) }},
+	{"fov", "DEGREES", "the frustum's height; 0 culls by distance alone", decidesWork, allBuiltins,
+		func(c *Config) value { return number(&c.own.stage.fov, 0, 179) }},
+	{"draws-by-mobility", "", "write separate draws for static and moving primitives", decidesWork, allBuiltins,
+		func(c *Config) value { return onOff(&c.own.stage.byMobility) }},
 
 	{"upload", "NAME", "how changes travel: auto, direct, scatter, ranges, full, per-actor or per-actor-sync", decidesWork, nil,
 		func(c *Config) value { return upload(&c.Upload) }},
@@ -116,7 +148,7 @@ var settings = []setting{
 		func(c *Config) value { return plain(&c.Device) }},
 	{"require-gpu", "", "refuse a software device", describesRun, nil,
 		func(c *Config) value { return onOff(&c.RequireGPU) }},
-	{"verify", "", "check every frame on the device against a plain host model", decidesWork, nil,
+	{"verify", "", "check the device's results against a plain host model", decidesWork, nil,
 		func(c *Config) value { return onOff(&c.Verify) }},
 	{"validate", "", "run under the Khronos validation layer, with synchronization checks", decidesWork, nil,
 		func(c *Config) value { return onOff(&c.Validate) }},
@@ -127,18 +159,14 @@ var settings = []setting{
 		func(c *Config) value { return plain(&c.JSON) }},
 	{"positions", "FILE", "write id,x,y,z of the live actors, read from the device after the last frame", namesAnOutput, nil,
 		func(c *Config) value { return plain(&c.Positions) }},
+	{"capture", "FILE", "save the device's buffers after the last frame, for throng inspect", namesAnOutput, nil,
+		func(c *Config) value { return plain(&c.Capture) }},
+	{"renderdoc", "FRAME", "have RenderDoc, which must have started this run, capture that frame", namesAnOutput, nil,
+		func(c *Config) value { return optional(&c.renderDocFrame, never) }},
 }
 
 const (
 	maxPrimitives = 1 << 16
 	allFrames     = maxWhole
+	never         = -1
 )
-
-// frameCount is not set while a replay runs to its end.
-func frameCount(c *Config) value {
-	v := whole(&c.Frames, 0, maxWhole)
-	if c.Frames == allFrames {
-		v.get = func() string { return "" }
-	}
-	return v
-}

@@ -83,9 +83,33 @@ func formatNumber(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64)
 func parseNumber(text string, least, most float64) (float64, error) {
 	v, err := strconv.ParseFloat(text, 64)
 	if err != nil || math.IsNaN(v) || v < least || v > most {
-		return 0, fmt.Errorf("%q is not a number from %s to %s", text, formatNumber(least), formatNumber(most))
+		return 0, fmt.Errorf("%q is not a number from %.10g to %.10g", text, least, most)
 	}
 	return v, nil
+}
+
+func splitList(text string) []string {
+	return strings.FieldsFunc(text, func(c rune) bool { return c == ',' || c == ' ' })
+}
+
+func parseNumbers(text string, least, most float64) (numbers []float64, err error) {
+	for item := range strings.SplitSeq(text, ",") {
+		v, err := parseNumber(strings.TrimSpace(item), least, most)
+		if err != nil {
+			return nil, err
+		}
+		numbers = append(numbers, v)
+	}
+	return numbers, nil
+}
+
+// optional is a whole number that is not set while it has a special value.
+func optional(field *int, unset int) value {
+	v := whole(field, 0, maxWhole)
+	if *field == unset {
+		v.get = func() string { return "" }
+	}
+	return v
 }
 
 func number(field *float64, least, most float64) value {
@@ -103,7 +127,7 @@ func onOff(field *bool) value {
 }
 
 // choice holds the index of one of some words.
-func choice[T ~int](field *T, words ...string) value {
+func choice[T ~int | ~uint32](field *T, words ...string) value {
 	return parsed(field, false, func(v T) string { return words[v] }, func(text string) (T, error) {
 		at := slices.Index(words, strings.ToLower(text))
 		if at < 0 {
@@ -149,6 +173,16 @@ func (p portion) of(actors int) int {
 		return int(math.Round(p.amount * float64(actors) / 100))
 	}
 	return int(p.amount)
+}
+
+// within is of for a count that only some can be drawn from. A percentage stops at those, and a
+// larger count is an error.
+func (p portion) within(flag string, all, some int, what string) (int, error) {
+	count := p.of(all)
+	if count > some && !p.percent {
+		return 0, fmt.Errorf("--%s %d: there are only %d %s", flag, count, some, what)
+	}
+	return min(count, some), nil
 }
 
 func share(field *portion) value {

@@ -39,10 +39,11 @@ func describeDevice(text *strings.Builder, d vk.Info) {
 		line("cannot be used", "it "+d.Unusable)
 		return
 	}
-	actors, _ := compute.Capacity(d)
+	actors, parts, _ := compute.Capacity(d)
 	line("driver", d.Driver)
 	line("uuid", d.UUID)
 	line("most actors", fmt.Sprint(actors))
+	line("most primitives", fmt.Sprint(parts))
 	line("direct upload", yesOrNo(d.SharedMemory))
 	line("timestamps", yesOrNo(d.Timestamps))
 	line("calibrated clock", yesOrNo(d.CalibratedClock))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/throng/throng/compute/glsl"
 	"github.com/throng/throng/scenarios"
 )
 
@@ -22,6 +23,19 @@ func initCommand() *cobra.Command {
 			if err == nil {
 				_, err = fmt.Fprint(cmd.OutOrStdout(), text)
 			}
+			return err
+		},
+	}
+}
+
+func glslCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "glsl",
+		Short:   "Print throng.glsl, the include through which shaders see a scene",
+		Example: "  throng glsl > throng.glsl && glslangValidator --target-env vulkan1.1 heat.comp -o heat.spv",
+		Args:    arguments(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			_, err := fmt.Fprint(cmd.OutOrStdout(), glsl.Include)
 			return err
 		},
 	}

@@ -48,7 +48,7 @@ func exitCode(err error) int {
 	}{
 		{exitInterrupted, []error{context.Canceled}},
 		{exitNoDevice, []error{vk.ErrNoDevice, vk.ErrDeviceLost, vk.ErrOutOfMemory, vk.ErrTimeout, vk.ErrDriver}},
-		{exitFailedCheck, []error{scenarios.ErrMismatch, vk.ErrValidation}},
+		{exitFailedCheck, []error{scenarios.ErrMismatch, vk.ErrValidation, errDifferent}},
 	} {
 		for _, cause := range kind.causes {
 			if errors.Is(err, cause) {
@@ -65,7 +65,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		Short: "Run large, moving scenes on a GPU, and record what every frame cost",
 		Long: `Throng keeps a large, moving scene on the GPU and says exactly what that costs.
 
-Exit codes: 0 fine, 1 a failed check, 2 bad usage or input,
+Exit codes: 0 fine, 1 a failed check or a difference, 2 bad usage or input,
 4 no usable device or a failure of it, 130 interrupted.`,
 		Example: `  throng run --csv frames.csv
   throng run move --actors 1000000 --moved 1% --upload scatter
@@ -79,7 +79,7 @@ Exit codes: 0 fine, 1 a failed check, 2 bad usage or input,
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(runCommand(), replayCommand(), initCommand(), devicesCommand())
+	root.AddCommand(runCommand(), replayCommand(), initCommand(), devicesCommand(), inspectCommand(), glslCommand())
 	return root.ExecuteContext(ctx)
 }
 

@@ -85,13 +85,13 @@ func play(cmd *cobra.Command, config scenarios.Config) error {
 		return err
 	}
 	out := cmd.OutOrStdout()
-	if slices.Contains([]string{config.CSV, config.JSON, config.Positions}, "-") {
+	if slices.Contains([]string{config.CSV, config.JSON, config.Positions, config.Capture}, "-") {
 		out = cmd.ErrOrStderr()
 	}
 	fmt.Fprintln(out, result.Title)
 	err = errors.Join(err, result.WriteText(out))
 	if err == nil && config.Verify {
-		fmt.Fprintln(out, "Verified: the device matched the host model in every frame.")
+		fmt.Fprintln(out, "Verified: the device matched the host model.")
 	}
 	if err == nil && config.Validate {
 		fmt.Fprintln(out, "Validated: the Khronos layer found nothing.")

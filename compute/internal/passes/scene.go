@@ -35,9 +35,6 @@ const (
 const (
 	listHeadWords = 4
 	matrixLayout  = "row0:ffff row1:ffff row2:ffff"
-
-	// WidestPrimitiveBytes is the largest element among the primitives' own buffers.
-	WidestPrimitiveBytes = 48
 )
 
 // A Scene is all that kernels can see of a scene on the device.

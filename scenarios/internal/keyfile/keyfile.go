@@ -1,7 +1,8 @@
-// Package keyfile reads a YAML file of keys and plain values, keeping each key's line.
+// Package keyfile reads a YAML file of keys and values, keeping each key's line.
 package keyfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -26,7 +27,8 @@ const (
 type Entry struct {
 	Line       int
 	Key, Value string
-	Err        error // why there is no value
+	Err        error   // why there is no plain value
+	Items      []Entry // of a list, which have no keys, or of a mapping
 }
 
 // Read returns the entries in the file's order.
@@ -39,16 +41,10 @@ func Read(name string, source io.Reader) ([]Entry, error) {
 	if body == nil || err != nil {
 		return nil, err
 	}
-	mapping, ok := body.(*ast.MappingNode)
-	if !ok {
+	if body.Type() != ast.MappingType {
 		return nil, file.Errorf(lineOf(body), "expected lines of the form `key: value`")
 	}
-	entries := make([]Entry, len(mapping.Values))
-	for i, pair := range mapping.Values {
-		entries[i] = Entry{Line: lineOf(pair.Key), Key: pair.Key.GetToken().Value}
-		entries[i].Value, entries[i].Err = text(pair.Value)
-	}
-	return entries, nil
+	return entry(body).Items, nil
 }
 
 func lineOf(node ast.Node) int { return node.GetToken().Position.Line }
@@ -105,22 +101,29 @@ func tokenize(file *textfile.Reader) (token.Tokens, error) {
 	return tokens, nil
 }
 
-func text(node ast.Node) (string, error) {
+func entry(node ast.Node) Entry {
+	e := Entry{Line: lineOf(node), Err: fmt.Errorf("the value must be plain, not a YAML %s", node.Type().YAMLName())}
 	switch node := node.(type) {
 	case *ast.StringNode, *ast.IntegerNode, *ast.FloatNode, *ast.BoolNode, *ast.InfinityNode, *ast.NanNode:
-		return node.GetToken().Value, nil
+		e.Value, e.Err = node.GetToken().Value, nil
 	case *ast.NullNode:
-		return "", errors.New("the value is missing")
-	case *ast.SequenceNode:
-		items := make([]string, len(node.Values))
-		for i, item := range node.Values {
-			var err error
-			if items[i], err = text(item); err != nil {
-				return "", err
-			}
+		e.Err = errors.New("the value is missing")
+	case *ast.MappingNode:
+		for _, pair := range node.Values {
+			item := entry(pair.Value)
+			item.Line, item.Key = lineOf(pair.Key), pair.Key.GetToken().Value
+			e.Items = append(e.Items, item)
 		}
-		return strings.Join(items, ","), nil
-	default:
-		return "", fmt.Errorf("the value must be plain, not a YAML %s", node.Type().YAMLName())
+	case *ast.SequenceNode:
+		var values []string
+		e.Err = nil
+		for _, child := range node.Values {
+			item := entry(child)
+			e.Items, values, e.Err = append(e.Items, item), append(values, item.Value), cmp.Or(e.Err, item.Err)
+		}
+		if e.Err == nil {
+			e.Value = strings.Join(values, ",")
+		}
 	}
+	return e
 }

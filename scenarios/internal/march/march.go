@@ -134,7 +134,7 @@ func (s *Scenario) spawnArrivals(scene *primitives.Scene) (err error) {
 		if s.OnDevice {
 			actor.Owner, actor.Velocity = primitives.Device, s.squads[r.units[row]/squadSize].velocity
 		}
-		r.ids[row], err = s.Spawn(scene, actor)
+		r.ids[row], err = s.Spawn(scene, actor, nil)
 	}
 	return err
 }

@@ -12,19 +12,25 @@ import (
 	"github.com/throng/throng/scenarios/internal/cast"
 )
 
-// side is that of the centred cube in which positions are drawn.
-const side = 1000
+const (
+	side        = 1000 // of the centred cube in which positions are drawn
+	rebaseShift = 64   // along x, there and back in turn
+)
 
-// A Scenario moves actors at random.
+// A Scenario moves actors at random. No count is larger than what it is drawn from.
 type Scenario struct {
 	cast.Options
-	Moved     int  // at most Actors
-	Clustered bool // the movers are neighbours in the buffer
+	Moved       int  // of the actors that are not static, like Rotated
+	Clustered   bool // those that change are neighbours in the buffer
+	Static      int  // the last actors
+	RebaseEvery int  // frames; 0 is never
+	Extras
 
 	random    *rand.Rand
-	ids       []primitives.ID // shuffled as frames go by, unless clustered
+	ids       []primitives.ID // the movable ones are shuffled as frames go by, unless clustered
 	movers    []primitives.ID
 	positions []mgl32.Vec3
+	shift     mgl32.Vec3
 
 	model struct {
 		ids       []primitives.ID
@@ -37,40 +43,63 @@ func (s *Scenario) Start(scene *primitives.Scene, _ *profiling.Recorder) error {
 	s.random = s.Random()
 	s.ids, s.positions = make([]primitives.ID, s.Actors), make([]mgl32.Vec3, s.Moved)
 	for i := range s.ids {
+		actor, parts := primitives.Actor{Position: draw(s.random)}, &s.parts
+		if i >= s.Actors-s.Static {
+			actor.Mobility = primitives.Static
+		}
+		if len(s.parts) < s.Animated {
+			actor.Mobility = primitives.Animated
+		} else if s.CustomData == 0 {
+			parts = nil
+		}
 		var err error
-		if s.ids[i], err = s.Spawn(scene, primitives.Actor{Position: draw(s.random)}); err != nil {
+		if s.ids[i], err = s.Spawn(scene, actor, parts); err != nil {
 			return err
 		}
 	}
-	return nil
+	return s.startExtras(scene)
 }
 
 func draw(random *rand.Rand) mgl32.Vec3 {
 	return mgl32.Vec3{random.Float32() - 0.5, random.Float32() - 0.5, random.Float32() - 0.5}.Mul(side)
 }
 
-// Simulate draws the movers and their positions.
-func (s *Scenario) Simulate(int) error {
-	first := 0
+// pick returns so many distinct IDs of a list, which it may shuffle.
+func (s *Scenario) pick(ids []primitives.ID, count int) []primitives.ID {
 	if s.Clustered {
-		first = s.random.IntN(s.Actors - s.Moved + 1)
-	} else {
-		for i := range s.Moved { // the start of a Fisher-Yates shuffle
-			j := i + s.random.IntN(s.Actors-i)
-			s.ids[i], s.ids[j] = s.ids[j], s.ids[i]
-		}
+		return ids[s.random.IntN(len(ids)-count+1):][:count]
 	}
-	s.movers = s.ids[first : first+s.Moved]
+	for i := range count { // the start of a Fisher-Yates shuffle
+		j := i + s.random.IntN(len(ids)-i)
+		ids[i], ids[j] = ids[j], ids[i]
+	}
+	return ids[:count]
+}
+
+// Simulate draws the movers and their positions.
+func (s *Scenario) Simulate(frame int) error {
+	s.movers = s.pick(s.ids[:s.Actors-s.Static], s.Moved)
 	for i := range s.positions {
 		s.positions[i] = draw(s.random)
 	}
+	s.shift = mgl32.Vec3{}
+	if s.RebaseEvery > 0 && (frame+1)%s.RebaseEvery == 0 {
+		s.shift[0] = float32(rebaseShift * (1 - frame/s.RebaseEvery%2*2))
+	}
+	s.simulateExtras(frame)
 	return nil
 }
 
 // Apply moves them.
 func (s *Scenario) Apply(scene *primitives.Scene) error {
-	return scene.SetPositions(s.movers, s.positions)
+	if err := scene.SetPositions(s.movers, s.positions); err != nil {
+		return err
+	}
+	return s.applyExtras(scene)
 }
+
+// Shift is how far this frame moves the origin.
+func (s *Scenario) Shift() mgl32.Vec3 { return s.shift }
 
 // Expected keeps every position in a plain array, where an actor's slot is its place in the order
 // of spawning.
@@ -85,6 +114,11 @@ func (s *Scenario) Expected() ([]primitives.ID, []mgl32.Vec3) {
 	}
 	for i, id := range s.movers {
 		model.positions[id.Slot()] = s.positions[i]
+	}
+	if s.shift != (mgl32.Vec3{}) {
+		for i, position := range model.positions {
+			model.positions[i] = position.Sub(s.shift)
+		}
 	}
 	return model.ids, model.positions
 }

@@ -65,7 +65,7 @@ func (s *Scenario) Apply(scene *primitives.Scene) error {
 		}
 	}
 	for _, seen := range s.arriving {
-		id, err := s.Spawn(scene, primitives.Actor{Position: seen.position})
+		id, err := s.Spawn(scene, primitives.Actor{Position: seen.position}, nil)
 		if err != nil {
 			return err
 		}
