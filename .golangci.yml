@@ -35,7 +35,7 @@ linters:
           deny:
             - pkg: github.com/throng/throng/scenarios
         binding:
-          files: ["!**/vk/**"]
+          files: ["!**/vk/**", "!**/examples/renderer/**"] # that example stands for a foreign engine
           deny:
             - pkg: github.com/vulkan-go/vulkan
             - pkg: C$

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,6 +26,10 @@ func TestScripts(t *testing.T) {
 		t.Fatal(err)
 	}
 	software := slices.IndexFunc(devices, func(d vk.Info) bool { return d.Type == vk.Software })
+	examples, err := filepath.Abs("../../examples")
+	if err != nil {
+		t.Fatal(err)
+	}
 	testscript.Run(t, testscript.Params{
 		Dir:  "testdata",
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
@@ -41,6 +46,7 @@ func TestScripts(t *testing.T) {
 				}
 			}
 			env.Setenv("HOME", env.WorkDir) // for the driver's shader cache
+			env.Setenv("EXAMPLES", examples)
 			env.Setenv("SOFTWARE", strconv.Itoa(software))
 			return nil
 		},

@@ -25,6 +25,7 @@ func checkSynchronization(t *testing.T) {
 func TestEveryFrameDrawsItsOwnTanks(t *testing.T) {
 	checkSynchronization(t)
 	const pixelsPerUnit = side / (2.0 * reach)
+	const hullPixels = 2 * tankSize * pixelsPerUnit
 	shown := 0
 	generations, err := run(true, func(frame int, picture *image.RGBA) {
 		shown++
@@ -44,7 +45,7 @@ func TestEveryFrameDrawsItsOwnTanks(t *testing.T) {
 			}
 		}
 		lit := side*side - bytes.Count(picture.Pix, []byte{0, 0, 0, 255})
-		if tanks := float64(lit) / math.Pow(2*tankSize*pixelsPerUnit, 2); math.Abs(tanks/float64(inView)-1) > 0.05 {
+		if tanks := float64(lit) / (hullPixels * hullPixels); math.Abs(tanks/float64(inView)-1) > 0.05 {
 			t.Fatalf("frame %d has the pixels of %.0f tanks, but %d are in view", frame, tanks, inView)
 		}
 	})

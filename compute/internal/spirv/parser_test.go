@@ -16,7 +16,7 @@ func sample(t testing.TB) []byte {
 
 func TestEveryTruncationIsRefused(t *testing.T) {
 	code := sample(t)
-	for size := range len(code) {
+	for size := range code {
 		if _, err := Parse(code[:size]); err == nil {
 			t.Fatalf("%d of %d bytes passed", size, len(code))
 		}

@@ -97,10 +97,11 @@ func (m *Mirror) Follow(changes *primitives.Changes) error {
 	return nil
 }
 
-// Room is how many slots a buffer should have once it has outgrown its old size.
+// Room is how many slots a buffer should have once it has outgrown its old size. A small buffer
+// doubles. A large one gains a quarter, to waste little memory.
 func Room(needed, old, most int) int {
-	const least = 1024
-	return min(max(needed, old+old/2, least), most)
+	const least, small = 1024, 1 << 14
+	return min(max(needed, least, old+max(min(old, small), old/4)), most)
 }
 
 func (m *Mirror) allocate(name string, words int) (*vk.Buffer, error) {

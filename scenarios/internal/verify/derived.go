@@ -50,13 +50,7 @@ func (a *Auditor) Audit(ctx context.Context, frames, total int) error {
 		return err
 	}
 	now := newAudit(c, a.Scene)
-	err = now.checkActors()
-	if err == nil {
-		err = now.checkPrimitives(a.last)
-	}
-	if err == nil && a.Culling != nil {
-		err = now.checkCulling(a.Culling, a.Scene.Origin().Sub(a.start))
-	}
+	err = now.check(a.last, a.Culling, a.Scene.Origin().Sub(a.start))
 	if err == nil && a.More != nil {
 		err = a.More(c)
 	}
@@ -111,6 +105,17 @@ func (a *audit) actor(slot uint32) (position mgl32.Vec3, rotation mgl32.Quat, sc
 		scale = a.scales[slot]
 	}
 	return a.positions[slot], rotation, scale
+}
+
+// check takes the audit before, if any, and how far the origin has moved since the view was given.
+func (a *audit) check(last *audit, culling *compute.Culling, moved mgl64.Vec3) error {
+	if err := a.checkActors(); err != nil {
+		return err
+	}
+	if err := a.checkPrimitives(last); err != nil || culling == nil {
+		return err
+	}
+	return a.checkCulling(culling, moved)
 }
 
 // checkActors covers rotation and scale, unless a band may be holding them back.
