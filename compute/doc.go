@@ -2,6 +2,9 @@
 //
 // A [Pipeline] keeps one structured buffer for each of the scene's columns, indexed by slot.
 // Each [Pipeline.Step] is a frame: it uploads what changed in the way that [Options.Upload] says,
-// advances the actors that the device owns, and submits once. A steady frame allocates nothing.
-// Positions come back in a [Snapshot], either at once or without a stall.
+// advances the actors that the device owns, derives their primitives' data, does any [Culling],
+// runs each [Pass] of the user's, and submits once. A steady frame allocates nothing. Positions
+// come back in a [Snapshot], either at once or without a stall.
+//
+// A renderer with a device of its own calls [Pipeline.Record] in place of Step.
 package compute
