@@ -2,7 +2,7 @@ export CGO_ENABLED := 1
 
 VERSION := $(shell git describe --always --dirty 2>/dev/null)
 SHADERS := $(shell find . -name '*.comp' -o -name '*.vert' -o -name '*.frag')
-GLSLANG := glslangValidator --quiet --target-env vulkan1.1 -Icompute/glsl
+GLSLANG := glslangValidator --quiet --target-env vulkan1.1 -Icompute/glsl -Iscenarios/internal/grid
 
 .PHONY: run build test bench shaders check-shaders clean
 

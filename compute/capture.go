@@ -17,6 +17,17 @@ import (
 // Capture reads the device's buffers as they are after the last frame: those with the given names,
 // or all that are in use. Like [Pipeline.Read] it blocks.
 func (p *Pipeline) Capture(ctx context.Context, names ...string) (*capture.Capture, error) {
+	return p.capture(ctx, func(*frame.Frame) {}, names)
+}
+
+// RunAside runs the [OnDemand] passes and then captures. It adds nothing to any frame's counts;
+// to leave its time out too, call it between frames and then [profiling.Recorder.Begin].
+func (p *Pipeline) RunAside(ctx context.Context, names ...string) (*capture.Capture, error) {
+	defer func(work profiling.Work) { p.ring.Work = work }(p.ring.Work)
+	return p.capture(ctx, func(f *frame.Frame) { p.runPasses(f, OnDemand) }, names)
+}
+
+func (p *Pipeline) capture(ctx context.Context, first func(*frame.Frame), names []string) (*capture.Capture, error) {
 	if err := p.canUseQueue(ctx); err != nil {
 		return nil, err
 	}
@@ -33,7 +44,11 @@ func (p *Pipeline) Capture(ctx context.Context, names ...string) (*capture.Captu
 			c.add(a, capture.Buffer{Name: a.Name, Per: a.Per, Layout: a.Layout}, a.Head)
 		}
 	}
-	if err := p.ring.Aside(ctx, c.record); err != nil {
+	err := p.ring.Aside(ctx, func(f *frame.Frame) error {
+		first(f)
+		return c.record(f)
+	})
+	if err != nil {
 		return nil, p.failUnlessHarmless(ctx, err)
 	}
 	return c.result, nil

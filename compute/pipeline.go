@@ -62,6 +62,7 @@ type Pipeline struct {
 
 	passes     [len(builtinPasses)]frame.Pass
 	userPasses []userPass
+	simulates  bool
 
 	frames int
 	origin mgl64.Vec3 // as of the last frame
@@ -89,7 +90,7 @@ func New(device *vk.Device, scene *primitives.Scene, options Options) (*Pipeline
 		return nil, err
 	}
 	p := &Pipeline{options: options, feed: feed, chooser: chooser.New(options.InFlight)}
-	p.ring, err = frame.NewRing(device, options.Recorder, options.InFlight, len(builtinPasses)+len(options.Passes))
+	p.ring, err = frame.NewRing(device, options.Recorder, options.InFlight, len(builtinPasses)+2+len(options.Passes))
 	p.mirror = upload.NewMirror(p.ring, options.Upload.placement())
 	p.scene = passes.NewScene(p.ring, p.mirror)
 	p.reader = reader{ring: p.ring, mirror: p.mirror}
@@ -139,6 +140,7 @@ func (p *Pipeline) start() error {
 	if slices.ContainsFunc(p.options.Passes, func(pass Pass) bool { return pass.Over == OverChanged }) {
 		p.feed.OutdateAll() // so that such a pass sees every primitive once
 	}
+	p.options.Buffers, p.options.Passes = nil, nil // their data may be large
 	p.origin, p.ring.Work = changes.Origin, profiling.Work{}
 	p.options.Recorder.Begin()
 	return nil
@@ -156,6 +158,9 @@ func (p *Pipeline) configure(changes *primitives.Changes) (err error) {
 		}
 	}
 	for _, b := range p.options.Buffers {
+		if slots := passes.Slots(changes, b.Per); b.Per != "" && len(b.Data) > slots*b.Words {
+			return fmt.Errorf("buffer %q: it has data for more than the scene's %d %s slots", b.Name, slots, b.Per)
+		}
 		if err := p.addBuffer(b, changes.Columns); err != nil {
 			return fmt.Errorf("buffer %q: %w", b.Name, err)
 		}
@@ -172,6 +177,9 @@ func (p *Pipeline) load(f *frame.Frame, changes *primitives.Changes) error {
 		return err
 	}
 	p.scene.PrepareBuffers(f)
+	if err := p.scene.StartChanges(f); err != nil {
+		return err
+	}
 	if err := p.scene.Derive(f); err != nil {
 		return err
 	}

@@ -162,6 +162,9 @@ func (p *Pipeline) record(ctx context.Context, commandBuffer unsafe.Pointer, str
 		return err
 	}
 	p.scene.PrepareBuffers(f)
+	if err := p.scene.OpenOutboxes(f); err != nil {
+		return err
+	}
 	if err := p.recordPasses(f); err != nil {
 		return err
 	}
@@ -169,6 +172,7 @@ func (p *Pipeline) record(ctx context.Context, commandBuffer unsafe.Pointer, str
 
 	f.Enter(frame.Pass{})
 	p.mirror.HandBack(f)
+	p.scene.CloseOutboxes(f)
 	if commandBuffer != nil {
 		if err := p.handOver(f); err != nil {
 			return err
@@ -184,6 +188,17 @@ func (p *Pipeline) recordPasses(f *frame.Frame) error {
 		return err
 	}
 	f.Enter(p.passes[derivePass])
+	if err := p.scene.StartChanges(f); err != nil {
+		return err
+	}
+	if p.simulates {
+		p.scene.StartSimulation(f)
+		p.runPasses(f, Simulating)
+		f.Enter(p.passes[derivePass])
+		if err := p.scene.EndSimulation(f); err != nil {
+			return err
+		}
+	}
 	if err := p.scene.Derive(f); err != nil {
 		return err
 	}
@@ -199,10 +214,7 @@ func (p *Pipeline) recordPasses(f *frame.Frame) error {
 	if err := p.scene.Cull(f); err != nil {
 		return err
 	}
-	for _, u := range p.userPasses {
-		f.Enter(u.timed)
-		p.scene.Run(f, u.UserPass)
-	}
+	p.runPasses(f, AfterCulling)
 	f.Enter(p.passes[readbackPass])
 	return p.reader.recordWanted(f, p.frames+1)
 }

@@ -145,6 +145,7 @@ func (f *Feed) Changes() *Changes {
 	positions := &c.Columns[PositionColumn]
 	if s.onDeviceCount > 0 {
 		positions.Spared = s.spared.Words()
+		c.Columns[LocalColumn].Spared = s.sparedParts.Words()
 	}
 	s.holdBack(c.Columns)
 

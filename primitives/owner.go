@@ -83,6 +83,9 @@ func (s *Scene) giveToDevice(slot uint32, velocity mgl32.Vec3) {
 		s.actors.states.put(slot, s.actors.states.values[slot]|deviceOwned)
 		s.spared.Add(slot)
 		s.onDeviceCount++
+		for _, part := range s.members.of(slot) {
+			s.sparedParts.Add(part)
+		}
 	}
 	s.steer(slot, velocity)
 }
@@ -92,6 +95,10 @@ func (s *Scene) takeFromDevice(slot uint32, position mgl32.Vec3) {
 		s.actors.states.put(slot, s.actors.states.values[slot]&^deviceOwned)
 		s.spared.Remove(slot)
 		s.onDeviceCount--
+		for _, part := range s.members.of(slot) {
+			s.sparedParts.Remove(part)
+			s.resendLocal(part)
+		}
 	}
 	s.steer(slot, mgl32.Vec3{})
 	s.positions.put(slot, position)

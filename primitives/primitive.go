@@ -98,6 +98,7 @@ func (s *Scene) AddPrimitive(actor ID, p Primitive) (PrimitiveID, error) {
 	blank := s.locals.blank
 	s.parts.put(slot, part{actor.slot, p.Mesh, parent})
 	s.locals.update(t, slot, local{p.Position, cmp.Or(packRotation(p.Rotation), blank.rotation), cmp.Or(p.Scale, blank.scale)})
+	s.resendLocal(slot)
 	s.bounds.update(t, slot, p.Bounds)
 	s.offsets.update(t, slot, p.Offset.pack())
 	s.setClusters(slot, p.Clusters)
@@ -105,7 +106,18 @@ func (s *Scene) AddPrimitive(actor ID, p Primitive) (PrimitiveID, error) {
 	s.children.join(parent, slot)
 	s.stale.Grow(t.slots())
 	s.stale.Add(slot)
+	s.sparedParts.Grow(t.slots())
+	if s.ownedByDevice(actor.slot) {
+		s.sparedParts.Add(slot)
+	}
 	return PrimitiveID{slot, generation}, nil
+}
+
+// resendLocal is for a slot whose primitive a pass may have turned on the device.
+func (s *Scene) resendLocal(slot uint32) {
+	if s.locals.used {
+		s.locals.changed.Add(slot)
+	}
 }
 
 func (p *Primitive) check() error {
@@ -132,6 +144,7 @@ func (s *Scene) dropPrimitive(slot uint32) {
 	s.children.leave(s.parts.values[slot].parent, slot)
 	s.setClusters(slot, nil)
 	s.stale.Remove(slot)
+	s.sparedParts.Remove(slot)
 	s.primitives.release(slot)
 }
 

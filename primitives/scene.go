@@ -52,15 +52,16 @@ type Scene struct {
 	animated      roll
 	despawned     bool // since the feed last took the changes
 
-	primitives table
-	parts      column[part]
-	locals     column[local]
-	bounds     column[Sphere]
-	offsets    column[offset]
-	stale      bitset.Set // the primitives whose own derived data is out of date
-	members    members
-	children   family
-	subtree    []uint32 // scratch
+	primitives  table
+	parts       column[part]
+	locals      column[local]
+	bounds      column[Sphere]
+	offsets     column[offset]
+	stale       bitset.Set // the primitives whose own derived data is out of date
+	sparedParts bitset.Set // the primitives of the actors that the device owns
+	members     members
+	children    family
+	subtree     []uint32 // scratch
 
 	clusterSpans column[span]
 	clusters     pool[cluster]
@@ -173,6 +174,29 @@ func (s *Scene) Despawn(id ID) error {
 	}
 	s.actors.release(id.slot)
 	s.despawned = true
+	return nil
+}
+
+// Reclaim is Despawn for an actor that a pass frees on the device in the coming frame, with
+// freeActor. Nothing is uploaded, so the device must own the actor, and have all its changes.
+func (s *Scene) Reclaim(id ID) error {
+	if owner, err := s.Owner(id); err != nil {
+		return err
+	} else if owner != Device || s.actors.states.changed.Has(id.slot) || s.isMoving(id.slot) || s.actors.has(id.slot, animated) {
+		return fmt.Errorf("%w: to be reclaimed, %v must have been the device's for a frame, with no velocity, and not be animated", ErrWrongOwner, id)
+	}
+	parts := s.members.of(id.slot)
+	if err := s.Despawn(id); err != nil {
+		return err
+	}
+	for _, part := range parts {
+		s.primitives.states.changed.Remove(part)
+	}
+	s.actors.states.changed.Remove(id.slot)
+	s.positions.changed.Remove(id.slot)
+	if len(parts) > 0 {
+		s.members.spans.changed.Remove(id.slot)
+	}
 	return nil
 }
 

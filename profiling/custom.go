@@ -9,8 +9,9 @@ import (
 // A Counter is a column of the user's own that sums what was added in each frame. A nil counter,
 // as a nil recorder returns, does nothing.
 type Counter struct {
-	column int
-	total  int64
+	recorder *Recorder
+	column   int
+	total    int64
 }
 
 // Counter adds a column with that name. It must come before the first frame ends.
@@ -25,7 +26,7 @@ func (r *Recorder) Counter(name string) (*Counter, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Counter{column: at}
+	c := &Counter{recorder: r, column: at}
 	r.counters = append(r.counters, c)
 	return c, nil
 }
@@ -34,6 +35,14 @@ func (r *Recorder) Counter(name string) (*Counter, error) {
 func (c *Counter) Add(n int) {
 	if c != nil {
 		c.total += int64(n)
+	}
+}
+
+// AddAt counts towards an earlier frame, for a result that the device delivers late. It must come
+// no later than that frame's own results do, as it does in a buffer's Receive.
+func (c *Counter) AddAt(frame, n int) {
+	if c != nil && frame >= c.recorder.finished && frame <= c.recorder.frame {
+		add(c.recorder.row(frame).cells, c.column, int64(n))
 	}
 }
 

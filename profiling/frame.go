@@ -42,6 +42,7 @@ type DeviceWork struct {
 	Passes  []PassTime    // those that ran; one that is listed twice is summed
 
 	Derived, Visible, VisibleClusters int // as the device counted them
+	Moved, ReadbackBytes              int // by passes, on top of the frame's [Work]
 }
 
 // A Pass is a named piece of device work, from [Recorder.Pass].

@@ -117,6 +117,14 @@ func (r *Recorder) EndFrame(work Work) error {
 
 func (r *Recorder) row(frame int) *row { return &r.rows[frame%maxOpenRows] }
 
+// add is for cells that both the host and the device have a part in, whichever comes first.
+func add(cells []int64, column int, value int64) {
+	if cells[column] == empty {
+		cells[column] = 0
+	}
+	cells[column] += value
+}
+
 func (r *Recorder) fill(cells []int64, work Work) {
 	var total int64
 	for phase, took := range r.phases {
@@ -129,15 +137,16 @@ func (r *Recorder) fill(cells []int64, work Work) {
 	cells[syncColumn] = cells[submitColumn] + cells[waitColumn] + cells[readbackColumn]
 	cells[actorsColumn] = int64(work.Actors)
 	cells[primitivesColumn] = int64(work.Primitives)
-	cells[movedColumn] = int64(work.Moved)
+	add(cells, movedColumn, int64(work.Moved))
 	cells[uploadBytesColumn] = int64(work.UploadBytes)
-	cells[readbackBytesColumn] = int64(work.ReadbackBytes)
+	add(cells, readbackBytesColumn, int64(work.ReadbackBytes))
 	cells[submitsColumn] = int64(work.Submits)
 	cells[waitsColumn] = int64(work.Waits)
 	cells[dispatchesColumn] = int64(work.Dispatches)
 	cells[uniformUpdatesColumn] = int64(work.UniformUpdates)
 	for _, c := range r.counters {
-		cells[c.column], c.total = c.total, 0
+		add(cells, c.column, c.total)
+		c.total = 0
 	}
 	for _, s := range r.scopes {
 		cells[s.column] = int64(s.take(r.since))
@@ -154,22 +163,24 @@ func (r *Recorder) Resolve(frame int, work DeviceWork) error {
 		return fmt.Errorf("frame %d has not begun", frame)
 	}
 	row := r.row(frame)
-	add := func(column int, value int64) {
+	note := func(column int, value int64) {
 		if value >= 0 {
-			row.cells[column] = max(row.cells[column], 0) + value
+			add(row.cells, column, value)
 		}
 	}
-	add(gpuBusyColumn, int64(work.Busy))
-	add(gpuLatencyColumn, int64(work.Latency))
-	add(wakeColumn, int64(work.Wake))
-	add(derivedColumn, int64(work.Derived))
-	add(visibleColumn, int64(work.Visible))
-	add(visibleClustersColumn, int64(work.VisibleClusters))
+	note(gpuBusyColumn, int64(work.Busy))
+	note(gpuLatencyColumn, int64(work.Latency))
+	note(wakeColumn, int64(work.Wake))
+	note(movedColumn, int64(work.Moved))
+	note(readbackBytesColumn, int64(work.ReadbackBytes))
+	note(derivedColumn, int64(work.Derived))
+	note(visibleColumn, int64(work.Visible))
+	note(visibleClustersColumn, int64(work.VisibleClusters))
 	for _, p := range work.Passes {
 		if p.Pass.column >= len(r.columns) || !r.columns[p.Pass.column].isPass {
 			return errors.New("the pass belongs to another recorder")
 		}
-		add(p.Pass.column, int64(p.Took))
+		note(p.Pass.column, int64(p.Took))
 	}
 	row.resolved = true
 	return nil

@@ -92,6 +92,7 @@ type Summary struct {
 	Config   json.RawMessage `json:"config"`
 	Workload string          `json:"workload"`           // a hash of all that decides the work done
 	Checksum string          `json:"checksum,omitempty"` // of the final state, read from the device
+	Outcome  json.RawMessage `json:"outcome,omitempty"`  // of a scenario that has one
 	Metrics  Metrics         `json:"metrics"`
 }
 

@@ -8,22 +8,27 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/throng/throng/scenarios/internal/circles"
 	"github.com/throng/throng/scenarios/internal/march"
 	"github.com/throng/throng/scenarios/internal/move"
 	"github.com/throng/throng/scenarios/internal/replay"
+	"github.com/throng/throng/scenarios/internal/rts"
 	"github.com/throng/throng/scenarios/internal/table"
 )
 
 const (
-	marchName  = "march"
-	moveName   = "move"
-	replayName = "replay"
+	rtsName     = "rts"
+	circlesName = "circles"
+	marchName   = "march"
+	moveName    = "move"
+	replayName  = "replay"
 )
 
 type builtinOptions struct {
 	motion motion
 
 	stage stage
+	battleOptions
 
 	moved, rotated, animated, static, customData portion
 	rebaseEvery                                  int
@@ -46,6 +51,8 @@ const (
 	clustered locality = 1
 )
 
+var motions = []string{"host", "device"}
+
 type builtin struct {
 	name, about string
 	defaults    func(*Config)
@@ -56,12 +63,19 @@ type builtin struct {
 // A plan is a scenario that is ready to start.
 type plan struct {
 	Scenario
-	about string // its size, in words
-	input []byte // a hash of what it read
+	about  string // its size, in words
+	actors int    // the most that it can have, if that is not Config.Actors
+	input  []byte // a hash of what it read
 }
 
 // The first is the default.
 var builtins = []builtin{
+	{rtsName, "Factions cross a map and fight, with the same result to the bit on every device.", func(c *Config) {
+		c.Actors, c.TickHz, c.own.motion, c.own.battle, c.own.every = asInTheFile, 30, onDevice, rts.Default(), 1
+	}, prepareBattle},
+	{circlesName, "FLAME GPU 2's benchmark: agents push their near neighbours away and pull the farther ones in.", func(c *Config) {
+		c.Actors, c.Warmup, c.Frames, c.own.motion = 10_000, 0, 200, onDevice
+	}, prepareCircles},
 	{marchName, "Two armies cross a field in formation, with deaths and reinforcements.", func(c *Config) {
 		c.Actors, c.own.speed, c.own.deathRate, c.own.reinforceEvery = 100_000, 8, 0.02, 45
 	}, prepareMarch},
@@ -104,8 +118,8 @@ func (c *Config) prepare(ctx context.Context) (plan, error) {
 	if c.custom != nil {
 		return plan{Scenario: c.custom}, nil
 	}
-	if c.own.motion == onDevice && c.name != marchName {
-		return plan{}, fmt.Errorf("--motion device: %s sets positions from the host; %s can move on the device", c.name, marchName)
+	if c.own.motion == onDevice && (c.name == moveName || c.name == replayName) {
+		return plan{}, fmt.Errorf("--motion device: %s sets positions from the host", c.name)
 	}
 	if err := c.checkStage(); err != nil {
 		return plan{}, err
@@ -118,11 +132,14 @@ func prepareMarch(_ context.Context, c *Config) (plan, error) {
 		Options: c.cast(), OnDevice: c.own.motion == onDevice,
 		Speed: float32(c.own.speed), DeathRate: c.own.deathRate, ReinforceEvery: c.own.reinforceEvery,
 	}
-	mover := "host"
-	if s.OnDevice {
-		mover = "device"
-	}
-	return plan{Scenario: s, about: fmt.Sprintf("%d actors, moved by the %s", c.Actors, mover)}, nil
+	return plan{Scenario: s, about: fmt.Sprintf("%d actors, moved by the %s", c.Actors, c.mover())}, nil
+}
+
+func (c *Config) mover() string { return motions[c.own.motion] }
+
+func prepareCircles(_ context.Context, c *Config) (plan, error) {
+	s := &circles.Scenario{Options: c.cast(), OnDevice: c.own.motion == onDevice}
+	return plan{Scenario: s, about: fmt.Sprintf("%d agents, moved by the %s", c.Actors, c.mover())}, nil
 }
 
 func prepareMove(_ context.Context, c *Config) (plan, error) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/throng/throng/compute"
+	"github.com/throng/throng/scenarios/internal/output"
 )
 
 // A Config describes a run. Start from [Load] or [Custom]. Each plain field is also a [Setting], as
@@ -33,7 +34,7 @@ type Config struct {
 	Buffers []compute.Buffer // in a scenario file, these two are lists and not settings
 	Passes  []compute.Pass
 
-	CSV, JSON, Positions, Capture string // paths; "-" is [Options.Stdout]
+	CSV, JSON, Positions, Capture, PNG, GIF string // paths; "-" is [Options.Stdout]
 
 	name           string
 	custom         Scenario
@@ -68,11 +69,11 @@ func (c *Config) Set(name, value string) error {
 func (c *Config) find(name string) (setting, error) {
 	at := slices.IndexFunc(settings, func(s setting) bool { return s.name == flagName(name) })
 	if at < 0 {
-		return setting{}, unknownKey(nearest(name, keysOf(c.settings())))
+		return setting{}, unknownKey(nearest(name, append(keysOf(c.settings()), c.listKeys()...)))
 	}
 	s := settings[at]
 	if !s.appliesTo(c) {
-		return s, fmt.Errorf("this is a setting of %s, not of %s", strings.Join(s.scenarios, " and "), c.name)
+		return s, fmt.Errorf("this is a setting of %s, not of %s", strings.Join(s.scenarios, ", "), c.name)
 	}
 	return s, nil
 }
@@ -123,6 +124,11 @@ func (c *Config) workload(input []byte) string {
 		work = fmt.Append(work, c.Buffers, c.Passes)
 	}
 	return fmt.Sprintf("%.8x", sha256.Sum256(append(work, input...)))
+}
+
+// UsesStdout reports whether an output's path is "-".
+func (c *Config) UsesStdout() bool {
+	return slices.ContainsFunc(c.settings(), func(s setting) bool { return s.effect == namesAnOutput && s.bind(c).get() == output.Stdout })
 }
 
 func (c *Config) dt() float32 { return float32(1 / c.TickHz) }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/throng/throng/compute"
 	"github.com/throng/throng/scenarios/internal/keyfile"
+	"github.com/throng/throng/scenarios/internal/rts"
 )
 
 const (
@@ -43,8 +44,16 @@ type scenarioFile struct {
 }
 
 func (f scenarioFile) fault(e keyfile.Entry, err error) error {
-	return fmt.Errorf("%s:%d: %q: %w", f.path, e.Line, e.Key, err)
+	if errors.As(err, new(placed)) { // within a list within a list
+		return err
+	}
+	return placed{fmt.Errorf("%s:%d: %q: %w", f.path, e.Line, e.Key, err)}
 }
+
+// A placed error has its file and line already.
+type placed struct{ error }
+
+func (p placed) Unwrap() error { return p.error }
 
 func (f scenarioFile) config() (Config, error) {
 	version, err := f.required(versionKey, "version: 1")
@@ -67,8 +76,10 @@ func (f scenarioFile) config() (Config, error) {
 	for i, e := range f.entries {
 		errs = append(errs, f.apply(&c, e, f.entries[:i]))
 	}
-	if c.own.file != "" {
-		c.own.file = f.beside(c.own.file)
+	for _, path := range []*string{&c.own.file, &c.own.mapFile} {
+		if *path != "" {
+			*path = f.beside(*path)
+		}
 	}
 	c.inputs = append(c.inputs, f.path)
 	return c, errors.Join(errs...)
@@ -107,6 +118,12 @@ func (f scenarioFile) apply(c *Config, e keyfile.Entry, before []keyfile.Entry) 
 	case e.Key == passesKey:
 		c.Passes, err = readList(f, e, func(p *compute.Pass) []part { return f.passParts(c, p) })
 		return err
+	case c.own.battle != nil && e.Key == unitTypesKey:
+		c.own.battle.Types, err = f.readUnitTypes(e)
+		return err
+	case c.own.battle != nil && e.Key == factionsKey:
+		c.own.battle.Factions, err = readList(f, e, f.factionParts)
+		return err
 	default:
 		var s setting
 		if s, err = c.find(e.Key); err == nil {
@@ -144,6 +161,9 @@ func Template(scenario string) (string, error) {
 		} else {
 			fmt.Fprintf(&file, "# %s: %s\n", s.key(), s.argument)
 		}
+	}
+	if c.own.battle != nil {
+		file.WriteString(rts.Template)
 	}
 	return file.String() + passesTemplate, nil
 }

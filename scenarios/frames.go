@@ -2,6 +2,8 @@ package scenarios
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"strconv"
 
@@ -15,11 +17,14 @@ import (
 
 func (r *run) play(ctx context.Context) error {
 	total := r.Warmup + r.Frames
+	if r.battle != nil {
+		r.battle.Begin(r.pipeline)
+	}
 	if err := r.after(ctx, 0, total); err != nil {
 		return err
 	}
 	r.recorder.Begin()
-	for frame := range total {
+	for frame := 0; frame < total; frame++ {
 		if frame == total-1 {
 			r.scene.CatchUp() // so that the run's results hold every actor's last position
 		}
@@ -28,6 +33,9 @@ func (r *run) play(ctx context.Context) error {
 		}
 		if err := r.step(ctx, frame); err != nil {
 			return err
+		}
+		if r.own.stopOnVictory && r.battle.Decided(frame) {
+			total = frame + 1
 		}
 		if err := r.after(ctx, frame+1, total); err != nil {
 			return err
@@ -71,10 +79,23 @@ func (r *run) after(ctx context.Context, done, total int) error {
 	if r.progress != nil {
 		r.progress(done, total)
 	}
-	if r.auditor == nil {
-		return nil
+	if err := r.shoot(ctx, done, total); err != nil || r.auditor == nil {
+		return err
 	}
 	return r.auditor.Audit(ctx, done, total)
+}
+
+func (r *run) conclude(ctx context.Context, final *compute.Snapshot) error {
+	if r.battle == nil {
+		r.result.Checksum = output.Checksum(final.All())
+		return nil
+	}
+	checksum, outcome, err := r.battle.Finish(ctx)
+	if err == nil {
+		r.result.Checksum, r.result.Verdict = checksum, outcome.String()
+		r.result.Outcome, err = json.Marshal(outcome)
+	}
+	return err
 }
 
 func (r *run) readFinalState(ctx context.Context) error {
@@ -98,9 +119,8 @@ func (r *run) readFinalState(ctx context.Context) error {
 	if err := r.watcher.Finish(&final); err != nil {
 		return err
 	}
-	r.result.Checksum = output.Checksum(final.All())
-	if r.positionsFile == nil {
-		return nil
+	if err := errors.Join(r.conclude(ctx, &final), r.writePictures(ctx)); err != nil || r.positionsFile == nil {
+		return err
 	}
 	label := func(id primitives.ID) string { return strconv.Itoa(int(id.Slot())) }
 	if own, ok := r.builtin().(labeller); ok {

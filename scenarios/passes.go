@@ -38,7 +38,7 @@ func text(v value) func(keyfile.Entry) error {
 // readList reads each item into a new T.
 func readList[T any](f scenarioFile, list keyfile.Entry, partsOf func(*T) []part) ([]T, error) {
 	if len(list.Items) == 0 && list.Err != nil || slices.ContainsFunc(list.Items, func(item keyfile.Entry) bool { return item.Key != "" }) || list.Value != "" {
-		return nil, f.fault(list, errors.New("expected a list, each item of which starts with `- name:`"))
+		return nil, f.fault(list, errors.New("expected a list, each item of which has keys and values"))
 	}
 	items := make([]T, len(list.Items))
 	var errs []error

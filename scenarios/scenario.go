@@ -3,6 +3,7 @@ package scenarios
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/throng/throng/compute"
 	"github.com/throng/throng/compute/capture"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
@@ -30,6 +31,11 @@ type Model interface {
 
 // ErrMismatch says that under [Config.Verify] the device differed from the host's model.
 var ErrMismatch = verify.ErrMismatch
+
+// A simulator has passes of its own, once it has started.
+type simulator interface {
+	Passes() ([]compute.Buffer, []compute.Pass)
+}
 
 // A rebaser says after each Apply how far that frame moves the origin.
 type rebaser interface{ Shift() mgl32.Vec3 }

@@ -51,7 +51,7 @@ func flagName(key string) string { return strings.ReplaceAll(key, "_", "-") }
 
 // keysOf lists what a scenario file with these settings may hold.
 func keysOf(settings []setting) []string {
-	keys := []string{versionKey, scenarioKey, buffersKey, passesKey}
+	keys := []string{versionKey, scenarioKey}
 	for _, s := range settings {
 		keys = append(keys, s.key())
 	}
@@ -66,11 +66,14 @@ var (
 	onlyMove    = []string{moveName}
 	onlyMarch   = []string{marchName}
 	onlyReplay  = []string{replayName}
-	generated   = []string{moveName, marchName}
-	allBuiltins = []string{moveName, marchName, replayName}
+	onlyRTS     = []string{rtsName}
+	generated   = []string{rtsName, circlesName, moveName, marchName}
+	outfitted   = []string{moveName, marchName, replayName}
+	cullable    = append([]string{rtsName}, outfitted...)
+	allBuiltins = append([]string{circlesName}, cullable...)
 )
 
-// The settings of a replay reach the workload through the table's hash and the count of frames.
+// A replay's table and a battle's map reach the workload through their contents, not their paths.
 var settings = []setting{
 	{"file", "FILE", "the recorded table; in a scenario file, relative to that file", describesRun, onlyReplay,
 		func(c *Config) value { return plain(&c.own.file) }},
@@ -81,9 +84,9 @@ var settings = []setting{
 	{"until", "T", "stop after the last frame at or before this value of the time column", describesRun, onlyReplay,
 		func(c *Config) value { return checked(&c.own.until, table.ParseTime) }},
 
-	{"actors", "N", "how many actors there are", decidesWork, generated,
-		func(c *Config) value { return whole(&c.Actors, 0, maxWhole) }},
-	{"primitives", "N", "primitives for each actor", decidesWork, allBuiltins,
+	{"actors", "N", "how many actors there are; in rts it scales the factions' counts", decidesWork, generated,
+		actorCount},
+	{"primitives", "N", "primitives for each actor", decidesWork, outfitted,
 		func(c *Config) value { return whole(&c.Primitives, 0, maxPrimitives) }},
 	{"frames", "N", "frames to record", decidesWork, nil,
 		func(c *Config) value { return optional(&c.Frames, allFrames) }},
@@ -93,6 +96,17 @@ var settings = []setting{
 		func(c *Config) value { return seed(&c.Seed) }},
 	{"tick-hz", "HZ", "frames in a second of simulated time", decidesWork, nil,
 		func(c *Config) value { return number(&c.TickHz, 0.001, 1e6) }},
+
+	{"map", "FILE", "a Moving AI grid map; without one, terrain is generated from the seed", describesRun, onlyRTS,
+		func(c *Config) value { return plain(&c.own.mapFile) }},
+	{"stop-on-victory", "", "end the run once at most one faction is left", decidesWork, onlyRTS,
+		func(c *Config) value { return onOff(&c.own.stopOnVictory) }},
+	{"events", "FILE", "log each spawn and kill", namesAnOutput, onlyRTS,
+		func(c *Config) value { return plain(&c.own.events) }},
+	{"units", "FILE", "log the living units, as a table that throng replay reads", namesAnOutput, onlyRTS,
+		func(c *Config) value { return plain(&c.own.units) }},
+	{"every", "N", "frames between the logs of units", describesRun, onlyRTS,
+		func(c *Config) value { return whole(&c.own.every, 1, maxWhole) }},
 
 	{"moved", "N|P%", "how many distinct actors move in a frame", decidesWork, onlyMove,
 		func(c *Config) value { return share(&c.own.moved) }},
@@ -108,8 +122,8 @@ var settings = []setting{
 		func(c *Config) value { return share(&c.own.customData) }},
 	{"rebase-every", "N", "move the scene's origin once in N frames; 0 is never", decidesWork, onlyMove,
 		func(c *Config) value { return whole(&c.own.rebaseEvery, 0, maxWhole) }},
-	{"motion", "host|device", "who moves the actors; only march can use the device", decidesWork, allBuiltins,
-		func(c *Config) value { return choice(&c.own.motion, "host", "device") }},
+	{"motion", "host|device", "who moves the actors; move and replay need the host", decidesWork, allBuiltins,
+		func(c *Config) value { return choice(&c.own.motion, motions...) }},
 	{"speed", "V", "units of length in a second", decidesWork, onlyMarch,
 		func(c *Config) value { return number(&c.own.speed, 0, 1e6) }},
 	{"death-rate", "R", "the share of the living that falls in a second", decidesWork, onlyMarch,
@@ -117,25 +131,25 @@ var settings = []setting{
 	{"reinforce-every", "N", "frames between the waves that replace the fallen; 0 is never", decidesWork, onlyMarch,
 		func(c *Config) value { return whole(&c.own.reinforceEvery, 0, maxWhole) }},
 
-	{"depth", "N", "an actor's primitives form chains this long, each the parent of the next", decidesWork, allBuiltins,
+	{"depth", "N", "an actor's primitives form chains this long, each the parent of the next", decidesWork, outfitted,
 		func(c *Config) value { return whole(&c.own.stage.depth, 1, primitives.MaxDepth) }},
-	{"decals", "N", "how many of an actor's primitives are decals", decidesWork, allBuiltins,
+	{"decals", "N", "how many of an actor's primitives are decals", decidesWork, outfitted,
 		func(c *Config) value { return whole(&c.own.stage.decals, 0, maxPrimitives) }},
-	{"clusters", "N", "clusters in each primitive", decidesWork, allBuiltins,
+	{"clusters", "N", "clusters in each primitive", decidesWork, outfitted,
 		func(c *Config) value { return whole(&c.own.stage.clusters, 0, primitives.MaxClusters) }},
-	{"offset", "FADE", "the world position offset: how far primitives are drawn towards the scene's middle", decidesWork, allBuiltins,
+	{"offset", "FADE", "the world position offset: how far primitives are drawn towards the scene's middle", decidesWork, outfitted,
 		func(c *Config) value { return number(&c.own.stage.offset, 0, 1) }},
-	{"offset-by-band", "", "fade that offset out over the distance bands", decidesWork, allBuiltins,
+	{"offset-by-band", "", "fade that offset out over the distance bands", decidesWork, outfitted,
 		func(c *Config) value { return onOff(&c.own.stage.offsetByBand) }},
-	{"viewers", "X,Y,Z...", "where the bands are measured from; culling looks along x from the first", decidesWork, allBuiltins,
+	{"viewers", "X,Y,Z...", "where the bands are measured from; culling looks along x from the first", decidesWork, cullable,
 		func(c *Config) value { return checked(&c.own.stage.viewers, parseViewers) }},
-	{"bands", "D[:N],...", "from these distances on, update actors every 2, 4 and 8 frames, or every N", decidesWork, allBuiltins,
+	{"bands", "D[:N],...", "from these distances on, update actors every 2, 4 and 8 frames, or every N", decidesWork, outfitted,
 		func(c *Config) value { return checked(&c.own.stage.bands, parseBands) }},
-	{"cull", "DISTANCE", "cull the primitives and write draws, seeing this far; 0 is no culling", decidesWork, allBuiltins,
+	{"cull", "DISTANCE", "cull the primitives and write draws, seeing this far; 0 is no culling", decidesWork, cullable,
 		func(c *Config) value { return number(&c.own.stage.cull, 0, farthest) }},
-	{"fov", "DEGREES", "the frustum's height; 0 culls by distance alone", decidesWork, allBuiltins,
+	{"fov", "DEGREES", "the frustum's height; 0 culls by distance alone", decidesWork, cullable,
 		func(c *Config) value { return number(&c.own.stage.fov, 0, 179) }},
-	{"draws-by-mobility", "", "write separate draws for static and moving primitives", decidesWork, allBuiltins,
+	{"draws-by-mobility", "", "write separate draws for static and moving primitives", decidesWork, cullable,
 		func(c *Config) value { return onOff(&c.own.stage.byMobility) }},
 
 	{"upload", "NAME", "how changes travel: auto, direct, scatter, ranges, full, per-actor or per-actor-sync", decidesWork, nil,
@@ -161,6 +175,10 @@ var settings = []setting{
 		func(c *Config) value { return plain(&c.Positions) }},
 	{"capture", "FILE", "save the device's buffers after the last frame, for throng inspect", namesAnOutput, nil,
 		func(c *Config) value { return plain(&c.Capture) }},
+	{"png", "FILE", "draw the scene from above after the last frame", namesAnOutput, nil,
+		func(c *Config) value { return plain(&c.PNG) }},
+	{"gif", "FILE", "draw the whole run from above, in about 100 pictures", namesAnOutput, nil,
+		func(c *Config) value { return plain(&c.GIF) }},
 	{"renderdoc", "FRAME", "have RenderDoc, which must have started this run, capture that frame", namesAnOutput, nil,
 		func(c *Config) value { return optional(&c.renderDocFrame, never) }},
 }
@@ -169,4 +187,12 @@ const (
 	maxPrimitives = 1 << 16
 	allFrames     = maxWhole
 	never         = -1
+	asInTheFile   = -1 // a battle's count of actors
 )
+
+func actorCount(c *Config) value {
+	if c.own.battle != nil {
+		return optional(&c.Actors, asInTheFile)
+	}
+	return whole(&c.Actors, 0, maxWhole)
+}

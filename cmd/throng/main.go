@@ -79,7 +79,7 @@ Exit codes: 0 fine, 1 a failed check or a difference, 2 bad usage or input,
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(runCommand(), replayCommand(), initCommand(), devicesCommand(), inspectCommand(), glslCommand())
+	root.AddCommand(runCommand(), replayCommand(), initCommand(), devicesCommand(), inspectCommand(), glslCommand(), pathsCommand())
 	return root.ExecuteContext(ctx)
 }
 

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -19,9 +18,12 @@ func runCommand() *cobra.Command {
 		Long: `Run a scenario offscreen and summarise its frames.
 
 SCENARIO is a YAML file, which flags override, or one of:
-  march   two armies cross a field, with deaths and reinforcements (the default)
-  move    some distinct actors, drawn at random, get new positions in each frame`,
+  rts      factions cross a map and fight, bit for bit the same everywhere (the default)
+  circles  FLAME GPU 2's benchmark of agents that push and pull their neighbours
+  march    two armies cross a field, with deaths and reinforcements
+  move     some distinct actors, drawn at random, get new positions in each frame`,
 		Example: `  throng run --csv frames.csv --json frames.json
+  throng run rts --actors 50000 --map Aftershock.map --gif battle.gif
   throng run march --motion device --verify
   throng run move --actors 1000000 --moved 10000 --upload scatter --in-flight 1
   throng init march > march.yaml && throng run march.yaml --seed 7`,
@@ -85,11 +87,14 @@ func play(cmd *cobra.Command, config scenarios.Config) error {
 		return err
 	}
 	out := cmd.OutOrStdout()
-	if slices.Contains([]string{config.CSV, config.JSON, config.Positions, config.Capture}, "-") {
+	if config.UsesStdout() {
 		out = cmd.ErrOrStderr()
 	}
 	fmt.Fprintln(out, result.Title)
 	err = errors.Join(err, result.WriteText(out))
+	if result.Verdict != "" {
+		fmt.Fprintln(out, "Outcome:", result.Verdict)
+	}
 	if err == nil && config.Verify {
 		fmt.Fprintln(out, "Verified: the device matched the host model.")
 	}

@@ -11,7 +11,13 @@
 #define THRONG_MOBILITY_ID 2
 #endif
 
-// Only Throng's own kernels write.
+// A pass that simulates defines THRONG_SIMULATES first. Otherwise only Throng's own kernels write.
+#ifdef THRONG_SIMULATES
+#define THRONG_LIVE
+#define THRONG_CHANGED
+#else
+#define THRONG_LIVE readonly
+#endif
 #ifndef THRONG_WORLD
 #define THRONG_WORLD readonly
 #endif
@@ -33,6 +39,7 @@ layout(constant_id = THRONG_MOBILITY_ID) const uint THRONG_MOBILITY = THRONG_ANY
 const uint THRONG_ALIVE = 1, THRONG_IS_STATIC = 4, THRONG_IS_DECAL = 16;
 
 struct ThrongPart { uint actor, mesh, parent; };
+struct ThrongLocal { float position[3], rotation[4], scale[3]; };
 struct ThrongOffset { float x, y, z, fade; uint byBand; };
 struct ThrongCluster { vec3 position; uint holder; vec4 bounds; };
 
@@ -47,14 +54,15 @@ readonly THRONG_BUFFER(0) ThrongScene {
   vec2 bands[4]; // distance, fade
   vec4 planes[6];
   vec4 eye; // w is the greatest distance, or 0
+  uint stamp; // of the changed list
 } throngScene;
-readonly THRONG_BUFFER(1) ThrongPositions { float throngPositions[]; };
-readonly THRONG_BUFFER(2) ThrongActorStates { uint throngActorStates[]; };
+THRONG_LIVE THRONG_BUFFER(1) ThrongPositions { float throngPositions[]; };
+THRONG_LIVE THRONG_BUFFER(2) ThrongActorStates { uint throngActorStates[]; };
 readonly THRONG_BUFFER(3) ThrongVelocities { float throngVelocities[]; };
 readonly THRONG_BUFFER(4) ThrongRotations { vec4 throngRotations[]; };
 readonly THRONG_BUFFER(5) ThrongScales { float throngScales[]; };
 readonly THRONG_BUFFER(6) ThrongParts { ThrongPart throngParts[]; };
-readonly THRONG_BUFFER(7) ThrongPrimitiveStates { uint throngPrimitiveStates[]; };
+THRONG_LIVE THRONG_BUFFER(7) ThrongPrimitiveStates { uint throngPrimitiveStates[]; };
 readonly THRONG_BUFFER(10) ThrongOffsets { ThrongOffset throngOffsets[]; };
 readonly THRONG_BUFFER(11) ThrongClusterSpans { uvec2 throngClusterSpans[]; };
 readonly THRONG_BUFFER(12) ThrongClusters { ThrongCluster throngClusters[]; };
@@ -216,7 +224,7 @@ bool inView(vec4 sphere) {
 
 #ifdef GL_COMPUTE_SHADER
 layout(local_size_x_id = 0) in;
-layout(constant_id = 1) const uint THRONG_OVER = 0; // actors, primitives, changed, visible, clusters
+layout(constant_id = 1) const uint THRONG_OVER = 0; // actors, primitives, changed, visible, clusters, items
 
 uint throngItem() {
   return gl_GlobalInvocationID.y * gl_NumWorkGroups.x * gl_WorkGroupSize.x + gl_GlobalInvocationID.x;
@@ -226,6 +234,7 @@ uint throngItem() {
 bool nextSlot(out uint slot) {
   uint i = slot = throngItem();
   if (gl_GlobalInvocationID.z != 0) return false;
+  if (THRONG_OVER == 5) return true;
   if (THRONG_OVER == 0) return actorAlive(i);
   if (THRONG_OVER == 4) return clusterAlive(i);
   if (THRONG_OVER == 2) {
@@ -237,6 +246,73 @@ bool nextSlot(out uint slot) {
   }
   if (!primitiveAlive(slot)) return false;
   return THRONG_MOBILITY == THRONG_ANY || ((throngPrimitiveStates[slot] & THRONG_IS_STATIC) != 0) == (THRONG_MOBILITY == THRONG_STATIC);
+}
+
+// The groups of an indirect dispatch over so many items, in rows that every device allows.
+uvec2 throngGroups(uint items) {
+  const uint row = 65535;
+  uint groups = (items + gl_WorkGroupSize.x - 1) / gl_WorkGroupSize.x;
+  return uvec2(min(groups, row), (groups + row - 1) / row);
+}
+#endif
+
+// Simulating: only for actors that the device owns, each from one invocation -----------------------
+
+#ifdef THRONG_SIMULATES
+THRONG_BUFFER(8) ThrongLocals { ThrongLocal throngLocals[]; };
+THRONG_BUFFER(13) ThrongMemberSpans { uvec2 throngMemberSpans[]; };
+readonly THRONG_BUFFER(14) ThrongMembers { uint throngMembers[]; };
+THRONG_BUFFER(25) ThrongStamps { uint throngStamps[]; };
+THRONG_BUFFER(29) ThrongMoved { uint x, y, z, count; } throngMoved;
+
+// In the order that they were added, until one is removed.
+uint actorPrimitiveCount(uint id) { return throngUses(13) ? throngMemberSpans[id].y : 0; }
+uint actorPrimitive(uint id, uint i) { return throngMembers[throngMemberSpans[id].x + i]; }
+
+// Puts a primitive on the changed list, once.
+void throngMark(uint p) {
+  if (atomicExchange(throngStamps[p], throngScene.stamp) == throngScene.stamp) return;
+  uint at = atomicAdd(throngChanged.count, 1);
+  throngChanged.slots[at] = p;
+  if (at % gl_WorkGroupSize.x == 0) {
+    uvec2 groups = throngGroups(at + 1);
+    atomicMax(throngChanged.x, groups.x);
+    atomicMax(throngChanged.y, groups.y);
+  }
+}
+
+void throngPlace(uint id, vec3 position) {
+  throngPositions[3 * id] = position.x;
+  throngPositions[3 * id + 1] = position.y;
+  throngPositions[3 * id + 2] = position.z;
+}
+
+void moveActor(uint id, vec3 position) {
+  if (position == actorPosition(id)) return;
+  throngPlace(id, position);
+  atomicAdd(throngMoved.count, 1);
+  for (uint i = 0; i < actorPrimitiveCount(id); i++) throngMark(actorPrimitive(id, i));
+}
+
+// Sets the local rotation of a primitive that has no children. Some primitive in the scene must
+// have been given a local transform.
+void turnPrimitive(uint p, vec4 q) {
+  float rotation[4] = {q.x, q.y, q.z, q.w};
+  if (!throngUses(8) || throngLocals[p].rotation == rotation) return;
+  throngLocals[p].rotation = rotation;
+  throngMark(p);
+}
+
+// Despawns an actor that the host has reclaimed for this frame. Slots that the host has given to
+// another actor since are left alone.
+void freeActor(uint id) {
+  for (uint i = 0; i < actorPrimitiveCount(id); i++) {
+    uint p = actorPrimitive(id, i);
+    if (primitiveActor(p) == id) throngPrimitiveStates[p] &= ~0xffu;
+  }
+  if (throngUses(13)) throngMemberSpans[id] = uvec2(0);
+  throngActorStates[id] &= ~0xffu;
+  throngPlace(id, vec3(0));
 }
 #endif
 

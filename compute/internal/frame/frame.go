@@ -67,6 +67,9 @@ func (f *Frame) Dispatch(kernel *vk.Kernel, items int, constants []uint32, bindi
 // Enter ends the current pass, and charges the next commands to another; to none for the zero Pass.
 // A pass that declares nothing has not run.
 func (f *Frame) Enter(pass Pass) {
+	if pass == f.pass {
+		return
+	}
 	if f.inPass {
 		f.Done.Passes = append(f.Done.Passes, profiling.PassTime{Pass: f.pass.column})
 		f.Commands.EndLabel()

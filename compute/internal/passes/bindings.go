@@ -13,10 +13,10 @@ import (
 )
 
 // checkBuffer holds a buffer that a user's shader declares against what would be bound there.
-func checkBuffer(b spirv.Buffer, own []Resource) error {
+func checkBuffer(b spirv.Buffer, own []Resource, simulates bool) error {
 	switch {
 	case b.Set == 0:
-		return checkSceneBuffer(b)
+		return checkSceneBuffer(b, simulates)
 	case b.Set > 1:
 		return errors.New("a pass has only set 0, which is throng.glsl's, and set 1 for its own buffers")
 	case int(b.Binding) >= len(own):
@@ -28,6 +28,8 @@ func checkBuffer(b spirv.Buffer, own []Resource) error {
 			r.Layout = layoutOf(b.Block, r)
 		}
 		return checkElements(b.Block, r.Name, r.Per, r.Width)
+	case *Outbox:
+		return checkElements(b.Block, r.Name, primitives.List, r.Words)
 	case *upload.Column:
 		if !b.ReadOnly {
 			return fmt.Errorf("the host owns the field %q: declare it readonly", r.Name)
@@ -46,19 +48,24 @@ func Published() ([]spirv.Buffer, error) {
 	return reference.Buffers, nil
 }
 
-func checkSceneBuffer(b spirv.Buffer) error {
-	published, err := Published()
+func checkSceneBuffer(b spirv.Buffer, simulates bool) error {
+	shader := shaders.Reference
+	if simulates {
+		shader = shaders.Simulating
+	}
+	reference, err := shader.Load()
 	if err != nil {
 		return err
 	}
+	published := reference.Buffers
 	at := slices.IndexFunc(published, func(p spirv.Buffer) bool { return p.BindingPoint == b.BindingPoint })
 	switch {
 	case at < 0:
 		return errors.New("set 0 is throng.glsl's, which has no such binding: put the pass's own buffers in set 1")
 	case b.Block.Shape() != published[at].Block.Shape():
 		return fmt.Errorf("its layout is not that of %s in throng.glsl: compile against this release's, with the pass's own buffers in set 1", published[at].Block.Name)
-	case !b.ReadOnly:
-		return errors.New("a pass may only read the scene's buffers: put its own in set 1")
+	case !b.ReadOnly && published[at].ReadOnly:
+		return errors.New("a pass may only read the scene's buffers, unless it simulates: put its own in set 1")
 	}
 	return nil
 }

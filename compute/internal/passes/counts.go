@@ -11,6 +11,7 @@ const (
 	derivedCount = iota
 	visibleCount
 	visibleClusterCount
+	movedCount
 
 	countKinds
 )
@@ -49,7 +50,7 @@ func (all *counter) Finished(f *frame.Frame) error {
 	if err != nil {
 		return err
 	}
-	for kind, into := range [countKinds]*int{&f.Done.Derived, &f.Done.Visible, &f.Done.VisibleClusters} {
+	for kind, into := range [countKinds]*int{&f.Done.Derived, &f.Done.Visible, &f.Done.VisibleClusters, &f.Done.Moved} {
 		if c.asked[kind] {
 			*into, c.asked[kind] = int(words[kind]), false
 		}

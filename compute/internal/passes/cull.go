@@ -73,7 +73,7 @@ func (s *Scene) Cull(f *frame.Frame) error {
 		s.arrays[DrawBinding].write(f, c.unsent)
 		c.unsent = nil
 	}
-	parts, clusters := slots(s.changes, primitives.Primitives), slots(s.changes, primitives.Clusters)
+	parts, clusters := Slots(s.changes, primitives.Primitives), Slots(s.changes, primitives.Clusters)
 	for _, step := range [...]struct {
 		shader shaders.Shader
 		items  int

@@ -17,16 +17,18 @@ const (
 var transformColumns = [...]int{primitives.PositionColumn, primitives.RotationColumn, primitives.ScaleColumn}
 
 type deriver struct {
-	stamp  uint32 // of the changed list; a primitive that has it is on the list
-	filled bool   // the list may hold something
+	filled bool // the list may hold something
 	stale  upload.List
 }
 
-// Derive brings the derived data up to date. It visits what changed in this frame and in the last,
-// and in a scene at rest records nothing.
-func (s *Scene) Derive(f *frame.Frame) error {
-	d, changed := &s.deriver, s.arrays[changedBinding]
-	work := s.hasWork()
+// EnableSimulation comes before the first frame, if any pass writes to the scene.
+func (s *Scene) EnableSimulation() {
+	s.arrays[movedBinding] = &Array{Name: "moved", Per: primitives.List, Width: listHeadWords}
+}
+
+// StartChanges settles the last frame's changed list, and starts this one's.
+func (s *Scene) StartChanges(f *frame.Frame) error {
+	d, changed, work := &s.deriver, s.arrays[changedBinding], s.hasWork()
 	if d.filled {
 		if err := s.run(f, shaders.Settle, reach{list: changed}, nil); err != nil {
 			return err
@@ -34,9 +36,25 @@ func (s *Scene) Derive(f *frame.Frame) error {
 	}
 	if work || d.filled {
 		changed.write(f, shaders.Words(&shaders.ListHead{Z: shares(s.changes.MostClusters, clusterShare)}))
-		d.stamp++
+		s.header.Stamp, s.outdated = s.header.Stamp+1, true
 	}
-	if d.filled = work; !work {
+	d.filled = work
+	return nil
+}
+
+// StartSimulation and EndSimulation go round the passes that simulate, and count what they move.
+func (s *Scene) StartSimulation(f *frame.Frame) { s.arrays[movedBinding].clear(f) }
+
+// EndSimulation matches StartSimulation.
+func (s *Scene) EndSimulation(f *frame.Frame) error {
+	return s.count(f, movedCount, s.arrays[movedBinding])
+}
+
+// Derive brings the derived data up to date, after StartChanges. The two visit what changed in this
+// frame and in the last, and in a scene at rest record nothing.
+func (s *Scene) Derive(f *frame.Frame) error {
+	changed := s.arrays[changedBinding]
+	if !s.deriver.filled {
 		return nil
 	}
 	if err := s.markAll(f); err != nil {
@@ -56,7 +74,7 @@ func (s *Scene) hasWork() bool {
 	for _, index := range transformColumns {
 		moved += len(c.Columns[index].Changed)
 	}
-	return c.Primitives > 0 && moved+len(c.Stale) > 0
+	return c.Primitives > 0 && (moved+len(c.Stale) > 0 || s.arrays[movedBinding] != nil)
 }
 
 func (s *Scene) markAll(f *frame.Frame) error {
@@ -92,6 +110,6 @@ func (s *Scene) markAll(f *frame.Frame) error {
 
 // mark takes a list of actors, or of primitives if there are no shares.
 func (s *Scene) mark(f *frame.Frame, list Resource, count int, shares uint32) error {
-	marking := shaders.Marking{Count: uint32(count), Stamp: s.deriver.stamp, Shares: shares, Share: memberShare}
+	marking := shaders.Marking{Count: uint32(count), Shares: shares, Share: memberShare}
 	return s.run(f, shaders.Mark, reach{items: count * int(max(shares, 1))}, shaders.Words(&marking), list)
 }

@@ -25,10 +25,10 @@ func (s *Scene) Rebase(f *frame.Frame, shift mgl32.Vec3) error {
 
 	c := shaders.Shift{
 		Shift:      shift,
-		Actors:     uint32(slots(s.changes, primitives.Actors)),
-		Primitives: uint32(slots(s.changes, primitives.Primitives)),
+		Actors:     uint32(Slots(s.changes, primitives.Actors)),
+		Primitives: uint32(Slots(s.changes, primitives.Primitives)),
 		Offsets:    uint32(s.mirror.Columns[primitives.OffsetColumn].Slots()),
-		Clusters:   uint32(slots(s.changes, primitives.Clusters)),
+		Clusters:   uint32(Slots(s.changes, primitives.Clusters)),
 	}
 	return s.run(f, shaders.Rebase, reach{items: int(max(c.Actors, c.Primitives, c.Clusters))}, shaders.Words(&c))
 }

@@ -28,6 +28,7 @@ const (
 	generationBinding
 	rankBinding
 	tallyBinding
+	movedBinding
 
 	bindingCount
 )
@@ -44,6 +45,8 @@ type Scene struct {
 	changes *primitives.Changes
 
 	arrays   [bindingCount]*Array // nil for a column, and for culling's if there is none
+	outboxes []*Outbox
+	writes   []write
 	buffers  []*UserBuffer
 	unused   *Array // bound in place of whatever is not in use, and never touched
 	header   shaders.Scene
@@ -109,7 +112,8 @@ func (s *Scene) OrUnused(r Resource) Resource {
 	return r
 }
 
-func slots(changes *primitives.Changes, table primitives.Table) int {
+// Slots is how many a table has; a list has one.
+func Slots(changes *primitives.Changes, table primitives.Table) int {
 	switch table {
 	case primitives.Actors:
 		return len(changes.Columns[primitives.StateColumn].Words)
@@ -127,7 +131,7 @@ func slots(changes *primitives.Changes, table primitives.Table) int {
 func (s *Scene) Check(changes *primitives.Changes) error {
 	device := s.ring.Device.Info()
 	for _, a := range s.Arrays() {
-		if err := a.check(device, slots(changes, a.Per)); err != nil {
+		if err := a.check(device, Slots(changes, a.Per)); err != nil {
 			return err
 		}
 	}
@@ -139,7 +143,7 @@ func (s *Scene) Begin(f *frame.Frame, changes *primitives.Changes, number int, d
 	s.changes, s.outdated = changes, true
 	s.header.Frame, s.header.Dt = uint32(number), dt
 	for _, a := range s.Arrays() {
-		if err := a.reserve(s.ring.Device, f, slots(changes, a.Per)); err != nil {
+		if err := a.reserve(s.ring.Device, f, Slots(changes, a.Per)); err != nil {
 			return err
 		}
 	}
@@ -152,9 +156,9 @@ func (s *Scene) SendHeader(f *frame.Frame) {
 		return
 	}
 	h, c := &s.header, s.changes
-	h.ActorSlots = uint32(slots(c, primitives.Actors))
-	h.PrimitiveSlots = uint32(slots(c, primitives.Primitives))
-	h.ClusterSlots = uint32(slots(c, primitives.Clusters))
+	h.ActorSlots = uint32(Slots(c, primitives.Actors))
+	h.PrimitiveSlots = uint32(Slots(c, primitives.Primitives))
+	h.ClusterSlots = uint32(Slots(c, primitives.Clusters))
 	for i := range primitives.FirstFieldColumn {
 		if len(c.Columns[i].Words) > 0 {
 			h.Used |= 1 << (i + 1)
@@ -182,4 +186,7 @@ func (s *Scene) Close() {
 	}
 	s.deriver.stale.Close()
 	s.counter.close()
+	for _, o := range s.outboxes {
+		o.close()
+	}
 }

@@ -3,7 +3,6 @@ package passes
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/throng/throng/compute/internal/frame"
 	"github.com/throng/throng/compute/internal/shaders"
@@ -21,53 +20,22 @@ const (
 	Changed
 	Visible
 	Clusters
+	Items
 )
 
 // A UserPass is a user's kernel with what it binds.
 type UserPass struct {
 	Constants *Constants
+	Items     int // for that domain
 
 	program *Program
 	over    Domain
 	own     []Resource
 }
 
-// A UserBuffer is an array of a user's own.
-type UserBuffer struct {
-	Array
-	Initial    []uint32
-	EveryFrame bool // it is cleared before the users' passes
-}
-
-// AddBuffer comes before the first frame. The name must be new among the columns and arrays.
-func (s *Scene) AddBuffer(b *UserBuffer, columns []primitives.Column) error {
-	taken := slices.ContainsFunc(columns, func(c primitives.Column) bool { return c.Name == b.Name })
-	for _, a := range s.Arrays() {
-		taken = taken || a.Name == b.Name
-	}
-	if taken {
-		return errors.New("the scene already has a column or buffer of that name")
-	}
-	b.Layout = b.plainLayout()
-	s.buffers = append(s.buffers, b)
-	return nil
-}
-
-// PrepareBuffers gives users' buffers their first contents, and from then on clears those that ask.
-func (s *Scene) PrepareBuffers(f *frame.Frame) {
-	for _, b := range s.buffers {
-		if len(b.Initial) > 0 {
-			b.write(f, b.Initial)
-			b.Initial = nil
-		} else if b.EveryFrame {
-			b.clear(f)
-		}
-	}
-}
-
 // NewUserPass checks a shader against the scene, and only then hands it to the driver. The names
 // are of the fields and buffers for set 1, in order. The mirror must have its columns.
-func (s *Scene) NewUserPass(name string, code []byte, over Domain, mobility uint32, names []string) (*UserPass, error) {
+func (s *Scene) NewUserPass(name string, code []byte, over Domain, mobility uint32, simulates bool, names []string) (*UserPass, error) {
 	module, err := spirv.Parse(code)
 	if err != nil {
 		return nil, err
@@ -85,7 +53,7 @@ func (s *Scene) NewUserPass(name string, code []byte, over Domain, mobility uint
 		}
 	}
 	for _, b := range module.Used() {
-		if err := checkBuffer(b, u.own); err != nil {
+		if err := checkBuffer(b, u.own, simulates); err != nil {
 			return nil, fmt.Errorf("the buffer %v: %w", b, err)
 		}
 	}
@@ -96,30 +64,18 @@ func (s *Scene) NewUserPass(name string, code []byte, over Domain, mobility uint
 	return u, nil
 }
 
-func (s *Scene) find(name string) Resource {
-	for _, c := range s.mirror.Columns[primitives.FirstFieldColumn:] {
-		if c.Name == name {
-			return c
-		}
-	}
-	for _, b := range s.buffers {
-		if b.Name == name {
-			return &b.Array
-		}
-	}
-	return nil
-}
-
 // Run records the pass.
 func (s *Scene) Run(f *frame.Frame, u *UserPass) {
 	var over reach
 	switch u.over {
 	case Actors:
-		over.items = slots(s.changes, primitives.Actors)
+		over.items = Slots(s.changes, primitives.Actors)
 	case Primitives:
-		over.items = slots(s.changes, primitives.Primitives)
+		over.items = Slots(s.changes, primitives.Primitives)
 	case Clusters:
-		over.items = slots(s.changes, primitives.Clusters)
+		over.items = Slots(s.changes, primitives.Clusters)
+	case Items:
+		over.items = u.Items
 	case Visible:
 		over.list = s.arrays[visibleBinding]
 	case Changed:

@@ -5,11 +5,9 @@
 #define THRONG_WORLD
 #include "throng.glsl"
 
-struct Local { float position[3], rotation[4], scale[3]; };
-
 // Each z of the dispatch takes a share of a primitive's clusters.
 layout(push_constant) uniform Constants { uint share; };
-layout(binding = 8) readonly buffer Locals { Local locals[]; };
+layout(binding = 8) readonly buffer Locals { ThrongLocal locals[]; };
 layout(binding = 9) readonly buffer Bounds { vec4 bounds[]; };
 layout(binding = 26) buffer Generations { uint generations[]; }; // as last derived
 
@@ -24,7 +22,7 @@ mat4x3 compose(vec3 position, vec4 q, vec3 scale) {
 }
 
 mat4x3 localTransform(uint p) {
-  Local l = locals[p];
+  ThrongLocal l = locals[p];
   return compose(vec3(l.position[0], l.position[1], l.position[2]), vec4(l.rotation[0], l.rotation[1], l.rotation[2], l.rotation[3]),
                  vec3(l.scale[0], l.scale[1], l.scale[2]));
 }

@@ -4,7 +4,6 @@
 #define THRONG_VISIBLE
 #include "throng.glsl"
 #include "cull.glsl"
-#include "groups.glsl"
 
 layout(binding = 24) buffer Draws { Draw draws[]; };
 layout(binding = 28) buffer Tallies { uint tallies[]; };
@@ -18,7 +17,7 @@ void main() {
     total += tallies[d];
     tallies[d] = 0;
   }
-  uvec2 groups = groupsFor(total);
+  uvec2 groups = throngGroups(total);
   throngVisible.x = groups.x;
   throngVisible.y = groups.y;
   throngVisible.z = 1;

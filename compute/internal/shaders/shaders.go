@@ -18,18 +18,19 @@ type Shader string
 
 // The shaders, each with its push constants.
 const (
-	Scatter   Shader = "scatter" // Count
-	Merge     Shader = "merge"   // Count
-	Place     Shader = "place"   // Placement
-	Motion    Shader = "motion"  // Step
-	Settle    Shader = "settle"
-	Mark      Shader = "mark"    // Marking
-	Derive    Shader = "derive"  // Sharing
-	Rebase    Shader = "rebase"  // Shift
-	Tally     Shader = "tally"   // Grouping
-	Draws     Shader = "draws"   // Grouping
-	Collect   Shader = "collect" // Grouping
-	Reference Shader = "reference"
+	Scatter    Shader = "scatter" // Count
+	Merge      Shader = "merge"   // Count
+	Place      Shader = "place"   // Placement
+	Motion     Shader = "motion"  // Step
+	Settle     Shader = "settle"
+	Mark       Shader = "mark"    // Marking
+	Derive     Shader = "derive"  // Sharing
+	Rebase     Shader = "rebase"  // Shift
+	Tally      Shader = "tally"   // Grouping
+	Draws      Shader = "draws"   // Grouping
+	Collect    Shader = "collect" // Grouping
+	Reference  Shader = "reference"
+	Simulating Shader = "simulating"
 )
 
 // Load parses the compiled shader.
@@ -53,7 +54,7 @@ type (
 		Dt    float32
 	}
 	// Marking describes a list of what changed.
-	Marking struct{ Count, Stamp, Shares, Share uint32 }
+	Marking struct{ Count, Shares, Share uint32 }
 	// Sharing splits a primitive's clusters among invocations.
 	Sharing struct{ Share uint32 }
 	// A Shift moves the origin.
@@ -83,6 +84,7 @@ type Scene struct {
 	Bands                                    [primitives.MaxBands][2]float32
 	Planes                                   [6][4]float32
 	Eye                                      [4]float32
+	Stamp                                    uint32
 }
 
 // A ListHead comes before the slots of a list.

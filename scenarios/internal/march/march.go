@@ -11,6 +11,7 @@ import (
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
 	"github.com/throng/throng/scenarios/internal/cast"
+	"github.com/throng/throng/scenarios/internal/picture"
 )
 
 // A Scenario marches armies.
@@ -137,6 +138,15 @@ func (s *Scenario) spawnArrivals(scene *primitives.Scene) (err error) {
 		r.ids[row], err = s.Spawn(scene, actor, nil)
 	}
 	return err
+}
+
+// Subject is the whole field, and as far past its ends as a squad gets before it turns.
+func (s *Scenario) Subject() picture.Subject {
+	high := mgl32.Vec2{s.reach + s.Speed*s.Dt*tackFrames, squadPitch}
+	for _, q := range s.squads {
+		high[1] = max(high[1], mgl32.Abs(q.corner[1])+squadPitch)
+	}
+	return picture.Subject{Low: high.Mul(-1), High: high}
 }
 
 // Expected is the roster. Under device motion the host moves it only here, for the check.

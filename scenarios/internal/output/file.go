@@ -70,6 +70,14 @@ func (f *File) open(path string, inputs []string) (err error) {
 	return nil
 }
 
+// Optional is a nil writer for a file that was not asked for.
+func (f *File) Optional() io.Writer {
+	if f == nil {
+		return nil
+	}
+	return f
+}
+
 // Rewritable reports whether what was written can be replaced, as it cannot in a pipe.
 func (f *File) Rewritable() bool { return f != nil && f.info != nil && f.info.Mode().IsRegular() }
 

@@ -42,7 +42,7 @@ func WritePositions(w io.Writer, actors Actors, origin mgl64.Vec3, label func(pr
 		return err
 	}
 	for id, position := range actors {
-		row[0] = keepAsText(label(id))
+		row[0] = KeepAsText(label(id))
 		for axis, v := range position {
 			row[1+axis] = coordinate(origin[axis], v)
 		}
@@ -74,8 +74,8 @@ func coordinate(origin float64, offset float32) string {
 	return strconv.FormatFloat(world, 'f', -1, 64)
 }
 
-// keepAsText stops a spreadsheet from running an id as a formula.
-func keepAsText(cell string) string {
+// KeepAsText stops a spreadsheet from running a cell as a formula.
+func KeepAsText(cell string) string {
 	if strings.IndexAny(cell, "=+-@\t\r") != 0 {
 		return cell
 	}

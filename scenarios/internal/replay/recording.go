@@ -25,6 +25,7 @@ type Recording struct {
 	name      string
 	kind      table.TimeKind
 	origin    mgl64.Vec3 // the middle of the scene, which leaves float32 the most precision
+	reach     mgl64.Vec3 // from there to each side
 	times     []float64  // by frame
 	starts    []int      // by frame, into sightings, and one more for the end
 	sightings []sighting // by frame, then by entity
@@ -59,7 +60,7 @@ func Load(ctx context.Context, name string, file io.Reader, options table.Option
 	if rows.count == 0 {
 		return nil, fmt.Errorf("%s: the table has no rows", name)
 	}
-	r := &Recording{Columns: reader.Columns().String(), name: name, kind: rows.kind, origin: rows.low.Add(rows.high).Mul(0.5)}
+	r := &Recording{Columns: reader.Columns().String(), name: name, kind: rows.kind, origin: rows.low.Add(rows.high).Mul(0.5), reach: rows.high.Sub(rows.low).Mul(0.5)}
 	return r, r.arrange(rows)
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
 	"github.com/throng/throng/scenarios/internal/cast"
+	"github.com/throng/throng/scenarios/internal/picture"
 )
 
 // A Scenario plays a recording, for at most its number of frames.
@@ -75,6 +76,12 @@ func (s *Scenario) Apply(scene *primitives.Scene) error {
 		s.ids[seen.entity], s.entities[id.Slot()] = id, seen.entity
 	}
 	return scene.SetPositions(s.movers, s.positions)
+}
+
+// Subject is all the ground that the recording covers.
+func (s *Scenario) Subject() picture.Subject {
+	reach := mgl32.Vec2{float32(s.reach[0]), float32(s.reach[1])}
+	return picture.Subject{Low: reach.Mul(-1), High: reach}
 }
 
 // Label is a live actor's id as the file spells it.

@@ -20,7 +20,7 @@ const (
 	// rounding along the deepest chain.
 	tolerance = 1e-4
 
-	// Up to this many primitives and clusters, every frame is audited. A larger scene gets two frames
+	// Up to this many actors, or primitives and clusters, every frame is audited. A larger scene gets two frames
 	// in a row, as the previous transforms need, ever further apart.
 	auditedInAFrame = 20_000
 )
@@ -31,6 +31,7 @@ type Auditor struct {
 	Pipeline *compute.Pipeline
 	Scene    *primitives.Scene
 	Culling  *compute.Culling             // as the pipeline began with it; may be nil
+	Turned   bool                         // passes turn primitives, so their local rotations come from the device
 	More     func(*capture.Capture) error // the scenario's own check; may be nil
 
 	start mgl64.Vec3 // the origin that the view is relative to
@@ -50,11 +51,14 @@ func (a *Auditor) Audit(ctx context.Context, frames, total int) error {
 		return err
 	}
 	now := newAudit(c, a.Scene)
+	if a.Turned {
+		now.locals = Elements[[10]float32](c, "local")
+	}
 	err = now.check(a.last, a.Culling, a.Scene.Origin().Sub(a.start))
 	if err == nil && a.More != nil {
 		err = a.More(c)
 	}
-	a.last, a.every = now, 1+2*((len(now.transforms)+len(now.clusters))/auditedInAFrame)
+	a.last, a.every = now, 1+2*(max(len(now.actors), len(now.transforms)+len(now.clusters))/auditedInAFrame)
 	return mismatch(frames, err)
 }
 
@@ -72,6 +76,7 @@ type audit struct {
 	rotations, bounds    []mgl32.Vec4
 	transforms, previous []rows
 	clusters             []worldCluster
+	locals               [][10]float32 // nil unless they count
 	spans                [][2]uint32
 }
 
@@ -157,6 +162,9 @@ func (a *audit) checkPrimitive(id primitives.PrimitiveID, last *audit) error {
 	p, owner, err := a.scene.Primitive(id)
 	if err != nil {
 		return err
+	}
+	if a.locals != nil {
+		p.Rotation = mgl32.Vec4(a.locals[id.Slot()][3:7]).Quat()
 	}
 	slot, world := id.Slot(), compose(p.Position, p.Rotation, p.Scale)
 	for up := p; up.Parent != (primitives.PrimitiveID{}); {

@@ -1,0 +1,7 @@
+#version 450
+// Never run. Its declarations are what users' simulating shaders are held against.
+#extension GL_GOOGLE_include_directive : require
+#define THRONG_SIMULATES
+#include "throng.glsl"
+
+void main() {}
