@@ -1,0 +1,82 @@
+package bench
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/throng/throng/scenarios"
+)
+
+// play runs a scenario with one frame in flight. The settings are "name=value" words.
+func play(b *testing.B, scenario, settings string) *scenarios.Result {
+	config, err := scenarios.Load(scenario)
+	for pair := range strings.FieldsSeq("in-flight=1 " + settings) {
+		if name, value, _ := strings.Cut(pair, "="); err == nil {
+			err = config.Set(name, value)
+		}
+	}
+	var result *scenarios.Result
+	if err == nil {
+		result, err = scenarios.Run(b.Context(), config, scenarios.Options{})
+	}
+	if err != nil {
+		b.Fatal(err)
+	}
+	return result
+}
+
+// ratio measures two runs in turn, and reports the median of the second over that of the first.
+func ratio(b *testing.B, most float64, measure func(*scenarios.Result) float64, first, second func() *scenarios.Result) {
+	var firsts, seconds []float64
+	var last *scenarios.Result
+	for b.Loop() {
+		firsts = append(firsts, measure(first()))
+		last = second()
+		seconds = append(seconds, measure(last))
+	}
+	times := median(seconds) / median(firsts)
+	b.Logf("%s (%s): %.3f ms, then %.3f ms", last.Device.Name, last.Device.Type, median(firsts), median(seconds))
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(times, "times")
+	if !(times <= most) {
+		b.Errorf("the target is at most %v times", most)
+	}
+}
+
+func frameTime(r *scenarios.Result) float64 { return r.Metrics.Of("frame_ms").P50 }
+
+// BenchmarkBattleScaling times the armies' approach, at one density.
+func BenchmarkBattleScaling(b *testing.B) {
+	run := func(actors string) func() *scenarios.Result {
+		return func() *scenarios.Result { return play(b, "rts", "warmup=5 frames=15 actors="+actors) }
+	}
+	ratio(b, 13, frameTime, run("50000"), run("500000"))
+}
+
+// BenchmarkBattleHostTime is the mean frame less its wait, under host and then device motion.
+func BenchmarkBattleHostTime(b *testing.B) {
+	run := func(motion string) func() *scenarios.Result {
+		return func() *scenarios.Result { return play(b, "rts", "warmup=30 frames=30 actors=100000 motion="+motion) }
+	}
+	ratio(b, 0.05, func(r *scenarios.Result) float64 { return r.Metrics.Of("frame_ms").Mean - r.Metrics.Of("wait_ms").Mean }, run("host"), run("device"))
+}
+
+// BenchmarkBattleCrowd orders 20,000 units to one point. It times them while they are still spread
+// out, and again when the crowd has stopped shrinking, which takes about 600 frames.
+func BenchmarkBattleCrowd(b *testing.B) {
+	path := filepath.Join(b.TempDir(), "crowd.yaml")
+	if err := os.WriteFile(path, []byte(`version: 1
+scenario: rts
+unit_types: {tank: {speed: 8, radius: 0.4, range: 6, damage: 12, health: 100}}
+factions: [{name: all, spawn: [{type: tank, count: 20000, area: [0, 0, 250, 250]}], orders: [{move_to: [125, 125]}]}]
+`), 0o600); err != nil {
+		b.Fatal(err)
+	}
+	run := func(warmup int) func() *scenarios.Result {
+		return func() *scenarios.Result { return play(b, path, fmt.Sprintf("frames=30 warmup=%d", warmup)) }
+	}
+	ratio(b, 5, frameTime, run(5), run(800))
+}
