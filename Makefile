@@ -23,7 +23,8 @@ test:
 
 bench:
 	@.ci/packages compiler driver
-	go test -run '^$$' -bench . -benchtime 5x ./bench
+	go test -run '^$$' -bench . -skip Crowd -benchtime 5x ./bench
+	go test -run '^$$' -bench Crowd -benchtime 1x ./bench
 
 shaders:
 	@.ci/packages glslang

@@ -33,9 +33,9 @@ func ratio(b *testing.B, most float64, measure func(*scenarios.Result) float64, 
 	var firsts, seconds []float64
 	var last *scenarios.Result
 	for b.Loop() {
-		firsts = append(firsts, measure(first()))
+		// The second goes ahead: after its long warm-up, the two timed stretches are then close in time.
 		last = second()
-		seconds = append(seconds, measure(last))
+		firsts, seconds = append(firsts, measure(first())), append(seconds, measure(last))
 	}
 	times := median(seconds) / median(firsts)
 	b.Logf("%s (%s): %.3f ms, then %.3f ms", last.Device.Name, last.Device.Type, median(firsts), median(seconds))
@@ -65,7 +65,7 @@ func BenchmarkBattleHostTime(b *testing.B) {
 }
 
 // BenchmarkBattleCrowd orders 20,000 units to one point. It times them while they are still spread
-// out, and again when the crowd has stopped shrinking, which takes about 600 frames.
+// out, and again when the crowd has stopped shrinking, which takes about 7,000 frames.
 func BenchmarkBattleCrowd(b *testing.B) {
 	path := filepath.Join(b.TempDir(), "crowd.yaml")
 	if err := os.WriteFile(path, []byte(`version: 1
@@ -76,7 +76,7 @@ factions: [{name: all, spawn: [{type: tank, count: 20000, area: [0, 0, 250, 250]
 		b.Fatal(err)
 	}
 	run := func(warmup int) func() *scenarios.Result {
-		return func() *scenarios.Result { return play(b, path, fmt.Sprintf("frames=30 warmup=%d", warmup)) }
+		return func() *scenarios.Result { return play(b, path, fmt.Sprintf("frames=60 warmup=%d", warmup)) }
 	}
-	ratio(b, 5, frameTime, run(5), run(800))
+	ratio(b, 5, frameTime, run(5), run(7000))
 }

@@ -81,6 +81,8 @@ func TestPassesShareABufferAndTakeNewConstants(t *testing.T) {
 		"whose type is uint":    r.SetConstant("b", "weight", -1),
 		"whose type is int":     r.SetConstant("b", "unused", 1, 0.5),
 		"whose type is float":   r.SetConstant("b", "alsoUnused", 1e39),
+		"room for 3 words":      r.Write("sums", make([]uint32, 3)),
+		"over -1 items":         r.SetItems("a", -1),
 		"needs Options.Culling": r.SetView(View{}),
 	} {
 		if err == nil || !strings.Contains(err.Error(), cause) {
@@ -134,6 +136,7 @@ func TestBadPassesAreRefusedByName(t *testing.T) {
 		"capability Float64":                        uses(include + "layout(set = 1, binding = 0) buffer B { double v[]; };"),
 		`"B" (set 2, binding 0)`:                    uses(include + "layout(set = 2, binding = 0) buffer B { float v[]; };"),
 		"names only 2 buffer(s)":                    uses(include + "layout(set = 1, binding = 2) buffer B { float v[]; };"),
+		"unless it simulates":                       shader("#define THRONG_SIMULATES\n" + include + "void main() { throngPlace(0, vec3(0)); }"),
 		"no such binding":                           uses(include + "layout(binding = 40) buffer B { float v[]; };"),
 		"may only read":                             uses(bare + "layout(binding = 1) buffer B { float v[]; };"),
 		"not that of ThrongPositions":               reads(bare + "layout(binding = 1) readonly buffer B { vec3 v[]; };"),
@@ -157,12 +160,14 @@ func TestBadPassesAreRefusedByName(t *testing.T) {
 		}
 	}
 	for cause, options := range map[string]Options{
-		"another pass":     {Passes: []Pass{{Name: "derive"}}},
-		"must be a letter": {Passes: []Pass{{Name: "a,b"}}},
-		"of that name":     {Buffers: []Buffer{{Name: "position", Words: 1}}},
-		"have 0 words":     {Buffers: []Buffer{{Name: "b"}}},
-		"its data needs":   {Buffers: []Buffer{{Name: "b", Words: 1, Data: []uint32{1, 2}}}},
-		"1 to 8192 meshes": {Culling: &Culling{}},
+		"another pass":                  {Passes: []Pass{{Name: "derive"}}},
+		"must be a letter":              {Passes: []Pass{{Name: "a,b"}}},
+		"of that name":                  {Buffers: []Buffer{{Name: "position", Words: 1}}},
+		"have 0 words":                  {Buffers: []Buffer{{Name: "b"}}},
+		"its data needs":                {Buffers: []Buffer{{Name: "b", Words: 1, Data: []uint32{1, 2}}}},
+		"more than the scene's 0 actor": {Buffers: []Buffer{{Name: "b", Per: primitives.Actors, Words: 1, Data: []uint32{1}}}},
+		"comes before the changed":      {Passes: []Pass{{Name: "p", When: Simulating, Over: OverChanged}}},
+		"1 to 8192 meshes":              {Culling: &Culling{}},
 	} {
 		if _, err := New(device, primitives.NewScene(), options); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want %q", err, cause)

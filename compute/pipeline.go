@@ -90,7 +90,7 @@ func New(device *vk.Device, scene *primitives.Scene, options Options) (*Pipeline
 		return nil, err
 	}
 	p := &Pipeline{options: options, feed: feed, chooser: chooser.New(options.InFlight)}
-	p.ring, err = frame.NewRing(device, options.Recorder, options.InFlight, len(builtinPasses)+2+len(options.Passes))
+	p.ring, err = frame.NewRing(device, options.Recorder, options.InFlight, len(builtinPasses)+1+len(options.Passes)) // simulation splits derive in two
 	p.mirror = upload.NewMirror(p.ring, options.Upload.placement())
 	p.scene = passes.NewScene(p.ring, p.mirror)
 	p.reader = reader{ring: p.ring, mirror: p.mirror}

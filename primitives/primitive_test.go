@@ -97,6 +97,28 @@ func TestAPrimitiveReadsBackAndLeavesNothingBehind(t *testing.T) {
 	}
 }
 
+func TestReclaimingUploadsNothing(t *testing.T) {
+	s := NewScene()
+	host, device := spawn(t, s, Actor{}), spawn(t, s, Actor{Owner: Device})
+	part := add(t, s, device, Primitive{Position: mgl32.Vec3{1}})
+	feed := follow(t, s)
+	for i, id := range []ID{host, spawn(t, s, Actor{Owner: Device})} {
+		if err := s.Reclaim(id); !errors.Is(err, ErrWrongOwner) {
+			t.Errorf("actor %d, which the device cannot free: got %v", i, err)
+		}
+	}
+	feed.Clear()
+	must(t, s.Reclaim(device))
+	for _, c := range feed.Changes().Columns {
+		if len(c.Changed) > 0 {
+			t.Errorf("%s has changes %v", c.Name, c.Changed)
+		}
+	}
+	if s.Alive(device) || s.hasPrimitive(part) || spawn(t, s, Actor{}).Slot() != device.Slot() {
+		t.Error("the slots were not freed")
+	}
+}
+
 func TestChurnReusesMemory(t *testing.T) {
 	s := NewScene()
 	for range 1000 {

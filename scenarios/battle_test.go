@@ -250,7 +250,7 @@ func TestCirclesFollowTheFormula(t *testing.T) {
 			var force [3]float64
 			neighbours, from := 0.0, start[i]
 			for _, to := range start {
-				if d := math.Sqrt(math.Pow(to[0]-from[0], 2) + math.Pow(to[1]-from[1], 2) + math.Pow(to[2]-from[2], 2)); d > 0 && d < 2 {
+				if d := math.Hypot(math.Hypot(to[0]-from[0], to[1]-from[1]), to[2]-from[2]); d > 0 && d < 2 {
 					neighbours++
 					for axis := range force {
 						force[axis] += 0.05 * math.Sin(-2*3.141*d/2) * (to[axis] - from[axis]) / d

@@ -21,7 +21,9 @@ SCENARIO is a YAML file, which flags override, or one of:
   rts      factions cross a map and fight, bit for bit the same everywhere (the default)
   circles  FLAME GPU 2's benchmark of agents that push and pull their neighbours
   march    two armies cross a field, with deaths and reinforcements
-  move     some distinct actors, drawn at random, get new positions in each frame`,
+  move     some distinct actors, drawn at random, get new positions in each frame
+
+The defaults below are those of rts. 'throng init SCENARIO' shows each one's own.`,
 		Example: `  throng run --csv frames.csv --json frames.json
   throng run rts --actors 50000 --map Aftershock.map --gif battle.gif
   throng run march --motion device --verify

@@ -110,7 +110,7 @@ func (g *ground) generate(b *Battle, random *rand.Rand) error {
 	const leastSide, margin, cellsForAUnit = 24, 10, 4.8
 	size := image.Pt(leastSide, leastSide)
 	hold := func(p image.Point) { size = image.Pt(max(size.X, p.X), max(size.Y, p.Y)) }
-	var clear []image.Rectangle
+	var bare []image.Rectangle
 	for _, f := range b.Factions {
 		onItsSide := map[int]int{} // by frame
 		for _, s := range f.Spawns {
@@ -125,7 +125,7 @@ func (g *ground) generate(b *Battle, random *rand.Rand) error {
 		for _, o := range f.Orders {
 			if o.Goal != nil {
 				hold(goalOf(o).Add(image.Pt(margin, margin)))
-				clear = append(clear, image.Rectangle{goalOf(o), goalOf(o)}.Inset(-2))
+				bare = append(bare, image.Rectangle{goalOf(o), goalOf(o)}.Inset(-2))
 			}
 		}
 	}
@@ -134,10 +134,10 @@ func (g *ground) generate(b *Battle, random *rand.Rand) error {
 	}
 	for i, f := range b.Factions {
 		for _, s := range f.Spawns {
-			clear = append(clear, cellsOf(areaOf(s, i, size)))
+			bare = append(bare, cellsOf(areaOf(s, i, size)))
 		}
 	}
-	g.Map = terrain.Generate(size, clear, random)
+	g.Map = terrain.Generate(size, bare, random)
 	return nil
 }
 

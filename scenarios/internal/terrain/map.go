@@ -45,9 +45,9 @@ func (m *Map) Bits() []uint32 {
 	return bits
 }
 
-// Generate scatters rocks over open ground, but not in the clear areas. Each rock keeps within a
+// Generate scatters rocks over open ground, but not in the bare areas. Each rock keeps within a
 // tile of its own, so every open cell can be reached.
-func Generate(size image.Point, clear []image.Rectangle, random *rand.Rand) *Map {
+func Generate(size image.Point, bare []image.Rectangle, random *rand.Rand) *Map {
 	const tile, gap = 12, 2
 	m := newMap(size)
 	m.fill(m.Bounds(), true)
@@ -55,7 +55,7 @@ func Generate(size image.Point, clear []image.Rectangle, random *rand.Rand) *Map
 		for x := 0; x+tile <= size.X; x += tile {
 			rock := image.Rect(0, 0, 2+random.IntN(5), 2+random.IntN(5))
 			rock = rock.Add(image.Pt(x+gap+random.IntN(tile-2*gap-rock.Dx()+1), y+gap+random.IntN(tile-2*gap-rock.Dy()+1)))
-			if random.IntN(3) > 0 && !slices.ContainsFunc(clear, rock.Overlaps) {
+			if random.IntN(3) > 0 && !slices.ContainsFunc(bare, rock.Overlaps) {
 				m.fill(rock, false)
 			}
 		}
@@ -117,7 +117,9 @@ func Load(path string) (*Map, error) {
 		}
 		return err
 	})
-	if err == nil && (m == nil || rows < size.Y) {
+	if err == nil && m == nil {
+		err = fmt.Errorf("%s has no line `map`, so it is not a Moving AI map", path)
+	} else if err == nil && rows < size.Y {
 		err = fmt.Errorf("%s: the map ends after %d of its %d rows", path, rows, size.Y)
 	}
 	return m, err
