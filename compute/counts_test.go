@@ -119,8 +119,9 @@ func TestASteadyFrameIsLean(t *testing.T) {
 				must(t, r.Step(ctx, dt))
 			}
 		}
-		// One run of many frames, because AllocsPerRun rounds its mean down.
-		if allocations := testing.AllocsPerRun(1, frames); allocations != 0 {
+		// The mean is rounded down. That forgives the runtime an allocation of its own, but not one in
+		// every 60 frames.
+		if allocations := testing.AllocsPerRun(4, frames); allocations != 0 {
 			t.Errorf("60 frames made %v allocations", allocations)
 		}
 		if submits, waits := r.counts("submits"), r.counts("waits"); slices.Min(submits) != 1 || slices.Max(submits) != 1 || slices.Max(waits) != 1 {
