@@ -120,8 +120,12 @@ func (c *Config) describe(include func(setting) bool) json.RawMessage {
 // workload hashes what decides the work done, with the scenario's input if it has one.
 func (c *Config) workload(input []byte) string {
 	work := c.describe(func(s setting) bool { return s.effect == decidesWork })
-	if len(c.Passes)+len(c.Buffers) > 0 {
-		work = fmt.Append(work, c.Buffers, c.Passes)
+	for _, b := range c.Buffers {
+		b.Receive = nil // its address differs between builds
+		work = fmt.Append(work, b)
+	}
+	for _, pass := range c.Passes {
+		work = fmt.Append(work, pass)
 	}
 	return fmt.Sprintf("%.8x", sha256.Sum256(append(work, input...)))
 }
