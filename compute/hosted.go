@@ -82,7 +82,7 @@ type shared struct {
 func (p *Pipeline) handOver(f *frame.Frame) error {
 	s := &p.shared
 	if s.bindings == nil {
-		published, err := passes.Published()
+		published, err := passes.Published(false)
 		if err != nil {
 			return err
 		}

@@ -101,7 +101,7 @@ type userPass struct {
 	timed frame.Pass
 }
 
-func (p *Pipeline) addBuffer(b Buffer, columns []primitives.Column) error {
+func (p *Pipeline) addBuffer(b Buffer, changes *primitives.Changes) error {
 	fixed := b.Per == "" || b.Per == primitives.List
 	switch {
 	case !identifier.MatchString(b.Name):
@@ -112,12 +112,14 @@ func (p *Pipeline) addBuffer(b Buffer, columns []primitives.Column) error {
 		return fmt.Errorf("it cannot have %d words: this device takes 1 to %d", b.Words, p.ring.Device.Info().MaxBindingBytes/4)
 	case len(b.Data) > 0 && (b.Clear || fixed && len(b.Data) > b.Words):
 		return errors.New("its data needs a buffer that is large enough, and is not cleared")
+	case !fixed && len(b.Data) > passes.Slots(changes, b.Per)*b.Words:
+		return fmt.Errorf("it has data for more than the scene's %d %s slots", passes.Slots(changes, b.Per), b.Per)
 	case b.Receive != nil && (!fixed || b.Clear || len(b.Data) > 0):
 		return errors.New("an outbox has a fixed size and no data, and is not cleared")
 	case fixed:
 		b.Per = primitives.List
 	}
-	if err := p.scene.CheckName(b.Name, columns); err != nil {
+	if err := p.scene.CheckName(b.Name, changes.Columns); err != nil {
 		return err
 	}
 	if b.Receive != nil {
@@ -154,10 +156,6 @@ func (p *Pipeline) addPass(pass Pass) (err error) {
 	}
 	if u.Items = pass.Items; pass.When != OnDemand {
 		u.timed, err = p.ring.NewPass(cmp.Or(pass.Column, pass.Name))
-	}
-	if pass.When == Simulating && !p.simulates {
-		p.simulates = true
-		p.scene.EnableSimulation()
 	}
 	p.userPasses = append(p.userPasses, u)
 	return err

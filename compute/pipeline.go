@@ -21,7 +21,7 @@ import (
 
 const defaultInFlight = 2
 
-// Throng's own passes, in the order that they run. Users' come before the last.
+// Throng's own passes, in the order that they run. Users' come before derive or before readback.
 const (
 	uploadPass = iota
 	motionPass
@@ -62,7 +62,6 @@ type Pipeline struct {
 
 	passes     [len(builtinPasses)]frame.Pass
 	userPasses []userPass
-	simulates  bool
 
 	frames int
 	origin mgl64.Vec3 // as of the last frame
@@ -79,7 +78,8 @@ func Capacity(device vk.Info) (actors, primitives, clusters int) {
 }
 
 // New copies the scene to the device and derives its data, which counts towards no frame. A scene
-// has one pipeline at a time. Actors that the device owns start from the position that the host last gave them.
+// has one pipeline at a time. Actors that the device owns start from the position that the host
+// last gave them.
 func New(device *vk.Device, scene *primitives.Scene, options Options) (*Pipeline, error) {
 	options.InFlight = cmp.Or(options.InFlight, defaultInFlight)
 	if err := options.check(device); err != nil {
@@ -158,10 +158,7 @@ func (p *Pipeline) configure(changes *primitives.Changes) (err error) {
 		}
 	}
 	for _, b := range p.options.Buffers {
-		if slots := passes.Slots(changes, b.Per); b.Per != "" && len(b.Data) > slots*b.Words {
-			return fmt.Errorf("buffer %q: it has data for more than the scene's %d %s slots", b.Name, slots, b.Per)
-		}
-		if err := p.addBuffer(b, changes.Columns); err != nil {
+		if err := p.addBuffer(b, changes); err != nil {
 			return fmt.Errorf("buffer %q: %w", b.Name, err)
 		}
 	}
@@ -196,8 +193,8 @@ func (p *Pipeline) Flush(ctx context.Context) error {
 }
 
 // Close waits for the frames in flight and frees the pipeline. Recorded frames must have been
-// given to Finished. If it returns [vk.ErrTimeout] the
-// device is still at work and nothing was freed, but the scene can have a new pipeline.
+// given to Finished. If it returns [vk.ErrTimeout] the device is still at work and nothing was
+// freed, but the scene can have a new pipeline.
 func (p *Pipeline) Close() error {
 	if errors.Is(p.failed, errClosed) {
 		return nil

@@ -191,7 +191,7 @@ func (p *Pipeline) recordPasses(f *frame.Frame) error {
 	if err := p.scene.StartChanges(f); err != nil {
 		return err
 	}
-	if p.simulates {
+	if p.scene.Simulates() {
 		p.scene.StartSimulation(f)
 		p.runPasses(f, Simulating)
 		f.Enter(p.passes[derivePass])

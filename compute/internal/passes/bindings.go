@@ -13,10 +13,10 @@ import (
 )
 
 // checkBuffer holds a buffer that a user's shader declares against what would be bound there.
-func checkBuffer(b spirv.Buffer, own []Resource, simulates bool) error {
+func checkBuffer(b spirv.Buffer, own []Resource, published []spirv.Buffer) error {
 	switch {
 	case b.Set == 0:
-		return checkSceneBuffer(b, simulates)
+		return checkSceneBuffer(b, published)
 	case b.Set > 1:
 		return errors.New("a pass has only set 0, which is throng.glsl's, and set 1 for its own buffers")
 	case int(b.Binding) >= len(own):
@@ -39,25 +39,20 @@ func checkBuffer(b spirv.Buffer, own []Resource, simulates bool) error {
 	return nil
 }
 
-// Published lists the buffers that throng.glsl declares.
-func Published() ([]spirv.Buffer, error) {
-	reference, err := shaders.Reference.Load()
-	if err != nil {
-		return nil, err
-	}
-	return reference.Buffers, nil
-}
-
-func checkSceneBuffer(b spirv.Buffer, simulates bool) error {
+// Published lists the buffers that throng.glsl declares, for a shader that simulates or any other.
+func Published(simulates bool) ([]spirv.Buffer, error) {
 	shader := shaders.Reference
 	if simulates {
 		shader = shaders.Simulating
 	}
 	reference, err := shader.Load()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	published := reference.Buffers
+	return reference.Buffers, nil
+}
+
+func checkSceneBuffer(b spirv.Buffer, published []spirv.Buffer) error {
 	at := slices.IndexFunc(published, func(p spirv.Buffer) bool { return p.BindingPoint == b.BindingPoint })
 	switch {
 	case at < 0:

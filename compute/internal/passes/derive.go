@@ -21,8 +21,11 @@ type deriver struct {
 	stale  upload.List
 }
 
-// EnableSimulation comes before the first frame, if any pass writes to the scene.
-func (s *Scene) EnableSimulation() {
+// Simulates reports whether any pass may write to the scene.
+func (s *Scene) Simulates() bool { return s.arrays[movedBinding] != nil }
+
+// enableSimulation comes before the first frame, when the array has no memory yet.
+func (s *Scene) enableSimulation() {
 	s.arrays[movedBinding] = &Array{Name: "moved", Per: primitives.List, Width: listHeadWords}
 }
 
@@ -74,7 +77,7 @@ func (s *Scene) hasWork() bool {
 	for _, index := range transformColumns {
 		moved += len(c.Columns[index].Changed)
 	}
-	return c.Primitives > 0 && (moved+len(c.Stale) > 0 || s.arrays[movedBinding] != nil)
+	return c.Primitives > 0 && (moved+len(c.Stale) > 0 || s.Simulates())
 }
 
 func (s *Scene) markAll(f *frame.Frame) error {

@@ -52,13 +52,20 @@ func (s *Scene) NewUserPass(name string, code []byte, over Domain, mobility uint
 			return nil, fmt.Errorf("it binds %q, which is neither a field of the scene nor a buffer", name)
 		}
 	}
+	published, err := Published(simulates)
+	if err != nil {
+		return nil, err
+	}
 	for _, b := range module.Used() {
-		if err := checkBuffer(b, u.own, simulates); err != nil {
+		if err := checkBuffer(b, u.own, published); err != nil {
 			return nil, fmt.Errorf("the buffer %v: %w", b, err)
 		}
 	}
 	if u.program, err = s.compile(name, module, uint32(over), mobility); err != nil {
 		return nil, err
+	}
+	if simulates {
+		s.enableSimulation()
 	}
 	s.programs[shaders.Shader("pass "+name)] = u.program
 	return u, nil
