@@ -65,13 +65,14 @@ type plan struct {
 	Scenario
 	about  string // its size, in words
 	actors int    // the most that it can have, if that is not Config.Actors
-	input  []byte // a hash of what it read
+	input  []byte // what it read, or a hash of that
 }
 
 // The first is the default.
 var builtins = []builtin{
 	{rtsName, "Factions cross a map and fight, with the same result to the bit on every device.", func(c *Config) {
 		c.Actors, c.TickHz, c.own.motion, c.own.battle, c.own.every = asInTheFile, 30, onDevice, rts.Default(), 1
+		c.Primitives = rts.Primitives
 	}, prepareBattle},
 	{circlesName, "FLAME GPU 2's benchmark: agents push their near neighbours away and pull the farther ones in.", func(c *Config) {
 		c.Actors, c.Warmup, c.Frames, c.own.motion = 10_000, 0, 200, onDevice

@@ -44,7 +44,7 @@ type scenarioFile struct {
 }
 
 func (f scenarioFile) fault(e keyfile.Entry, err error) error {
-	if errors.As(err, new(placed)) { // within a list within a list
+	if errors.As(err, new(placed)) { // it came from an item of a list
 		return err
 	}
 	return placed{fmt.Errorf("%s:%d: %q: %w", f.path, e.Line, e.Key, err)}
@@ -114,16 +114,12 @@ func (f scenarioFile) apply(c *Config, e keyfile.Entry, before []keyfile.Entry) 
 	case err != nil, e.Key == versionKey, e.Key == scenarioKey:
 	case e.Key == buffersKey:
 		c.Buffers, err = readList(f, e, bufferParts)
-		return err
 	case e.Key == passesKey:
 		c.Passes, err = readList(f, e, func(p *compute.Pass) []part { return f.passParts(c, p) })
-		return err
 	case c.own.battle != nil && e.Key == unitTypesKey:
 		c.own.battle.Types, err = f.readUnitTypes(e)
-		return err
 	case c.own.battle != nil && e.Key == factionsKey:
 		c.own.battle.Factions, err = readList(f, e, f.factionParts)
-		return err
 	default:
 		var s setting
 		if s, err = c.find(e.Key); err == nil {

@@ -13,7 +13,7 @@ import (
 	"github.com/throng/throng/scenarios/internal/cast"
 )
 
-// A stage is what any built-in scenario can have besides moving actors: their primitives, the
+// A stage is what a built-in scenario can have besides moving actors: their primitives, the
 // distance bands and the culling.
 type stage struct {
 	depth, decals, clusters int
@@ -45,7 +45,7 @@ func (c *Config) checkStage() error {
 		{"depth", s.depth * min(s.depth-1, 1)}, {"decals", s.decals}, {"clusters", min(s.clusters, 1)},
 		{"offset", oneIf(s.offset != 0)}, {"cull", oneIf(s.cull > 0)}, {"animated", oneIf(c.own.animated.amount > 0)},
 	} {
-		if c.Primitives < need.least && c.name != rtsName { // whose units have their own
+		if c.Primitives < need.least {
 			return fmt.Errorf("--%s needs --primitives %d or more", need.flag, need.least)
 		}
 	}
