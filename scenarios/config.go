@@ -1,7 +1,6 @@
 package scenarios
 
 import (
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -114,23 +113,6 @@ func (c *Config) describe(include func(setting) bool) json.RawMessage {
 		object = fmt.Appendf(object, `,%q:[%s]`, passesKey, strings.Join(names, ","))
 	}
 	return append(object, '}')
-}
-
-// workload hashes what decides the work done, with the scenario's input if it has one. What is off
-// stays out, so that a release with one more feature still has the same workloads.
-func (c *Config) workload(input []byte) string {
-	work := c.describe(func(s setting) bool {
-		v := s.bind(c).get()
-		return s.effect == decidesWork && v != "0" && v != "false"
-	})
-	for _, b := range c.Buffers {
-		b.Receive = nil // its address differs between builds
-		work = fmt.Append(work, b)
-	}
-	for _, pass := range c.Passes {
-		work = fmt.Append(work, pass)
-	}
-	return fmt.Sprintf("%.8x", sha256.Sum256(append(work, input...)))
 }
 
 // UsesStdout reports whether an output's path is "-".

@@ -1,0 +1,52 @@
+package scenarios
+
+import (
+	"testing"
+
+	"github.com/throng/throng/compute"
+	"github.com/throng/throng/primitives"
+)
+
+// The hashes are those of the first release. If one changes, every gate on that workload says "changed".
+func TestWorkloadsKeepTheirReleasedHashes(t *testing.T) {
+	const formats = "../cmd/throng/testdata/formats/"
+	for _, c := range []struct{ scenario, settings, want string }{
+		{"rts", "", "f551192098c69617"},
+		{"circles", "", "66b8badb432f35f3"},
+		{"march", "", "aa9f1b0965797569"},
+		{"move", "", "f58abe0d88d02e1c"},
+		{"streaming", "actors=5000", "2e875b03068161ee"},
+		{"move", "actors=500 moved=7 primitives=2 rotated=5% cull=40 bands=10,20 upload=ranges in-flight=1 verify=true", "296a085f133da38c"},
+		{"march", "motion=device death-rate=0 reinforce-every=0", "3dae20ad9ff6e838"},
+		{"replay", "file=" + formats + "recording.csv", "96f4e55246427a8e"},
+		{"streaming", "world=" + formats + "world.pack", "5fc0994b0d2e55bc"},
+		{formats + "battle.yaml", "", "cea0cb0e618fd84a"},
+		{formats + "scenario.yaml", "", "0ac0a65ef234a95c"},
+	} {
+		config := configure(t, c.scenario, c.settings)
+		config.Validate = false
+		plan, err := config.prepare(t.Context())
+		must(t, err)
+		if got := config.workload(plan.input); got != c.want {
+			t.Errorf("%s %s: got %s, want %s", c.scenario, c.settings, got, c.want)
+		}
+		must(t, (&run{plan: plan}).closeScenario())
+	}
+}
+
+func TestPassesAndBuffersKeepTheirReleasedHash(t *testing.T) {
+	c := Custom("own", nil)
+	c.Buffers = []compute.Buffer{
+		{},
+		{Name: "heat", Per: primitives.Actors, Words: 2, Data: []uint32{7, 1 << 31}, Clear: true},
+		{Name: "kills", Words: 9, Scratch: true, Receive: func(int, []uint32) (int, error) { return 0, nil }},
+	}
+	c.Passes = []compute.Pass{{}, {
+		Name: "burn", SPIRV: []byte{3, 2, 35, 7}, When: compute.Simulating, Over: compute.OverItems, Items: 12, Only: compute.MovingOnly,
+		Buffers: []string{"heat", "kills"}, Column: "fire",
+		Constants: []compute.Constant{{Name: "radius", Values: []float64{300, 1e6, 123456789, 1e21}}, {Name: "rate", Values: []float64{-0.25, 1e-7}}},
+	}}
+	if got, want := c.workload([]byte("input")), "7155818464b20e6a"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
