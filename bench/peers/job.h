@@ -1,8 +1,9 @@
-// The core job, as every peer runs it: give MOVED distinct random actors of ACTORS new positions,
-// upload them, and wait until the device holds them. Drawing the actors is not timed.
+// The core job, as every peer runs it: give MOVED distinct random actors of ACTORS new positions
+// from an array, upload them, and wait until the device holds them. Drawing those is not timed.
 //
 // Usage: PEER ACTORS MOVED FRAMES DEVICE_NAME. For each method it prints the name and the median
-// frame in microseconds, once the device's copy has been read back and found equal to the host's.
+// frame in microseconds, once the device's copy has been read back and checked. The method "direct"
+// keeps no copy on the host, and the others do.
 #pragma once
 #include <stdint.h>
 #include <stdio.h>
@@ -10,11 +11,11 @@
 #include <string.h>
 #include <time.h>
 
-enum { WARMUP = 5, GROUP = 128 };
+enum { WARMUP = 10, GROUP = 128 };
 
-// A position is padded to 16 bytes, as in an array of vec3, unless the peer is TUNED.
+// A position is padded to 16 bytes, as in an array of vec3, unless it is PACKED.
 typedef struct { float x, y, z; uint32_t id; } Move;
-#ifdef TUNED
+#ifdef PACKED
 typedef struct { float x, y, z; } Position;
 #else
 typedef Move Position;
@@ -24,6 +25,7 @@ typedef struct {
   size_t actors, moved, frames;
   const char *device;
   uint32_t *ids; // the first so many move
+  Position *values; // where to
   Position *host;
 } Job;
 
@@ -38,24 +40,32 @@ static Job start_job(int argc, char **argv) {
   Job job = {atol(argv[1]), atol(argv[2]), atol(argv[3]), argv[4]};
   require(job.moved > 0 && job.moved <= job.actors && job.frames > 0, "the counts make no sense");
   job.ids = malloc(job.actors * sizeof *job.ids);
+  job.values = malloc(job.moved * sizeof *job.values);
   job.host = calloc(job.actors, sizeof *job.host);
-  require(job.ids && job.host, "out of memory");
+  require(job.ids && job.values && job.host, "out of memory");
   for (size_t i = 0; i < job.actors; i++) job.ids[i] = i;
   return job;
 }
 
 static size_t position_bytes(const Job *job) { return job->actors * sizeof(Position); }
 
-// The positions are made up on the spot, so a peer reads less than Throng, which is given an array.
-static inline Position position_at(uint32_t frame, uint32_t i) { return (Position){frame, (int32_t)i, 1}; }
-
-static void move_on_host(const Job *job, uint32_t frame) {
-  for (size_t i = 0; i < job->moved; i++) job->host[job->ids[i]] = position_at(frame, i);
+static void store(const Job *job, Position *restrict to) {
+  const uint32_t *ids = job->ids;
+  const Position *values = job->values;
+  size_t i = 0, count = job->moved;
+#ifdef TUNED
+  enum { AHEAD = 32 };
+  for (; i + AHEAD < count; i++) {
+    __builtin_prefetch(&to[ids[i + AHEAD]].x, 1), __builtin_prefetch(&to[ids[i + AHEAD]].z, 1);
+    to[ids[i]] = values[i];
+  }
+#endif
+  for (; i < count; i++) to[ids[i]] = values[i];
 }
 
-static void move_and_pack(const Job *job, uint32_t frame, Move *packed) {
+static void store_and_pack(const Job *job, Move *restrict packed) {
   for (size_t i = 0; i < job->moved; i++) {
-    Position p = job->host[job->ids[i]] = position_at(frame, i);
+    Position p = job->host[job->ids[i]] = job->values[i];
     packed[i] = (Move){p.x, p.y, p.z, job->ids[i]};
   }
 }
@@ -68,21 +78,26 @@ static double now_us(void) {
 
 static int ascending(const void *a, const void *b) { return (*(double *)a > *(double *)b) - (*(double *)a < *(double *)b); }
 
-// measure times a method. read_back is null for one that leaves nothing to check.
-static void measure(const Job *job, const char *name, void (*run)(uint32_t frame), const void *(*read_back)(void)) {
+// measure times a method. read_back is null for one that leaves nothing to check. Without a copy on
+// the host, only the last frame's moves can be checked.
+static void measure(const Job *job, const char *name, void (*run)(void), const Position *(*read_back)(void)) {
   static uint32_t frame; // goes on across methods, so that none can pass on another's work
   double *took = malloc((WARMUP + job->frames) * sizeof *took);
-  for (size_t n = 0; n < WARMUP + job->frames; n++) {
+  for (size_t n = 0; n < WARMUP + job->frames; n++, frame++) {
     for (size_t i = 0; i < job->moved; i++) {
       size_t j = i + random() % (job->actors - i);
       uint32_t id = job->ids[j];
-      job->ids[j] = job->ids[i], job->ids[i] = id;
+      job->ids[j] = job->ids[i], job->ids[i] = id, job->values[i] = (Position){frame, i, 1};
     }
     double start = now_us();
-    run(++frame);
+    run();
     took[n] = now_us() - start;
   }
-  require(!read_back || !memcmp(read_back(), job->host, position_bytes(job)), "the device differs from the host");
+  if (read_back) {
+    const Position *device = read_back();
+    for (size_t i = 0; i < job->moved; i++) require(!memcmp(&device[job->ids[i]], &job->values[i], sizeof *device), "the device lacks a move");
+    require(!strcmp(name, "direct") || !memcmp(device, job->host, position_bytes(job)), "the device differs from the host");
+  }
   qsort(took + WARMUP, job->frames, sizeof *took, ascending);
   printf("%s %.1f\n", name, took[WARMUP + job->frames / 2]);
   free(took);

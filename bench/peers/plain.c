@@ -1,5 +1,8 @@
 // The core job in plain Vulkan, with its commands recorded once. It stands for thin wrappers such as
-// Kompute: the host's copy is the staging buffer itself. It also measures the floor.
+// Kompute, and has their methods. TUNED adds what Throng does on one core: huge pages, prefetching,
+// and a submit of just the fence, which it polls.
+#include <sched.h>
+#include <sys/mman.h>
 #include <vulkan/vulkan.h>
 #include "job.h"
 #include "scatter.h" // which the build makes from scatter.comp
@@ -15,8 +18,8 @@ static VkDevice device;
 static VkQueue queue;
 static VkCommandPool pool;
 static VkFence fence;
-static Buffer positions, staging, moves, readback;
-static VkCommandBuffer full_commands, scatter_commands, read_commands, no_commands;
+static Buffer positions, shared, staging, moves, readback; // shared: the positions, where the host can write
+static VkCommandBuffer full_commands, scatter_commands, no_commands;
 
 static void open_device(void) {
   VkInstance instance;
@@ -42,6 +45,17 @@ static void open_device(void) {
   MUST(vkCreateFence(device, INFO(FenceCreateInfo, FENCE_CREATE_INFO), NULL, &fence));
 }
 
+// touch faults memory in, so that no frame has to.
+static void *touch(void *memory, size_t size) {
+#ifdef TUNED
+  size_t skipped = -(uintptr_t)memory % 4096;
+  if (size > skipped) madvise((char *)memory + skipped, size - skipped, MADV_HUGEPAGE);
+#endif
+  explicit_bzero(memory, size);
+  return memory;
+}
+
+// new_buffer has no handle if the device lacks that kind of memory.
 static Buffer new_buffer(size_t size, VkMemoryPropertyFlags flags) {
   Buffer b = {0};
   VkBufferUsageFlags usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
@@ -52,13 +66,13 @@ static Buffer new_buffer(size_t size, VkMemoryPropertyFlags flags) {
   vkGetPhysicalDeviceMemoryProperties(physical, &kinds);
   uint32_t kind = 0;
   while (kind < kinds.memoryTypeCount && !(needs.memoryTypeBits >> kind & 1 && (kinds.memoryTypes[kind].propertyFlags & flags) == flags)) kind++;
-  require(kind < kinds.memoryTypeCount, "the device lacks a kind of memory");
+  if (kind == kinds.memoryTypeCount) return (Buffer){0};
   VkDeviceMemory memory;
   MUST(vkAllocateMemory(device, INFO(MemoryAllocateInfo, MEMORY_ALLOCATE_INFO, .allocationSize = needs.size, .memoryTypeIndex = kind), NULL, &memory));
   MUST(vkBindBufferMemory(device, b.handle, memory, 0));
   if (flags & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT) {
     MUST(vkMapMemory(device, memory, 0, size, 0, &b.mapped));
-    memset(b.mapped, 0, size);
+    touch(b.mapped, size);
   }
   return b;
 }
@@ -107,52 +121,56 @@ static void set_up(void) {
   VkMemoryPropertyFlags host = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT, cached = host | VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
   VkBufferCopy all = {.size = position_bytes(&job)};
   positions = new_buffer(all.size, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
+  shared = new_buffer(all.size, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT | host);
   staging = new_buffer(all.size, cached), readback = new_buffer(all.size, cached);
   moves = new_buffer(job.moved * sizeof(Move), host);
-  job.host = staging.mapped;
+  require(positions.handle && staging.handle && moves.handle, "the device lacks a kind of memory");
 
   MUST(vkEndCommandBuffer(no_commands = begin()));
   vkCmdCopyBuffer(full_commands = begin(), staging.handle, positions.handle, 1, &all);
   MUST(vkEndCommandBuffer(full_commands));
-  barrier(read_commands = begin(), VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_READ_BIT);
-  vkCmdCopyBuffer(read_commands, positions.handle, readback.handle, 1, &all);
-  barrier(read_commands, VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT);
-  MUST(vkEndCommandBuffer(read_commands));
   record_scatter();
 }
 
 static void finish(VkCommandBuffer commands) {
-  MUST(vkQueueSubmit(queue, 1, INFO(SubmitInfo, SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands), fence));
+  uint32_t count = 1;
+#ifdef TUNED
+  count = commands != no_commands;
+#endif
+  MUST(vkQueueSubmit(queue, 1, INFO(SubmitInfo, SUBMIT_INFO, .commandBufferCount = count, .pCommandBuffers = &commands), fence));
+  while (!count && vkGetFenceStatus(device, fence) == VK_NOT_READY) sched_yield();
   MUST(vkWaitForFences(device, 1, &fence, VK_TRUE, UINT64_MAX));
   MUST(vkResetFences(device, 1, &fence));
 }
 
-static void full(uint32_t frame) {
-  move_on_host(&job, frame);
-  finish(full_commands);
-}
+static void full(void) { store(&job, job.host), finish(full_commands); }
+static void scatter(void) { store_and_pack(&job, moves.mapped), finish(scatter_commands); }
+static void direct(void) { store(&job, shared.mapped), finish(no_commands); }
+static void direct_and_copy(void) { store(&job, job.host), direct(); }
 
-static void scatter(uint32_t frame) {
-  move_and_pack(&job, frame, moves.mapped);
-  finish(scatter_commands);
-}
-
-// bare is the floor: one copy of the changed bytes, and an empty submit.
-static void bare(uint32_t frame) {
-  memcpy(moves.mapped, job.host, job.moved * sizeof(Position));
-  finish(no_commands);
-}
-
-static const void *read_back(void) {
-  finish(read_commands);
+static const Position *read_back(Buffer from) {
+  VkCommandBuffer commands = begin();
+  barrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_READ_BIT);
+  vkCmdCopyBuffer(commands, from.handle, readback.handle, 1, &(VkBufferCopy){.size = position_bytes(&job)});
+  barrier(commands, VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT);
+  MUST(vkEndCommandBuffer(commands));
+  finish(commands);
   return readback.mapped;
 }
+
+static const Position *read_positions(void) { return read_back(positions); }
+static const Position *read_shared(void) { return read_back(shared); }
 
 int main(int argc, char **argv) {
   job = start_job(argc, argv);
   open_device();
   set_up();
-  measure(&job, "full", full, read_back);
-  measure(&job, "scatter", scatter, read_back);
-  measure(&job, "floor", bare, NULL);
+  if (shared.handle) {
+    touch(job.host, position_bytes(&job));
+    measure(&job, "direct+copy", direct_and_copy, read_shared);
+    measure(&job, "direct", direct, read_shared);
+  }
+  job.host = staging.mapped; // the host's copy is the staging buffer itself
+  measure(&job, "full", full, read_positions);
+  measure(&job, "scatter", scatter, read_positions);
 }

@@ -1,10 +1,11 @@
-// The core job on wgpu-native: as it is usually written, or TUNED for this job.
+// The core job on wgpu-native: as it is usually written, or TUNED for this job, with PACKED positions
+// and a storage buffer that the host maps.
 #include <wgpu.h>
 #include "job.h"
 
 static const char scatter_source[] =
     "@group(0) @binding(1) var<storage, read> moves: array<vec4u>;"
-#ifdef TUNED
+#ifdef PACKED
     "@group(0) @binding(0) var<storage, read_write> positions: array<array<u32, 3>>;"
     "fn put(m: vec4u) { positions[m.w] = array(m.x, m.y, m.z); }"
 #else
@@ -31,12 +32,16 @@ static void open_device(void) {
   WGPUInstance instance = wgpuCreateInstance(&(WGPUInstanceDescriptor){.nextInChain = &vulkan.chain});
   size_t count = wgpuInstanceEnumerateAdapters(instance, NULL, NULL);
   WGPUAdapter adapters[count + 1];
+  WGPUDeviceDescriptor wanted = {.requiredFeatures = &(WGPUFeatureName){(WGPUFeatureName)WGPUNativeFeature_MappablePrimaryBuffers}};
+#ifdef TUNED
+  wanted.requiredFeatureCount = 1;
+#endif
   wgpuInstanceEnumerateAdapters(instance, NULL, adapters);
   for (size_t i = 0; i < count && !device; i++) {
     WGPUAdapterInfo info = {0};
     wgpuAdapterGetInfo(adapters[i], &info);
     if (info.device.length == strlen(job.device) && !memcmp(info.device.data, job.device, info.device.length))
-      wgpuAdapterRequestDevice(adapters[i], NULL, (WGPURequestDeviceCallbackInfo){.callback = on_device});
+      wgpuAdapterRequestDevice(adapters[i], &wanted, (WGPURequestDeviceCallbackInfo){.callback = on_device});
   }
   require(device != NULL, "wgpu cannot open that device");
   queue = wgpuDeviceGetQueue(device);
@@ -68,8 +73,8 @@ static void finish(WGPUCommandEncoder encoder) {
   wgpuCommandEncoderRelease(encoder);
 }
 
-static void full(uint32_t frame) {
-  move_on_host(&job, frame);
+static void full(void) {
+  store(&job, job.host);
   wgpuQueueWriteBuffer(queue, positions, 0, job.host, position_bytes(&job));
 #ifdef TUNED
   finish(NULL);
@@ -78,8 +83,8 @@ static void full(uint32_t frame) {
 #endif
 }
 
-static void scatter(uint32_t frame) {
-  move_and_pack(&job, frame, packed);
+static void scatter(void) {
+  store_and_pack(&job, packed);
   wgpuQueueWriteBuffer(queue, moves, 0, packed, job.moved * sizeof *packed);
   WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(device, NULL);
   WGPUComputePassEncoder pass = wgpuCommandEncoderBeginComputePass(encoder, NULL);
@@ -91,7 +96,19 @@ static void scatter(uint32_t frame) {
   finish(encoder);
 }
 
-static const void *read_back(void) {
+#ifdef TUNED
+static void direct(void) {
+  wgpuBufferMapAsync(positions, WGPUMapMode_Write, 0, position_bytes(&job), (WGPUBufferMapCallbackInfo){.callback = on_map});
+  wgpuDevicePoll(device, 1, NULL);
+  store(&job, wgpuBufferGetMappedRange(positions, 0, position_bytes(&job)));
+  wgpuBufferUnmap(positions);
+  finish(NULL);
+}
+
+static void direct_and_copy(void) { store(&job, job.host), direct(); }
+#endif
+
+static const Position *read_back(void) {
   static int mapped;
   if (mapped++) wgpuBufferUnmap(readback);
   WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(device, NULL);
@@ -108,4 +125,10 @@ int main(int argc, char **argv) {
   set_up();
   measure(&job, "full", full, read_back);
   measure(&job, "scatter", scatter, read_back);
+#ifdef TUNED
+  positions = new_buffer(position_bytes(&job), WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc | WGPUBufferUsage_MapWrite);
+  full();
+  measure(&job, "direct+copy", direct_and_copy, read_back);
+  measure(&job, "direct", direct, read_back);
+#endif
 }
