@@ -92,7 +92,7 @@ func TestReadbackCountsOnTheFrameThatAsked(t *testing.T) {
 }
 
 func TestASteadyFrameIsLean(t *testing.T) {
-	forEach(t, fastUploads, func(t *testing.T, device *vk.Device, options Options) {
+	forEachMode(t, fastUploads, func(t *testing.T, device *vk.Device, options Options) {
 		options.Culling = &Culling{Meshes: make([]Mesh, 1)}
 		options.Buffers = []Buffer{{Name: "sums", Words: 2, Clear: true}}
 		options.Passes = []Pass{{Name: "sum", SPIRV: sumShader, Over: OverVisible, Buffers: []string{"sums"}}}
@@ -100,7 +100,7 @@ func TestASteadyFrameIsLean(t *testing.T) {
 		turret := r.add(r.ids[100], primitives.Primitive{})
 		r.add(r.ids[100], primitives.Primitive{Parent: turret})
 		must(t, r.scene.SetViewers(mgl32.Vec3{50}))
-		must(t, r.scene.SetBands(primitives.Band{Distance: 10, Every: 2}))
+		must(t, r.scene.SetBands(primitives.Band{Distance: 10, Every: map[bool]int{false: 2, true: 1}[options.NoHostCopy]}))
 		must(t, r.scene.GiveToDevice(r.ids[1999], east))
 		var snapshots [4]Snapshot
 		positions, frame := make([]mgl32.Vec3, 100), 0

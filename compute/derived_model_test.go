@@ -362,7 +362,7 @@ func (f *forest) checkCulling(bounds map[uint32]mgl32.Vec4) {
 }
 
 func TestDerivedDataMatchesMathgl(t *testing.T) {
-	forEach(t, everyUpload, func(t *testing.T, device *vk.Device, options Options) {
+	forEachMode(t, everyUpload, func(t *testing.T, device *vk.Device, options Options) {
 		if options.Upload == PerActorSync && options.InFlight != 2 {
 			return // it is slow, and waits for everything anyway
 		}

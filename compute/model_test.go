@@ -146,6 +146,9 @@ func (m *model) play() {
 	for frame := range frames {
 		for range m.random.IntN(4) * 10 {
 			m.change()
+			if m.random.IntN(20) == 0 { // so that without a host copy, moves find the device both busy and idle
+				must(m.t, m.Flush(m.t.Context()))
+			}
 		}
 		if frame == 12 || frame == 13 || frame == 30 {
 			for range 700 {
@@ -167,7 +170,7 @@ func (m *model) play() {
 
 func TestRandomSequencesMatchAModel(t *testing.T) {
 	reference := map[int][][]uint32{} // by seed
-	forEach(t, everyUpload, func(t *testing.T, device *vk.Device, options Options) {
+	forEachMode(t, everyUpload, func(t *testing.T, device *vk.Device, options Options) {
 		seeds := []int{0, options.InFlight, 3 + options.InFlight}
 		if options.Upload == PerActorSync {
 			seeds = seeds[1:2] // it is slow

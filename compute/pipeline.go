@@ -10,7 +10,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/throng/throng/compute/internal/chooser"
 	"github.com/throng/throng/compute/internal/frame"
 	"github.com/throng/throng/compute/internal/passes"
 	"github.com/throng/throng/compute/internal/upload"
@@ -42,6 +41,13 @@ type Options struct {
 	// InFlight is how many frames may be under way at once: 1 to 3, and 2 if zero. With 1, Step
 	// returns only when the device has finished the frame.
 	InFlight int
+	// NoHostCopy has the scene drop its copy of the positions, for a program that keeps its own. A move
+	// is then written once, by its setter. In return:
+	//   - Scene.Position is [primitives.ErrNoHostCopy], and so is a band that would hold actors back.
+	//   - [Full] and the per-actor baselines are refused, as they send positions that did not change.
+	//   - A read between a setter and the next Step may already show the move.
+	//   - The positions go with the pipeline: set them all again before the scene gets another.
+	NoHostCopy bool
 	// Recorder, if set, gets a row for each Step. Close it after the pipeline.
 	Recorder *profiling.Recorder
 
@@ -56,7 +62,8 @@ type Pipeline struct {
 	feed    feed.Feed
 	ring    *frame.Ring
 	mirror  *upload.Mirror
-	chooser *chooser.Chooser
+	stream  *upload.Stream // nil while the scene keeps the positions
+	picker  picker
 	reader  reader
 	scene   *passes.Scene
 	shared  shared
@@ -90,9 +97,9 @@ func New(device *vk.Device, scene *primitives.Scene, options Options) (*Pipeline
 	if err != nil {
 		return nil, err
 	}
-	p := &Pipeline{options: options, feed: source, chooser: chooser.New(options.InFlight)}
+	p := &Pipeline{options: options, feed: source, picker: newPicker(options)}
 	p.ring, err = frame.NewRing(device, options.Recorder, options.InFlight, len(builtinPasses)+1+len(options.Passes)) // simulation splits derive in two
-	p.mirror = upload.NewMirror(p.ring, options.Upload.placement())
+	p.mirror = upload.NewMirror(p.ring, options.Upload.placement(), source.Workers())
 	p.scene = passes.NewScene(p.ring, p.mirror)
 	p.reader = reader{ring: p.ring, mirror: p.mirror}
 	if err == nil {
@@ -112,6 +119,8 @@ func (o Options) check(device *vk.Device) error {
 		return fmt.Errorf("%d frames cannot be in flight: choose 1 to %d", o.InFlight, frame.MaxInFlight)
 	case !o.Upload.valid():
 		return fmt.Errorf("%v is not an upload strategy", o.Upload)
+	case o.NoHostCopy && !o.Upload.sendsOnlyChanges():
+		return fmt.Errorf("the %v upload sends positions that did not change, but there is %w of them; use auto, direct, scatter or ranges", o.Upload, primitives.ErrNoHostCopy)
 	case o.Upload == Direct && !device.Info().SharedMemory:
 		return fmt.Errorf("the direct upload is %w: the host cannot write to the memory of %s; use auto or scatter", vk.ErrUnsupported, device.Info().Name)
 	}
@@ -141,10 +150,32 @@ func (p *Pipeline) start() error {
 	if slices.ContainsFunc(p.options.Passes, func(pass Pass) bool { return pass.Over == OverChanged }) {
 		p.feed.OutdateAll() // so that such a pass sees every primitive once
 	}
+	if p.options.NoHostCopy {
+		if err := p.divertPositions(); err != nil {
+			return err
+		}
+	}
 	p.options.Buffers, p.options.Passes = nil, nil // their data may be large
 	p.origin, p.ring.Work = changes.Origin, profiling.Work{}
 	p.options.Recorder.Begin()
 	return nil
+}
+
+// divertPositions comes last, so that a pipeline that fails to start leaves the scene whole.
+func (p *Pipeline) divertPositions() error {
+	p.stream = p.mirror.StreamPositions()
+	if err := p.expectMoves(); err != nil {
+		return err
+	}
+	return p.feed.Divert(p.stream)
+}
+
+// expectMoves readies the stream, if there is one, for the next frame's setters.
+func (p *Pipeline) expectMoves() error {
+	if p.stream == nil {
+		return nil
+	}
+	return p.stream.Expect(p.picker.plan(p.mirror.Shared()).inPlace())
 }
 
 func (p *Pipeline) configure(changes *feed.Changes) (err error) {

@@ -20,7 +20,7 @@ import (
 var east = mgl32.Vec3{60, 0, 0} // one unit in a frame
 
 func TestNoActors(t *testing.T) {
-	forEach(t, everyUpload, func(t *testing.T, device *vk.Device, options Options) {
+	forEachMode(t, everyUpload, func(t *testing.T, device *vk.Device, options Options) {
 		r := newRig(t, device, options, 0)
 		var later Snapshot
 		must(t, r.ReadLater(&later))
@@ -34,7 +34,7 @@ func TestNoActors(t *testing.T) {
 }
 
 func TestEdgesWithinOneFrame(t *testing.T) {
-	forEach(t, everyUpload, func(t *testing.T, device *vk.Device, options Options) {
+	forEachMode(t, everyUpload, func(t *testing.T, device *vk.Device, options Options) {
 		r := newRig(t, device, options, 3)
 		twice, freed := r.ids[0], r.ids[1]
 		must(t, r.scene.GiveToDevice(freed, east))
@@ -60,7 +60,7 @@ func TestEdgesWithinOneFrame(t *testing.T) {
 }
 
 func TestUploadsSpareWhatTheDeviceOwns(t *testing.T) {
-	forEach(t, everyUpload, func(t *testing.T, device *vk.Device, options Options) {
+	forEachMode(t, everyUpload, func(t *testing.T, device *vk.Device, options Options) {
 		r := newRig(t, device, options, 100)
 		for i := 1; i < 100; i += 2 {
 			must(t, r.scene.GiveToDevice(r.ids[i], east))
@@ -180,9 +180,8 @@ func TestANewPipelineTakesOverTheScene(t *testing.T) {
 func TestGrowthStopsAtTheBindingLimit(t *testing.T) {
 	r := newRig(t, openDevice(t), Options{}, 1)
 	limit := r.ring.Device.Info().MaxBindingBytes / 4
-	// The words are never touched, so they take no memory.
 	for words, fits := range map[int]bool{limit / 3 * 3: true, limit/3*3 + 3: false} {
-		column := feed.Column{Name: "position", Width: 3, Words: make([]uint32, words), Changed: new(feed.Slots)}
+		column := feed.Column{Name: "position", Width: 3, Slots: words / 3, Changed: new(feed.DirtySet)}
 		_, _, err := r.mirror.Measure(&feed.Changes{Columns: []feed.Column{column}})
 		if fits != (err == nil) || !fits && (!errors.Is(err, vk.ErrUnsupported) || !strings.Contains(err.Error(), "maxStorageBufferRange")) {
 			t.Errorf("%d words: got %v", words, err)
@@ -195,7 +194,7 @@ func TestGrowthStopsAtTheBindingLimit(t *testing.T) {
 
 func TestLargeBatchesArriveWithoutAllocating(t *testing.T) {
 	const actors = 150_001
-	forEach(t, []Upload{Auto, Direct}, func(t *testing.T, device *vk.Device, options Options) {
+	test := func(t *testing.T, device *vk.Device, options Options) {
 		r, positions := newRig(t, device, options, actors), make([]mgl32.Vec3, actors)
 		var movers []primitives.ID
 		for i, id := range r.ids {
@@ -203,9 +202,11 @@ func TestLargeBatchesArriveWithoutAllocating(t *testing.T) {
 				movers = append(movers, id)
 			}
 		}
+		want := r.read().positions
 		frame := func() {
-			for i := range movers {
+			for i, id := range movers {
 				positions[i] = mgl32.Vec3{float32(i), float32(r.frames)}
+				want[id.Slot()] = positions[i]
 			}
 			must(t, r.scene.SetPositions(movers, positions[:len(movers)]))
 			r.step()
@@ -213,13 +214,15 @@ func TestLargeBatchesArriveWithoutAllocating(t *testing.T) {
 		for range 26 { // in which auto tries each strategy
 			frame()
 			for id, got := range r.read().All() {
-				if want, _ := r.scene.Position(id); got != want {
-					t.Fatalf("frame %d: %v is at %v, want %v", r.frames, id, got, want)
+				if got != want[id.Slot()] {
+					t.Fatalf("frame %d: %v is at %v, want %v", r.frames, id, got, want[id.Slot()])
 				}
 			}
 		}
-		if allocations := testing.AllocsPerRun(10, frame); allocations > 0 && options.Upload == Direct {
+		if allocations := testing.AllocsPerRun(10, frame); allocations > 0 && options.Upload != Auto {
 			t.Errorf("a frame made %v allocations", allocations)
 		}
-	})
+	}
+	forEach(t, []Upload{Auto, Direct}, test)
+	forEachWithoutCopy(t, []Upload{Scatter, Direct}, test)
 }

@@ -83,7 +83,7 @@ func (r *reader) recordWanted(f *frame.Frame, frames int) error {
 func (r *reader) record(f *frame.Frame, frames int, recipients ...*Snapshot) error {
 	positions, states := r.mirror.Columns[feed.PositionColumn], r.mirror.Columns[feed.StateColumn]
 	p := &r.parcels[f.Index]
-	p.slots, p.frames, p.recipients = positions.Slots(), frames, append(p.recipients[:0], recipients...)
+	p.slots, p.frames, p.recipients = positions.Slots, frames, append(p.recipients[:0], recipients...)
 	f.Notify(r)
 	for _, s := range recipients {
 		s.ready, s.awaited = false, true

@@ -20,6 +20,8 @@ const dt = float32(1) / 60
 var (
 	everyUpload = []Upload{Auto, PerActor, PerActorSync, Full, Ranges, Scatter, Direct}
 	fastUploads = []Upload{Auto, Full, Ranges, Scatter, Direct}
+
+	copylessUploads = []Upload{Auto, Ranges, Scatter, Direct}
 )
 
 func must(t *testing.T, err error) {
@@ -43,6 +45,21 @@ func forEach(t *testing.T, uploads []Upload, test func(*testing.T, *vk.Device, O
 			t.Run(fmt.Sprintf("%v/%d", upload, inFlight), func(t *testing.T) { test(t, device, Options{Upload: upload, InFlight: inFlight}) })
 		}
 	}
+}
+
+// forEachMode is forEach, and again without a host copy for the strategies that can.
+func forEachMode(t *testing.T, uploads []Upload, test func(*testing.T, *vk.Device, Options)) {
+	forEach(t, uploads, test)
+	t.Run("no host copy", func(t *testing.T) {
+		forEachWithoutCopy(t, slices.DeleteFunc(slices.Clone(uploads), func(u Upload) bool { return !slices.Contains(copylessUploads, u) }), test)
+	})
+}
+
+func forEachWithoutCopy(t *testing.T, uploads []Upload, test func(*testing.T, *vk.Device, Options)) {
+	forEach(t, uploads, func(t *testing.T, device *vk.Device, options Options) {
+		options.NoHostCopy = true
+		test(t, device, options)
+	})
 }
 
 func openDevice(t *testing.T) *vk.Device {

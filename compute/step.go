@@ -79,20 +79,18 @@ func (p *Pipeline) step(ctx context.Context, commandBuffer unsafe.Pointer, dt fl
 		return false, err
 	}
 	began := time.Now()
-	strategy := p.choose(load, hosted)
-	wait := p.ring.WaitForRoom
-	if strategy.inPlace() && load.Changed > 0 {
-		wait = p.ring.WaitForAll
+	if p.stream != nil {
+		began = began.Add(-p.stream.Took) // the setters' part of the upload
 	}
-	if err := wait(ctx); err != nil {
-		return false, p.failUnlessHarmless(ctx, err)
+	strategy := p.picker.pick(load, !hosted && p.mirror.Shared())
+	if changes, err = p.waitToRecord(ctx, strategy, changes, load); err != nil {
+		return false, err
 	}
-
 	if err := p.mirror.Follow(changes); err != nil {
 		return false, p.fail(err)
 	}
 	if strategy.inPlace() && !p.mirror.Shared() { // growth has just used up the shared memory
-		strategy = p.choose(load, hosted)
+		strategy = p.picker.pick(load, false)
 	}
 	if err := p.record(ctx, commandBuffer, strategy, changes, dt); err != nil {
 		return false, p.fail(err)
@@ -108,10 +106,29 @@ func (p *Pipeline) step(ctx context.Context, commandBuffer unsafe.Pointer, dt fl
 			return true, p.failUnlessHarmless(ctx, err)
 		}
 	}
-	if p.options.Upload == Auto && load.Changed > 0 {
-		p.chooser.Observe(time.Since(began))
-	}
+	p.picker.observe(load, time.Since(began))
 	return true, nil
+}
+
+// waitToRecord is the frame's wait. It may deliver outboxes, whose callbacks may change the scene, so
+// it returns the changes as they are afterwards.
+func (p *Pipeline) waitToRecord(ctx context.Context, strategy Upload, changes *feed.Changes, load chooser.Load) (_ *feed.Changes, err error) {
+	for {
+		wait, waits := p.ring.WaitForRoom, p.ring.Work.Waits
+		if strategy.inPlace() && load.Changed > 0 {
+			wait = p.ring.WaitForAll
+		}
+		if err := wait(ctx); err != nil {
+			return nil, p.failUnlessHarmless(ctx, err)
+		}
+		if p.ring.Work.Waits == waits || !p.scene.HasOutboxes() {
+			return changes, nil
+		}
+		changes = p.feed.Changes()
+		if load, err = p.measure(changes); err != nil {
+			return nil, err
+		}
+	}
 }
 
 // measure also refuses a scene that cannot be taken, while nothing has happened yet.
@@ -135,20 +152,6 @@ func (p *Pipeline) failUnlessHarmless(ctx context.Context, err error) error {
 	return p.fail(err)
 }
 
-func (p *Pipeline) choose(load chooser.Load, hosted bool) Upload {
-	if p.options.Upload != Auto {
-		return p.options.Upload
-	}
-	options := len(candidates)
-	if hosted || !p.mirror.Shared() {
-		options -= inPlaceCandidates
-	}
-	if load.Changed == 0 {
-		return candidates[p.chooser.Best(options)]
-	}
-	return candidates[p.chooser.Choose(load, options)]
-}
-
 func (p *Pipeline) record(ctx context.Context, commandBuffer unsafe.Pointer, strategy Upload, changes *feed.Changes, dt float32) error {
 	p.options.Recorder.Enter(profiling.Record)
 	f, err := p.ring.Begin(commandBuffer)
@@ -157,6 +160,9 @@ func (p *Pipeline) record(ctx context.Context, commandBuffer unsafe.Pointer, str
 	}
 	f.Enter(p.passes[uploadPass])
 	if err := strategy.send(ctx, p.mirror, f); err != nil {
+		return err
+	}
+	if err := p.expectMoves(); err != nil {
 		return err
 	}
 	if err := p.scene.Begin(f, changes, p.frames, dt); err != nil {

@@ -37,12 +37,9 @@ const (
 
 var uploadNames = []string{"auto", "per-actor", "per-actor-sync", "full", "ranges", "scatter", "direct"}
 
-// candidates are what Auto picks among. It starts with the last that the device allows.
-var candidates = [...]Upload{Full, Ranges, Scatter, fullInPlace, Direct}
-
-const inPlaceCandidates = 2 // the last
-
 func (u Upload) inPlace() bool { return u == Direct || u == fullInPlace }
+
+func (u Upload) sendsOnlyChanges() bool { return u != Full && u != PerActor && u != PerActorSync }
 
 // column is the strategy's name in the frame CSV.
 func (u Upload) column() string {

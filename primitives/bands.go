@@ -52,7 +52,20 @@ func (s *Scene) SetBands(bands ...Band) error {
 		}
 		nearer = b.Distance
 	}
+	if s.positions.sink != nil {
+		if err := checkNoneWait(bands); err != nil {
+			return err
+		}
+	}
 	s.bands.list = append(s.bands.list[:0], bands...)
+	return nil
+}
+
+// checkNoneWait is for a scene that has nowhere to hold a position back.
+func checkNoneWait(bands []Band) error {
+	if i := slices.IndexFunc(bands, func(b Band) bool { return b.Every > 1 }); i >= 0 {
+		return fmt.Errorf("band %d updates every %d frames, but with %w no position can wait: give it Every: 1", i, bands[i].Every, ErrNoHostCopy)
+	}
 	return nil
 }
 
@@ -101,7 +114,7 @@ func (s *Scene) isDue(slot uint32) bool {
 
 // holdBack takes the changes that are not due out of the sets, and has uploads spare their slots.
 func (s *Scene) holdBack(columns []feed.Column) {
-	if len(s.bands.list) == 0 || len(s.bands.viewers) == 0 || s.bands.catchUp {
+	if len(s.bands.list) == 0 || len(s.bands.viewers) == 0 || s.bands.catchUp || s.positions.sink != nil {
 		return
 	}
 	fresh := [...]bool{false, s.rotations.fresh, s.scales.fresh} // the device has nothing to keep yet
@@ -110,7 +123,7 @@ func (s *Scene) holdBack(columns []feed.Column) {
 			continue
 		}
 		c, waiting := &columns[index], &s.bands.held[i]
-		for _, slot := range c.Changed.List() {
+		for _, slot := range c.Changed.Sorted() {
 			if !s.isDue(slot) {
 				*waiting = append(*waiting, slot)
 				s.spared.Add(slot)
@@ -119,14 +132,13 @@ func (s *Scene) holdBack(columns []feed.Column) {
 		}
 		if len(*waiting) > 0 {
 			c.Spared = s.spared.Words()
-			c.Changed.Settle()
 		}
 	}
 }
 
 // release marks the held changes as changes again.
 func (s *Scene) release() {
-	for i, changed := range [...]*feed.Slots{&s.positions.changed, &s.rotations.changed, &s.scales.changed} {
+	for i, changed := range [...]*feed.DirtySet{&s.positions.changed, &s.rotations.changed, &s.scales.changed} {
 		for _, slot := range s.bands.held[i] {
 			changed.Add(slot)
 			if !s.ownedByDevice(slot) {

@@ -1,142 +1,149 @@
 package primitives
 
 import (
-	"math/bits"
 	"slices"
 	"sync/atomic"
-	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"golang.org/x/sys/cpu"
 
-	"github.com/throng/throng/internal/crew"
-	"github.com/throng/throng/internal/triples"
+	"github.com/throng/throng/internal/bitset"
+	"github.com/throng/throng/internal/feed"
+	"github.com/throng/throng/internal/parallel"
 )
 
-// A large batch spends its time on cache misses. So each loop here is short and takes no branch on
-// what it loads, which lets the processor wait for many misses at once.
+// A batch checks the moves of one SetPositions, and puts their slots in the dirty set. Only one core
+// can do the second, so the caller does it while the workers check. It is kept, so that no call allocates.
+//
+// A sparse batch claims its slots one by one, and gives them back if it is bad. A dense one, with more
+// IDs than the scene has words of bits, marks them in scratch bits. Those are then checked and merged
+// 64 at a time, so only the IDs past generation 1 need a look of their own.
+type batch struct {
+	scene     *Scene
+	ids       []ID
+	positions []mgl32.Vec3
+	dense     bool
+	slots     []uint32 // if it is dense, the workers copy those of the IDs here; may be nil
+
+	_     cpu.CacheLinePad // the rest is written while workers read the above
+	bad   atomic.Bool
+	later atomic.Int64 // IDs past generation 1, if it is dense
+
+	claimed     []uint32
+	marks       []uint64
+	marked      int
+	markedLater int // of those slots, the ones that no ID of generation 1 can move
+
+	moves feed.Moves
+}
+
+// repeats says whether a batch moves any actor twice.
+type repeats int
 
 const (
-	splitFrom = 1 << 15 // actors; fewer take about as long as waking another core does
-	taskSize  = 1 << 13
+	noRepeats   repeats = iota
+	withinFrame         // only with an earlier call
+	withinBatch         // or it is not known
 )
 
-// allMovable looks up what it can in a set of bits, which stays in the cache where the states do not.
-func (s *Scene) allMovable(ids []ID) bool {
-	original, doubt := s.original.Words(), uint64(0)
-	for _, id := range ids {
-		at := int(id.slot / 64)
-		if at >= len(original) || id.generation != 1 {
-			return s.actors.holdsAll(ids, static)
-		}
-		doubt |= ^original[at] >> (id.slot % 64)
+// claim changes nothing unless the batch is sound.
+func (b *batch) claim(s *Scene, ids []ID, positions []mgl32.Vec3) (_ repeats, sound bool) {
+	dirty := &s.positions.changed
+	b.scene, b.ids, b.positions, b.slots = s, ids, positions, nil
+	b.dense = len(ids) > len(dirty.Words()) && s.movable.MostlyFirst()
+	if b.dense && s.positions.sink == nil && dirty.CanList(len(ids)) { // a sink needs no dirty list
+		b.claimed = slices.Grow(b.claimed[:0], len(ids))[:len(ids)]
+		b.slots = b.claimed
 	}
-	return doubt&1 == 0
-}
-
-func (t *table) holdsAll(ids []ID, without State) bool {
-	states, wrong := t.states.values, State(0)
-	for _, id := range ids {
-		if int(id.slot) >= len(states) {
-			return false
-		}
-		wrong |= states[id.slot] ^ (State(id.generation)<<flagBits | alive)
-	}
-	return wrong&(identity|without) == 0
-}
-
-func pairs(ids []ID) [][2]uint32 {
-	return unsafe.Slice((*[2]uint32)(unsafe.Pointer(unsafe.SliceData(ids))), len(ids))
-}
-
-func store(into []mgl32.Vec3, ids []ID, values []mgl32.Vec3) {
-	triples.Store(triples.Of(into), triples.Of(values), pairs(ids))
-}
-
-// A batch is one call of SetPositions.
-type batch struct {
-	scene  *Scene
-	ids    []ID
-	values []mgl32.Vec3
-
-	crew     crew.Crew
-	bad      atomic.Bool
-	seen     []uint64 // a bit for each slot
-	distinct bool
-}
-
-// set stores nothing unless all is sound.
-func (b *batch) set(s *Scene, ids []ID, values []mgl32.Vec3) (sound bool) {
-	column := &s.positions
-	words := len(column.changed.Words())
-	if len(ids) <= words {
-		if !s.allMovable(ids) || !allFinite(values) {
-			return false
-		}
-		store(column.values, ids, values)
-		column.changed.AddAll(pairs(ids))
-		return true
-	}
-
-	b.scene, b.ids, b.values = s, ids, values
-	defer func() { b.ids, b.values = nil, nil }()
-	b.seen = slices.Grow(b.seen[:0], words)[:words]
 	b.bad.Store(false)
-	tasks, split := (len(ids)+taskSize-1)/taskSize, len(ids) >= splitFrom
-	if b.crew.Run((*checking)(b), 1+tasks, split); b.bad.Load() {
-		return false
+	b.later.Store(0)
+	s.workers.Run(b, 1+parallel.Split(len(ids)).Tasks(), true)
+	b.ids, b.positions = nil, nil
+
+	switch bad := b.bad.Load(); {
+	case bad && !b.dense:
+		dirty.Abort(b.claimed)
+		return 0, false
+	case bad:
+		return 0, false
+	case b.dense:
+		return b.merge(ids, dirty)
 	}
-	b.crew.Run((*storing)(b), tasks, split && b.distinct) // or else in order, so that the last position holds
-	column.changed.AddWords(b.seen)
-	return true
+	return b.commit(ids, dirty), true
 }
 
-func (b *batch) part(task int) ([]ID, []mgl32.Vec3) {
-	from, to := task*taskSize, min((task+1)*taskSize, len(b.ids))
-	return b.ids[from:to], b.values[from:to]
-}
-
-// The two jobs of a batch that has more actors than the scene has words of bits.
-type (
-	checking batch
-	storing  batch
-)
-
-// Do takes the IDs in the first task, which is the longest, and some positions in each other.
-func (c *checking) Do(task int) {
+// Do notes the slots in task 0, and checks some moves in each other.
+func (b *batch) Do(task int) {
 	var sound bool
 	if task == 0 {
-		sound = c.noteIDs()
+		sound = b.noteSlots()
 	} else {
-		_, values := (*batch)(c).part(task - 1)
-		sound = allFinite(values)
+		sound = b.check(parallel.Split(len(b.ids)).Range(task - 1))
 	}
 	if !sound {
-		c.bad.Store(true)
+		b.bad.Store(true)
 	}
 }
 
-// noteIDs marks the slots, and then checks 64 at a time.
-func (c *checking) noteIDs() (movable bool) {
-	seen, later := c.seen, uint32(0)
-	clear(seen)
-	for _, id := range c.ids {
-		at := int(id.slot / 64)
-		if at >= len(seen) {
-			return false
+func (b *batch) noteSlots() (sound bool) {
+	dirty := &b.scene.positions.changed
+	if !b.dense {
+		b.claimed = dirty.Claim(pairs(b.ids), b.claimed)
+		return true
+	}
+	sound = b.mark(b.ids, len(dirty.Words()))
+	b.marked, b.markedLater = b.scene.movable.Tally(b.marks)
+	return sound
+}
+
+func (b *batch) mark(ids []ID, words int) bool {
+	b.marks = slices.Grow(b.marks[:0], words)[:words]
+	clear(b.marks)
+	return bitset.Mark(b.marks, pairs(ids))
+}
+
+func (b *batch) check(from, to int) bool {
+	ids := b.ids[from:to]
+	if !allFinite(b.positions[from:to]) {
+		return false
+	}
+	if !b.dense {
+		return b.scene.allMovable(ids)
+	}
+	if b.slots != nil {
+		for i, slots := 0, b.slots[from:to]; i < len(slots); i++ {
+			slots[i] = ids[i].slot
 		}
-		seen[at] |= 1 << (id.slot % 64)
-		later |= id.generation - 1
 	}
-	count, doubt := 0, uint64(later)
-	for at, original := range c.scene.original.Words() {
-		count += bits.OnesCount64(seen[at])
-		doubt |= seen[at] &^ original
-	}
-	c.distinct = count == len(c.ids)
-	return doubt == 0 || c.scene.actors.holdsAll(c.ids, static)
+	later, sound := b.scene.checkLater(ids)
+	b.later.Add(int64(later))
+	return sound
 }
 
-func (s *storing) Do(task int) {
-	ids, values := (*batch)(s).part(task)
-	store(s.scene.positions.values, ids, values)
+// commit ends a sparse batch.
+func (b *batch) commit(ids []ID, dirty *feed.DirtySet) repeats {
+	dirty.Commit(b.claimed)
+	if len(b.claimed) == len(ids) {
+		return noRepeats
+	}
+	if words := len(dirty.Words()); len(ids) > words && b.mark(ids, words) && bitset.Count(b.marks) == len(ids) {
+		return withinFrame
+	}
+	return withinBatch
+}
+
+// merge ends a dense batch. Each ID past generation 1 has been found good, so its slot is among
+// markedLater. If no slot comes twice and those are all, the IDs of generation 1 are good too.
+func (b *batch) merge(ids []ID, dirty *feed.DirtySet) (_ repeats, sound bool) {
+	distinct := b.marked == len(ids)
+	if (!distinct || b.markedLater != int(b.later.Load())) && !b.scene.allMovable(ids) {
+		return 0, false
+	}
+	switch added := dirty.Merge(b.marks, b.slots); {
+	case added == len(ids):
+		return noRepeats, true
+	case distinct:
+		return withinFrame, true
+	}
+	return withinBatch, true
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/throng/throng/internal/feed"
 	"github.com/throng/throng/internal/pages"
+	"github.com/throng/throng/internal/triples"
 )
 
 // A column holds one value for each slot of a table, and knows which of them changed. T is a
@@ -13,7 +14,7 @@ type column[T comparable] struct {
 	values  []T
 	blank   T    // what a slot holds until it is set
 	used    bool // until then the column takes no memory, here or on the device
-	changed feed.Slots
+	changed feed.DirtySet
 	fresh   bool // it came into use in this frame
 }
 
@@ -67,11 +68,18 @@ func (c *column[T]) update(t *table, slot uint32, value T) {
 	c.put(slot, value)
 }
 
+// prefetch is for each step of a loop over IDs. Now and then it asks for the elements that come next.
+func (c *column[T]) prefetch(ids []ID, at int) {
+	const block = 16
+	if at%block == 0 && at+2*block <= len(ids) {
+		triples.Prefetch(c.values, pairs(ids[at+block:at+2*block]))
+	}
+}
+
 func (c *column[T]) reset(t *table, slot uint32) { c.update(t, slot, c.blank) }
 
 func (c *column[T]) describe(into *feed.Column) {
-	c.changed.Settle()
-	into.Width = int(unsafe.Sizeof(c.blank) / 4)
+	into.Width, into.Slots = int(unsafe.Sizeof(c.blank)/4), len(c.values)
 	into.Words = unsafe.Slice((*uint32)(unsafe.Pointer(unsafe.SliceData(c.values))), into.Width*len(c.values))
 	into.Changed = &c.changed
 }

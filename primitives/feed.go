@@ -2,11 +2,13 @@ package primitives
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/internal/feed"
+	"github.com/throng/throng/internal/parallel"
 )
 
 // A Table says what a column has an element for.
@@ -60,6 +62,9 @@ func (s *Scene) OpenFeed() (feed.Feed, error) {
 	if s.feed != nil {
 		return nil, errors.New("the scene already has a pipeline: close that one first")
 	}
+	if err := s.checkPositionsKnown(); err != nil {
+		return nil, err
+	}
 	f := &sceneFeed{scene: s}
 	for _, c := range s.columns() {
 		f.sources, f.changes.Columns = append(f.sources, c.source), append(f.changes.Columns, c.column)
@@ -69,6 +74,32 @@ func (s *Scene) OpenFeed() (feed.Feed, error) {
 	s.feed = f
 	return f, nil
 }
+
+// checkPositionsKnown is for a scene whose last pipeline took its positions along.
+func (s *Scene) checkPositionsKnown() error {
+	if !s.positions.lost {
+		return nil
+	}
+	s.flushMoves()
+	for slot, state := range s.actors.states.values {
+		if id, alive := state.Actor(uint32(slot)); alive && !s.positions.knows(id.slot) {
+			return fmt.Errorf("the scene has %w of the position of %v, which only its last pipeline had: set every position again, and respawn static actors",
+				ErrNoHostCopy, id)
+		}
+	}
+	s.positions.lost = false
+	return nil
+}
+
+func (f *sceneFeed) Divert(sink feed.Sink) error {
+	err := checkNoneWait(f.scene.bands.list)
+	if err == nil {
+		f.scene.positions.divert(sink)
+	}
+	return err
+}
+
+func (f *sceneFeed) Workers() *parallel.Pool { return &f.scene.workers }
 
 func (f *sceneFeed) OutdateAll() {
 	for slot, state := range f.scene.primitives.states.values {
@@ -80,6 +111,9 @@ func (f *sceneFeed) OutdateAll() {
 
 func (f *sceneFeed) Changes() *feed.Changes {
 	s, c := f.scene, &f.changes
+	s.flushMoves()
+	s.flushRotations()
+	s.flushScales()
 	s.release()
 	for i, source := range f.sources {
 		source.describe(&c.Columns[i])
@@ -99,15 +133,29 @@ func (f *sceneFeed) Changes() *feed.Changes {
 	for _, band := range s.bands.list {
 		c.Bands = append(c.Bands, [2]float32{band.Distance, band.Fade})
 	}
-	c.Moved = positions.Changed.Len() + c.Moving
-	if c.Moving > 0 || s.despawned {
-		for _, slot := range positions.Changed.List() {
-			if !s.actors.has(slot, alive) || s.isMoving(slot) {
-				c.Moved--
-			}
+	c.Moved = s.countMoved()
+	return c
+}
+
+// countMoved counts each live actor once, whether its position is sent or it has a velocity.
+func (s *Scene) countMoved() int {
+	sent := &s.positions.changed
+	moved := sent.Len() + s.movers.count
+	for _, slot := range s.despawned.Sorted() {
+		if sent.Has(slot) && !s.actors.has(slot, alive) {
+			moved--
 		}
 	}
-	return c
+	either := s.movers.slots.values[:s.movers.count]
+	if sent.Len() < len(either) {
+		either = sent.Sorted()
+	}
+	for _, slot := range either {
+		if sent.Has(slot) && s.isMoving(slot) {
+			moved--
+		}
+	}
+	return moved
 }
 
 func (f *sceneFeed) Rebase(shift mgl32.Vec3) {
@@ -133,12 +181,14 @@ func (f *sceneFeed) Clear() {
 	}
 	s.release()
 	s.stale.Clear()
-	s.despawned, s.bands.catchUp = false, false
+	s.despawned.Clear()
+	s.bands.catchUp = false
 	s.bands.frame++
 }
 
 func (f *sceneFeed) Close() {
 	if f.scene.feed == f {
 		f.scene.feed = nil
+		f.scene.positions.undivert()
 	}
 }

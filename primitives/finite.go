@@ -2,6 +2,7 @@ package primitives
 
 import (
 	"fmt"
+	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -20,6 +21,9 @@ func finiteWith(v mgl32.Vec3, w float32) bool { return finite(&v) && zeroIfFinit
 
 func finiteRotation(q mgl32.Quat) bool { return finiteWith(q.V, q.W) }
 
-func allFinite(values []mgl32.Vec3) bool { return triples.Finite(triples.Of(values)) }
+func allFinite[T mgl32.Vec3 | mgl32.Quat](values []T) bool {
+	var one T
+	return triples.Finite(unsafe.Slice((*float32)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(one)/4)))
+}
 
 func zeroIfFinite(x float32) float32 { return x * 0 }

@@ -11,6 +11,7 @@ var (
 	ErrNotFinite  = errors.New("not finite")
 	ErrWrongOwner = errors.New("wrong owner")
 	ErrStatic     = errors.New("static")
+	ErrNoHostCopy = errors.New("no host copy")
 )
 
 // An ID names one actor for its whole life. The zero ID names none.

@@ -42,7 +42,8 @@ func (s *Scene) TakeFromDevice(id ID, position mgl32.Vec3) error {
 	if err := s.checkVector("position", id, position); err != nil {
 		return err
 	}
-	s.takeFromDevice(id.slot, position)
+	s.takeFromDevice(id.slot)
+	s.queueMove(id.slot, position)
 	return nil
 }
 
@@ -90,18 +91,18 @@ func (s *Scene) giveToDevice(slot uint32, velocity mgl32.Vec3) {
 	s.steer(slot, velocity)
 }
 
-func (s *Scene) takeFromDevice(slot uint32, position mgl32.Vec3) {
-	if s.ownedByDevice(slot) {
-		s.actors.states.put(slot, s.actors.states.values[slot]&^deviceOwned)
-		s.spared.Remove(slot)
-		s.onDeviceCount--
-		for _, part := range s.members.of(slot) {
-			s.sparedParts.Remove(part)
-			s.resendLocal(part)
-		}
+func (s *Scene) takeFromDevice(slot uint32) {
+	if !s.ownedByDevice(slot) {
+		return
+	}
+	s.actors.states.put(slot, s.actors.states.values[slot]&^deviceOwned)
+	s.spared.Remove(slot)
+	s.onDeviceCount--
+	for _, part := range s.members.of(slot) {
+		s.sparedParts.Remove(part)
+		s.resendLocal(part)
 	}
 	s.steer(slot, mgl32.Vec3{})
-	s.positions.put(slot, position)
 }
 
 // steer is the only writer of velocities, so the movers are exactly the actors that have one.

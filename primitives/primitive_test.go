@@ -110,11 +110,12 @@ func TestReclaimingUploadsNothing(t *testing.T) {
 			t.Errorf("actor %d, which the device cannot free: got %v", i, err)
 		}
 	}
+	source.Changes()
 	source.Clear()
 	must(t, s.Reclaim(device))
 	for _, c := range source.Changes().Columns {
-		if len(c.Changed.List()) > 0 {
-			t.Errorf("%s has changes %v", c.Name, c.Changed.List())
+		if len(c.Changed.Sorted()) > 0 {
+			t.Errorf("%s has changes %v", c.Name, c.Changed.Sorted())
 		}
 	}
 	if s.Alive(device) || s.hasPrimitive(part) || spawn(t, s, Actor{}).Slot() != device.Slot() {
@@ -147,7 +148,7 @@ func TestBandsSpreadUpdatesAndDeliverTheLast(t *testing.T) {
 	source := follow(t, s)
 	mirror, sent := make([]mgl32.Vec3, len(ids)), make([]int, len(ids))
 	frame := func() int {
-		changed := source.Changes().Columns[feed.PositionColumn].Changed.List()
+		changed := source.Changes().Columns[feed.PositionColumn].Changed.Sorted()
 		for _, slot := range changed {
 			mirror[slot] = s.positions.values[slot]
 			sent[slot]++

@@ -9,6 +9,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/internal/bitset"
+	"github.com/throng/throng/internal/feed"
+	"github.com/throng/throng/internal/generations"
+	"github.com/throng/throng/internal/parallel"
 )
 
 // A Mobility says how often an actor and its primitives change. It is fixed for life.
@@ -41,17 +44,20 @@ type Scene struct {
 	origin mgl64.Vec3
 
 	actors     table
-	positions  column[mgl32.Vec3]
+	positions  positionColumn
 	velocities column[mgl32.Vec3]
 	rotations  column[mgl32.Vec4] // W last, as in GLSL
 	scales     column[mgl32.Vec3]
+
+	queuedRotations *queue[mgl32.Quat]
+	queuedScales    *queue[mgl32.Vec3]
 
 	spared        bitset.Set // the actors that the device owns, and those that a band holds back
 	onDeviceCount int
 	movers        roll // the actors that have a velocity
 	animated      roll
-	original      bitset.Set // the actors that may move and are the first in their slots
-	despawned     bool       // since the feed last took the changes
+	movable       generations.Table // the actors that are alive and not static
+	despawned     feed.DirtySet     // since the feed last took the changes
 
 	primitives  table
 	parts       column[part]
@@ -70,8 +76,9 @@ type Scene struct {
 	fields []field
 	bands  bands
 
-	feed  *sceneFeed
-	batch batch
+	feed    *sceneFeed
+	batch   batch
+	workers parallel.Pool
 }
 
 // NewScene returns an empty scene whose origin is the world's zero.
@@ -124,10 +131,15 @@ func (s *Scene) Spawn(actor Actor) (ID, error) {
 		return ID{}, err
 	}
 	s.spared.Grow(s.actors.slots())
-	if s.original.Grow(s.actors.slots()); generation == 1 && actor.Mobility != Static {
-		s.original.Add(slot)
+	s.despawned.Grow(s.actors.slots())
+	if actor.Mobility == Static {
+		s.movable.Revoke(slot)
+	} else {
+		s.movable.Admit(slot, generation)
 	}
-	s.positions.put(slot, actor.Position)
+	s.queueMove(slot, actor.Position)
+	s.flushRotations() // they may be for the slot's last actor
+	s.flushScales()
 	s.rotations.update(&s.actors, slot, cmp.Or(packRotation(actor.Rotation), s.rotations.blank))
 	s.scales.update(&s.actors, slot, cmp.Or(actor.Scale, s.scales.blank))
 	if actor.Owner == Device {
@@ -166,6 +178,14 @@ func (s *Scene) Despawn(id ID) error {
 	if !s.Alive(id) {
 		return stale(id)
 	}
+	if s.ownedByDevice(id.slot) {
+		s.queueMove(id.slot, mgl32.Vec3{}) // host and device then agree on the free slot, whichever way it is uploaded
+	}
+	s.despawn(id)
+	return nil
+}
+
+func (s *Scene) despawn(id ID) {
 	for _, part := range s.members.of(id.slot) {
 		s.dropPrimitive(part)
 	}
@@ -173,14 +193,10 @@ func (s *Scene) Despawn(id ID) error {
 	if s.actors.has(id.slot, animated) {
 		s.animated.remove(id.slot)
 	}
-	if s.ownedByDevice(id.slot) {
-		// Host and device then agree on the free slot, whichever way it is uploaded.
-		s.takeFromDevice(id.slot, mgl32.Vec3{})
-	}
+	s.takeFromDevice(id.slot)
 	s.actors.release(id.slot)
-	s.original.Remove(id.slot)
-	s.despawned = true
-	return nil
+	s.movable.Revoke(id.slot)
+	s.despawned.Add(id.slot)
 }
 
 // Reclaim is Despawn for an actor that a pass frees on the device in the coming frame, with
@@ -192,14 +208,12 @@ func (s *Scene) Reclaim(id ID) error {
 		return fmt.Errorf("%w: to be reclaimed, %v must have been the device's for a frame, with no velocity, and not be animated", ErrWrongOwner, id)
 	}
 	parts := s.members.of(id.slot)
-	if err := s.Despawn(id); err != nil {
-		return err
-	}
+	s.despawn(id)
 	for _, part := range parts {
 		s.primitives.states.changed.Remove(part)
 	}
 	s.actors.states.changed.Remove(id.slot)
-	s.positions.changed.Remove(id.slot)
+	s.forgetPosition(id.slot)
 	if len(parts) > 0 {
 		s.members.spans.changed.Remove(id.slot)
 	}

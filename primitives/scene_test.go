@@ -33,6 +33,7 @@ func follow(t *testing.T, s *Scene) feed.Feed {
 	t.Helper()
 	source, err := s.OpenFeed()
 	must(t, err)
+	source.Changes()
 	source.Clear()
 	return source
 }
@@ -43,7 +44,7 @@ func frozen(source feed.Feed) (changes feed.Changes, changed [][]uint32) {
 	changes.Columns = slices.Clone(changes.Columns)
 	for i := range changes.Columns {
 		c := &changes.Columns[i]
-		changed = append(changed, slices.Clone(c.Changed.List()))
+		changed = append(changed, slices.Clone(c.Changed.Sorted()))
 		c.Words, c.Changed, c.Spared = slices.Clone(c.Words), nil, slices.Clone(c.Spared)
 	}
 	return changes, changed
@@ -160,8 +161,8 @@ func TestOnlyWhatChangedIsListed(t *testing.T) {
 	changes := source.Changes()
 	want := [][]uint32{feed.PositionColumn: {2, 70, 9000}, feed.StateColumn: {70}, feed.VelocityColumn: {2}, feed.FirstFieldColumn: nil}
 	for i, column := range changes.Columns {
-		if !slices.Equal(column.Changed.List(), want[i]) {
-			t.Errorf("%s: got %v, want %v", column.Name, column.Changed.List(), want[i])
+		if !slices.Equal(column.Changed.Sorted(), want[i]) {
+			t.Errorf("%s: got %v, want %v", column.Name, column.Changed.Sorted(), want[i])
 		}
 	}
 	if changes.Moved != 3 || changes.Moving != 2 || changes.Actors != 9999 {
@@ -171,7 +172,7 @@ func TestOnlyWhatChangedIsListed(t *testing.T) {
 		t.Errorf("the unused scale column has %d words", words)
 	}
 	source.Clear()
-	if changed := source.Changes().Columns[feed.PositionColumn].Changed.List(); len(changed) != 0 {
+	if changed := source.Changes().Columns[feed.PositionColumn].Changed.Sorted(); len(changed) != 0 {
 		t.Errorf("after Clear: got %v", changed)
 	}
 }

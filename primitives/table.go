@@ -22,9 +22,11 @@ func (t *table) init(columns ...anyColumn) {
 func (t *table) slots() int { return len(t.states.values) }
 
 // holds reports whether a slot is in use by that generation.
-func (t *table) holds(slot, generation uint32) bool {
+func (t *table) holds(slot, generation uint32) bool { return t.holdsWithout(slot, generation, 0) }
+
+func (t *table) holdsWithout(slot, generation uint32, flags State) bool {
 	states := t.states.values
-	return int(slot) < len(states) && states[slot]&identity == State(generation)<<flagBits|alive
+	return int(slot) < len(states) && states[slot]&(identity|flags) == State(generation)<<flagBits|alive
 }
 
 func (t *table) has(slot uint32, flags State) bool { return t.states.values[slot]&flags != 0 }

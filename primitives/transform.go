@@ -6,47 +6,27 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// Position returns where an actor is. If the device owns it, only the device knows: that is
-// [ErrWrongOwner], and the position has to be read back.
-func (s *Scene) Position(id ID) (mgl32.Vec3, error) {
-	if !s.Alive(id) {
-		return mgl32.Vec3{}, stale(id)
-	}
-	if s.ownedByDevice(id.slot) {
-		return mgl32.Vec3{}, fmt.Errorf("%w: the device owns the position of %v: read it back", ErrWrongOwner, id)
-	}
-	return s.positions.values[id.slot], nil
-}
-
-// SetPosition moves an actor. One that the device owns is teleported, and keeps its owner.
-func (s *Scene) SetPosition(id ID, position mgl32.Vec3) error {
-	if err := s.checkVector("position", id, position); err != nil {
-		return err
-	}
-	s.positions.put(id.slot, position)
-	return nil
-}
-
-// SetPositions is [Scene.SetPosition] for many actors, and faster. If an ID comes twice, its
-// last position holds.
-func (s *Scene) SetPositions(ids []ID, positions []mgl32.Vec3) error {
-	if len(ids) == len(positions) && s.batch.set(s, ids, positions) {
-		return nil
-	}
-	return s.checkVectors("position", ids, positions)
-}
-
 // Rotation returns an actor's rotation.
 func (s *Scene) Rotation(id ID) (mgl32.Quat, error) {
 	if !s.Alive(id) {
 		return mgl32.Quat{}, stale(id)
 	}
+	s.flushRotations()
 	return s.rotations.get(id.slot).Quat(), nil
 }
 
 // SetRotation turns an actor. The quaternion need not have unit length, and zero is no rotation.
 func (s *Scene) SetRotation(id ID, rotation mgl32.Quat) error {
-	return s.SetRotations([]ID{id}, []mgl32.Quat{rotation})
+	w, x, y, z := rotation.W, rotation.V[0], rotation.V[1], rotation.V[2]
+	if zeroIfFinite(w+x+y+z) != 0 || !s.queuedRotations.hasRoom() || !s.movable.Admits(id.slot, id.generation) {
+		if err := s.checkRotation(id, rotation); err != nil {
+			return err
+		}
+		makeRoom(&s.queuedRotations, s.flushRotations)
+	}
+	to := s.queuedRotations.push(id.slot)
+	to.W, to.V[0], to.V[1], to.V[2] = w, x, y, z
+	return nil
 }
 
 // SetRotations is [Scene.SetRotation] for many actors.
@@ -54,18 +34,39 @@ func (s *Scene) SetRotations(ids []ID, rotations []mgl32.Quat) error {
 	if len(ids) != len(rotations) {
 		return mismatch("rotation", len(ids), len(rotations))
 	}
-	for i, id := range ids {
-		if err := s.checkMovable(id); err != nil {
-			return inBatch(i, len(ids), err)
-		}
-		if !finiteRotation(rotations[i]) {
-			return inBatch(i, len(ids), fmt.Errorf("%v: %w", id, notFinite("rotation", rotations[i])))
+	if !s.allMovable(ids) || !allFinite(rotations) {
+		for i, id := range ids {
+			if err := s.checkRotation(id, rotations[i]); err != nil {
+				return inBatch(i, len(ids), err)
+			}
 		}
 	}
-	for i, id := range ids {
-		s.rotations.update(&s.actors, id.slot, packRotation(rotations[i]))
-	}
+	s.flushRotations()
+	s.storeRotations(ids, rotations)
 	return nil
+}
+
+func (s *Scene) checkRotation(id ID, rotation mgl32.Quat) error {
+	if err := s.checkMovable(id); err != nil || finiteRotation(rotation) {
+		return err
+	}
+	return fmt.Errorf("%v: %w", id, notFinite("rotation", rotation))
+}
+
+func (s *Scene) flushRotations() { s.storeRotations(s.queuedRotations.take()) }
+
+// storeRotations is [column.update] for each, without the copies of arrays that Go would make.
+func (s *Scene) storeRotations(ids []ID, rotations []mgl32.Quat) {
+	c := &s.rotations
+	for i, id := range ids {
+		c.prefetch(ids, i)
+		if q := &rotations[i]; !c.used {
+			c.update(&s.actors, id.slot, packRotation(*q))
+		} else if v := &c.values[id.slot]; v[3] != q.W || v[0] != q.V[0] || v[1] != q.V[1] || v[2] != q.V[2] {
+			v[0], v[1], v[2], v[3] = q.V[0], q.V[1], q.V[2], q.W
+			c.changed.Add(id.slot)
+		}
+	}
 }
 
 func packRotation(q mgl32.Quat) mgl32.Vec4 { return q.V.Vec4(q.W) }
@@ -75,12 +76,22 @@ func (s *Scene) Scale(id ID) (mgl32.Vec3, error) {
 	if !s.Alive(id) {
 		return mgl32.Vec3{}, stale(id)
 	}
+	s.flushScales()
 	return s.scales.get(id.slot), nil
 }
 
 // SetScale scales an actor. Here zero means zero.
 func (s *Scene) SetScale(id ID, scale mgl32.Vec3) error {
-	return s.SetScales([]ID{id}, []mgl32.Vec3{scale})
+	x, y, z := scale[0], scale[1], scale[2]
+	if zeroIfFinite(x+y+z) != 0 || !s.queuedScales.hasRoom() || !s.movable.Admits(id.slot, id.generation) {
+		if err := s.checkVector("scale", id, scale); err != nil {
+			return err
+		}
+		makeRoom(&s.queuedScales, s.flushScales)
+	}
+	to := s.queuedScales.push(id.slot)
+	to[0], to[1], to[2] = x, y, z
+	return nil
 }
 
 // SetScales is [Scene.SetScale] for many actors.
@@ -88,59 +99,23 @@ func (s *Scene) SetScales(ids []ID, scales []mgl32.Vec3) error {
 	if err := s.checkVectors("scale", ids, scales); err != nil {
 		return err
 	}
+	s.flushScales()
+	s.storeScales(ids, scales)
+	return nil
+}
+
+func (s *Scene) flushScales() { s.storeScales(s.queuedScales.take()) }
+
+// storeScales is as storeRotations.
+func (s *Scene) storeScales(ids []ID, scales []mgl32.Vec3) {
+	c := &s.scales
 	for i, id := range ids {
-		s.scales.update(&s.actors, id.slot, scales[i])
-	}
-	return nil
-}
-
-func (s *Scene) checkMovable(id ID) error {
-	if !s.Alive(id) {
-		return stale(id)
-	}
-	if s.actors.has(id.slot, static) {
-		return immovable(id)
-	}
-	return nil
-}
-
-func immovable[T ID | PrimitiveID](id T) error {
-	return fmt.Errorf("%v is %w, so it cannot move: spawn the actor as Movable", id, ErrStatic)
-}
-
-func (s *Scene) checkVector(field string, id ID, value mgl32.Vec3) error {
-	if err := s.checkMovable(id); err != nil {
-		return err
-	}
-	if !finite(&value) {
-		return fmt.Errorf("%v: %w", id, notFinite(field, value))
-	}
-	return nil
-}
-
-// checkVectors runs before a batch stores anything, so that a bad batch changes nothing.
-func (s *Scene) checkVectors(field string, ids []ID, values []mgl32.Vec3) error {
-	if len(ids) != len(values) {
-		return mismatch(field, len(ids), len(values))
-	}
-	if s.allMovable(ids) && allFinite(values) {
-		return nil
-	}
-	for i, id := range ids {
-		if err := s.checkVector(field, id, values[i]); err != nil {
-			return inBatch(i, len(ids), err)
+		c.prefetch(ids, i)
+		if scale := &scales[i]; !c.used {
+			c.update(&s.actors, id.slot, *scale)
+		} else if v := &c.values[id.slot]; v[0] != scale[0] || v[1] != scale[1] || v[2] != scale[2] {
+			v[0], v[1], v[2] = scale[0], scale[1], scale[2]
+			c.changed.Add(id.slot)
 		}
 	}
-	return nil
-}
-
-func mismatch(field string, ids, values int) error {
-	return fmt.Errorf("the batch has %d IDs but %d %s values", ids, values, field)
-}
-
-func inBatch(index, size int, err error) error {
-	if size == 1 {
-		return err
-	}
-	return fmt.Errorf("index %d of the batch: %w", index, err)
 }

@@ -33,9 +33,9 @@ type builtinOptions struct {
 	battleOptions
 	streamingOptions
 
-	moved, rotated, animated, static, customData portion
-	rebaseEvery                                  int
-	locality                                     locality
+	moved, reused, rotated, animated, static, customData portion
+	rebaseEvery                                          int
+	locality                                             locality
 
 	speed, deathRate float64
 	reinforceEvery   int
@@ -157,13 +157,14 @@ func prepareCircles(_ context.Context, c *Config) (plan, error) {
 
 func prepareMove(_ context.Context, c *Config) (plan, error) {
 	s := &move.Scenario{Options: c.cast(), Clustered: c.own.locality == clustered, RebaseEvery: c.own.rebaseEvery}
-	var errs [5]error
+	var errs [6]error
 	s.Static, errs[0] = c.own.static.within("static", c.Actors, c.Actors, "actors")
 	movable := c.Actors - s.Static
 	s.Moved, errs[1] = c.own.moved.within("moved", c.Actors, movable, "actors that can move")
 	s.Rotated, errs[2] = c.own.rotated.within("rotated", c.Actors, movable, "actors that can move")
 	s.Animated, errs[3] = c.own.animated.within("animated", c.Actors*c.Primitives, movable*c.Primitives, "primitives that can move")
 	s.CustomData, errs[4] = c.own.customData.within("custom-data", c.Actors, c.Actors, "actors")
+	s.Reused, errs[5] = c.own.reused.within("reused", c.Actors, c.Actors, "actors")
 	if err := errors.Join(errs[:]...); err != nil {
 		return plan{}, err
 	}

@@ -40,6 +40,7 @@ type Config struct {
 	custom         Scenario
 	inputs         []string // the scenario file and its shaders
 	renderDocFrame int      // or never
+	hostCopy       bool
 	own            builtinOptions
 }
 
@@ -51,7 +52,7 @@ func Custom(name string, scenario Scenario) Config {
 }
 
 func defaults(name string) Config {
-	return Config{name: name, Seed: 1, Frames: 300, Warmup: 30, TickHz: 60, InFlight: 2, renderDocFrame: never}
+	return Config{name: name, Seed: 1, Frames: 300, Warmup: 30, TickHz: 60, InFlight: 2, renderDocFrame: never, hostCopy: true}
 }
 
 // Name is the scenario's.

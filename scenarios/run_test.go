@@ -84,10 +84,10 @@ func isComplete(t *testing.T, path string) bool {
 
 func TestTheOutcomeDependsOnlyOnTheScenario(t *testing.T) {
 	for scenario, variations := range map[string][]string{
-		"move": {"upload=scatter in-flight=3", "upload=ranges in-flight=1", "upload=per-actor"},
+		"move": {"upload=scatter in-flight=3", "upload=ranges in-flight=1", "upload=per-actor", "host-copy=false", "reused=30%", "reused=100% host-copy=false upload=ranges"},
 		"march": {
 			"upload=scatter", "motion=device upload=full in-flight=3", "motion=device upload=ranges in-flight=1",
-			"motion=device upload=per-actor", "motion=device",
+			"motion=device upload=per-actor", "motion=device", "host-copy=false upload=scatter in-flight=3", "motion=device host-copy=false",
 		},
 	} {
 		base := "actors=450 primitives=2 frames=100 warmup=5 verify=true "

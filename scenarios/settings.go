@@ -42,9 +42,10 @@ type setting struct {
 type effect int
 
 const (
-	decidesWork   effect = iota
-	describesRun         // it is in the summary's config, but not in its workload
-	namesAnOutput        // it is in neither
+	decidesWork      effect = iota
+	decidesWorkIfOff        // a switch that is on by default, and only then stays out of the workload
+	describesRun            // it is in the summary's config, but not in its workload
+	namesAnOutput           // it is in neither
 )
 
 func (s setting) key() string { return strings.ReplaceAll(s.name, "-", "_") }
@@ -115,6 +116,8 @@ var settings = []setting{
 		func(c *Config) value { return share(&c.own.moved) }},
 	{"locality", "random|clustered", "where they lie in the buffer: anywhere, or side by side", decidesWork, onlyMove,
 		func(c *Config) value { return choice(&c.own.locality, "random", "clustered") }},
+	{"reused", "N|P%", "actors that are despawned and respawned before the run, so that their slots are reused", decidesWork, onlyMove,
+		func(c *Config) value { return share(&c.own.reused) }},
 	{"rotated", "N|P%", "actors that turn in a frame", decidesWork, onlyMove,
 		func(c *Config) value { return share(&c.own.rotated) }},
 	{"animated", "N|P%", "primitives whose local transform changes in every frame", decidesWork, onlyMove,
@@ -172,6 +175,8 @@ var settings = []setting{
 
 	{"upload", "NAME", "how changes travel: auto, direct, scatter, ranges, full, per-actor or per-actor-sync", decidesWork, nil,
 		func(c *Config) value { return upload(&c.Upload) }},
+	{"host-copy", "", "keep the scene's own copy of the positions; with =false a move is written only once", decidesWorkIfOff, nil,
+		func(c *Config) value { return onOff(&c.hostCopy) }},
 	{"in-flight", "N", "frames under way at once, 1 to 3; with 1 a frame ends when the device has finished it", decidesWork, nil,
 		func(c *Config) value { return whole(&c.InFlight, 1, 3) }},
 	{"readback", "N", "read the positions back once in N frames, without a stall; 0 is never", decidesWork, nil,

@@ -45,7 +45,7 @@ func (r *run) setUp(ctx context.Context) (err error) {
 	if err := r.plan.Start(r.scene, r.recorder); err != nil {
 		return err
 	}
-	options := compute.Options{Upload: r.Upload, InFlight: r.InFlight, Recorder: r.recorder, Culling: culling}
+	options := compute.Options{Upload: r.Upload, InFlight: r.InFlight, NoHostCopy: !r.hostCopy, Recorder: r.recorder, Culling: culling}
 	options.Buffers, options.Passes = r.allPasses()
 	if r.pipeline, err = compute.New(r.device, r.scene, options); err != nil {
 		return err

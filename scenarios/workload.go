@@ -23,6 +23,9 @@ func (c *Config) workload(input []byte) string {
 }
 
 func (s setting) inWorkload(value string) bool {
+	if s.effect == decidesWorkIfOff {
+		return value == "false"
+	}
 	return s.effect == decidesWork && value != "0" && value != "false"
 }
 

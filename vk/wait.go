@@ -48,6 +48,16 @@ func (d *Device) Wait(ctx context.Context, commands ...*Commands) error {
 	return nil
 }
 
+// Running reports whether the device may still be at the commands. It does not block, and they stay
+// pending until they are waited for. A failure counts as running, and is left for that wait to report.
+func (c *Commands) Running() bool {
+	if !c.Pending() {
+		return c.Lent()
+	}
+	c.scratch.fences[0] = c.native.fence
+	return vulkan.Result(C.th_wait(c.device.native, 1, &c.scratch.fences[0], 0)) != vulkan.Success
+}
+
 func (d *Device) waitForFences(ctx context.Context, fences []C.u64, brief bool) error {
 	if brief {
 		if result := C.th_poll(d.native, C.u32(len(fences)), &fences[0], C.u64(pollTime)); vulkan.Result(result) != vulkan.Timeout {

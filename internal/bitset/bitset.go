@@ -7,8 +7,8 @@ import (
 	"slices"
 )
 
-// A Set is a bit for each slot, under a summary with a bit for each word in use. Counting, listing
-// and clearing scan one summary word for every 4,096 slots, and skip what it shows to be empty.
+// A Set is a bit for each slot, under a summary with a bit for each word in use. Listing and
+// clearing scan one summary word for every 4,096 slots, and skip what it shows to be empty.
 type Set struct{ words, summary []uint64 }
 
 // Grow makes room for the slots below n.
@@ -27,11 +27,86 @@ func (s *Set) Add(slot uint32) {
 	s.summary[slot/4096] |= 1 << (slot / 64 % 64)
 }
 
-// AddWords adds the slots of a plain array of bits, laid out as [Set.Words] is.
-func (s *Set) AddWords(words []uint64) {
+// AddAll adds the slot that starts each ID, and returns those that are new, in the buffer. It stops
+// at a slot that the set has no room for. To save time it leaves the summary to the caller: see
+// [Set.Summarize].
+func (s *Set) AddAll(ids [][2]uint32, buffer []uint32) (added []uint32) {
+	added = slices.Grow(buffer[:0], len(ids))[:len(ids)]
+	return added[:addAll(s.words, ids, added)]
+}
+
+func addAllInGo(words []uint64, ids [][2]uint32, added []uint32) (count int) {
+	for i := range ids {
+		slot := ids[i][0]
+		if int(slot/64) >= len(words) {
+			break
+		}
+		if word, bit := &words[slot/64], uint64(1)<<(slot%64); *word&bit == 0 {
+			*word, added[count] = *word|bit, slot
+			count++
+		}
+	}
+	return count
+}
+
+// Mark sets the bit of the slot that starts each ID, in words that are laid out as [Set.Words] is. It
+// is false at a slot that they have no room for. It takes half the time of [Set.AddAll].
+func Mark(words []uint64, ids [][2]uint32) bool {
+	for _, id := range ids[markFours(words, ids):] {
+		if int(id[0]/64) >= len(words) {
+			return false
+		}
+		words[id[0]/64] |= 1 << (id[0] % 64)
+	}
+	return true
+}
+
+// CountAmong is how many IDs start with a slot that is in such words.
+func CountAmong(words []uint64, ids [][2]uint32) int { return countAmong(words, ids) }
+
+func countAmongInGo(words []uint64, ids [][2]uint32) (count int) {
+	for i := range ids {
+		if slot := ids[i][0]; int(slot/64) < len(words) {
+			count += int(words[slot/64] >> (slot % 64) & 1)
+		}
+	}
+	return count
+}
+
+// Count is the number of slots in such words.
+func Count(words []uint64) (count int) {
+	for _, word := range words {
+		count += bits.OnesCount64(word)
+	}
+	return count
+}
+
+// Merge adds the slots of such words, and returns how many are new.
+func (s *Set) Merge(words []uint64) (added int) {
+	own := s.words[:len(words)]
 	for at, word := range words {
-		s.words[at] |= word
-		s.summary[at/64] |= min(word, 1) << (at % 64)
+		added += bits.OnesCount64(word &^ own[at])
+		own[at] |= word
+	}
+	s.SummarizeAll()
+	return added
+}
+
+// Summarize must have had the slots from [Set.AddAll] before the set is listed, walked or cleared.
+func (s *Set) Summarize(slots []uint32) {
+	if len(slots) < len(s.words) {
+		for _, slot := range slots {
+			s.summary[slot/4096] |= 1 << (slot / 64 % 64)
+		}
+	} else {
+		s.SummarizeAll()
+	}
+}
+
+// SummarizeAll is the faster once most words are in use.
+func (s *Set) SummarizeAll() {
+	for group := range s.summary {
+		s.summary[group] = math.MaxUint64 >> max(64*(group+1)-len(s.words), 0)
 	}
 }
 
@@ -43,16 +118,6 @@ func (s *Set) Has(slot uint32) bool { return s.words[slot/64]>>(slot%64)&1 != 0 
 
 // Words is the set's own memory: slot i is bit i%64 of word i/64.
 func (s *Set) Words() []uint64 { return s.words }
-
-// Count is the number of slots in the set.
-func (s *Set) Count() (count int) {
-	for group, used := range s.summary {
-		for ; used != 0; used &= used - 1 {
-			count += bits.OnesCount64(s.words[64*group+bits.TrailingZeros64(used)])
-		}
-	}
-	return count
-}
 
 // AppendTo appends the slots in ascending order.
 func (s *Set) AppendTo(list []uint32) []uint32 {
@@ -120,5 +185,17 @@ func (s *Set) Clear() {
 			clear(s.words[64*group+bits.TrailingZeros64(used) : 64*group+bits.Len64(used)])
 			s.summary[group] = 0
 		}
+	}
+}
+
+// ClearListed is Clear for a set whose slots are all in the list. They need not be summarized.
+func (s *Set) ClearListed(slots []uint32) {
+	const wordsPerStore = 8 // a cache line is cleared in about the time of one scattered store
+	if clear(s.summary); len(slots) > len(s.words)/wordsPerStore {
+		clear(s.words)
+		return
+	}
+	for _, slot := range slots {
+		s.words[slot/64] = 0
 	}
 }

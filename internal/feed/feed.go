@@ -4,6 +4,8 @@ package feed
 import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/throng/throng/internal/parallel"
 )
 
 // A Feed hands over a scene's changes. A mirror copies every column whole and calls Clear, and from
@@ -18,6 +20,11 @@ type Feed interface {
 	// Rebase moves the origin by shift, and so every position, target and viewer the other way. It
 	// marks nothing as changed: the mirror must do the same to its copy, once it has the changes.
 	Rebase(shift mgl32.Vec3)
+	// Divert has the scene drop its copy of the positions, and write new ones to the sink. It comes
+	// straight after Clear. When the feed closes, the scene is left without them.
+	Divert(sink Sink) error
+	// Workers are the scene's own, which its last batch may have left awake.
+	Workers() *parallel.Pool
 	// Close lets another mirror follow the scene.
 	Close()
 }
@@ -55,13 +62,17 @@ type Column struct {
 	// Spaces may split it into parts, each after a name and a colon.
 	Layout  string
 	Width   int      // words in an element
-	Words   []uint32 // the elements of all slots, free ones too; empty until first used
-	Changed *Slots
+	Slots   int      // free ones too; none until the column is first used
+	Words   []uint32 // their elements, unless those go to a [Sink]
+	Changed *DirtySet
 
 	// Spared has bit i%64 of word i/64 set if element i must not be sent unless it is in Changed:
 	// the device owns it, or a band holds it back. It is nil if there is none.
 	Spared []uint64
 }
+
+// Size is in words.
+func (c *Column) Size() int { return c.Slots * c.Width }
 
 // Changes describe the scene and what happened to it since [Feed.Clear].
 type Changes struct {

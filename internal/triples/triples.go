@@ -18,13 +18,20 @@ func Of[T ~uint32 | ~[3]float32](values []T) []Triple {
 
 // Store puts each value in the slot that starts its ID, in order. The caller has checked the slots.
 func Store(to, from []Triple, ids [][2]uint32) {
-	from = from[:len(ids)]
-	if n := len(ids) - ahead; hasAssembly && n > 0 {
-		storeAhead(&to[0], &from[0], &ids[0], n)
-		from, ids = from[n:], ids[n:]
+	store(to, from[:len(ids)], unsafe.Slice((*uint32)(unsafe.Pointer(unsafe.SliceData(ids))), 2*len(ids)), 2)
+}
+
+// Scatter is Store for plain slots.
+func Scatter(to, from []Triple, slots []uint32) { store(to, from[:len(slots)], slots, 1) }
+
+// store finds a slot in every so many words.
+func store(to, from []Triple, slots []uint32, stride int) {
+	if n := len(from) - ahead; hasAssembly && n > 0 {
+		storeAhead(&to[0], &from[0], &slots[0], 4*stride, n)
+		from, slots = from[n:], slots[n*stride:]
 	}
-	for i := range ids {
-		to[ids[i][0]] = from[i]
+	for i, value := range from {
+		to[slots[i*stride]] = value
 	}
 }
 
@@ -41,16 +48,31 @@ func Place(to, from []Triple, slots []uint32) {
 	}
 }
 
+// Prefetch asks for the element in the slot that starts each ID. The slots need not exist.
+func Prefetch[T any](column []T, ids [][2]uint32) {
+	var element T
+	if len(column) > 0 && len(ids) > 0 {
+		prefetch(unsafe.Pointer(&column[0]), int(unsafe.Sizeof(element)), &ids[0][0], 8, len(ids))
+	}
+}
+
+// PrefetchWords is Prefetch for plain slots, and elements of so many words.
+func PrefetchWords(column []uint32, width int, slots []uint32) {
+	if len(column) > 0 && len(slots) > 0 {
+		prefetch(unsafe.Pointer(&column[0]), 4*width, &slots[0], 4, len(slots))
+	}
+}
+
 // Finite reports whether there is no NaN and no infinity.
-func Finite(values []Triple) bool {
-	if fours := len(values) / 4; hasAssembly && fours > 0 {
-		if !finiteFours(&values[0], fours) {
+func Finite(values []float32) bool {
+	if dozens := len(values) / 12; hasAssembly && dozens > 0 {
+		if !finiteDozens(&values[0], dozens) {
 			return false
 		}
-		values = values[4*fours:]
+		values = values[12*dozens:]
 	}
 	for _, v := range values {
-		if v.x*0+v.y*0+v.z*0 != 0 {
+		if v*0 != 0 {
 			return false
 		}
 	}

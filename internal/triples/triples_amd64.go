@@ -1,12 +1,17 @@
 package triples
 
+import "unsafe"
+
 const hasAssembly = true
 
 //go:noescape
-func storeAhead(to, from *Triple, ids *[2]uint32, count int)
+func storeAhead(to, from *Triple, slots *uint32, stride, count int)
 
 //go:noescape
 func placeAhead(to, from *Triple, slots *uint32, count int)
 
 //go:noescape
-func finiteFours(values *Triple, fours int) bool
+func prefetch(column unsafe.Pointer, size int, slots *uint32, stride, count int)
+
+//go:noescape
+func finiteDozens(values *float32, dozens int) bool

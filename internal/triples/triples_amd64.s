@@ -4,15 +4,18 @@
 // AT makes a register the offset, in words, of the slot that an operand holds.
 #define AT(operand, register) MOVL operand, register; LEAQ (register)(register*2), register
 
-// func storeAhead(to, from *Triple, ids *[2]uint32, count int)
-TEXT ·storeAhead(SB), NOSPLIT, $0-32
-	MOVQ to+0(FP), DI
-	MOVQ from+8(FP), DX
-	MOVQ ids+16(FP), SI
-	MOVQ count+24(FP), CX
+// func storeAhead(to, from *Triple, slots *uint32, stride, count int)
+TEXT ·storeAhead(SB), NOSPLIT, $0-40
+	MOVQ   to+0(FP), DI
+	MOVQ   from+8(FP), DX
+	MOVQ   slots+16(FP), SI
+	MOVQ   stride+24(FP), BX
+	MOVQ   count+32(FP), CX
+	IMUL3Q $const_ahead, BX, R10
+	PCALIGN $64
 
 loop:
-	AT((const_ahead*8)(SI), AX)
+	AT((SI)(R10*1), AX)
 	PREFETCHT0 (DI)(AX*4)
 	PREFETCHT0 8(DI)(AX*4)
 	AT((SI), AX)
@@ -21,7 +24,7 @@ loop:
 	MOVQ R8, (DI)(AX*4)
 	MOVL R9, 8(DI)(AX*4)
 	ADDQ $12, DX
-	ADDQ $8, SI
+	ADDQ BX, SI
 	DECQ CX
 	JNZ  loop
 	RET
@@ -47,10 +50,29 @@ loop:
 	JNZ  loop
 	RET
 
-// func finiteFours(values *Triple, fours int) bool
-TEXT ·finiteFours(SB), NOSPLIT, $0-17
+// func prefetch(column unsafe.Pointer, size int, slots *uint32, stride, count int)
+TEXT ·prefetch(SB), NOSPLIT, $0-40
+	MOVQ column+0(FP), DI
+	MOVQ size+8(FP), DX
+	MOVQ slots+16(FP), SI
+	MOVQ stride+24(FP), BX
+	MOVQ count+32(FP), CX
+	LEAQ -4(DI)(DX*1), R8 // the first element's last word
+
+loop:
+	MOVL       (SI), AX
+	IMULQ      DX, AX
+	PREFETCHT0 (DI)(AX*1)
+	PREFETCHT0 (R8)(AX*1)
+	ADDQ       BX, SI
+	DECQ       CX
+	JNZ        loop
+	RET
+
+// func finiteDozens(values *float32, dozens int) bool
+TEXT ·finiteDozens(SB), NOSPLIT, $0-17
 	MOVQ  values+0(FP), SI
-	MOVQ  fours+8(FP), CX
+	MOVQ  dozens+8(FP), CX
 	XORPS X3, X3
 
 loop:

@@ -18,20 +18,24 @@ func TestMatchesPlainLoops(t *testing.T) {
 		}
 		Store(stored, values, ids)
 		Place(placed, stored, slots)
-		if !slices.Equal(stored, want) || !slices.Equal(placed, want) || !Finite(values) {
-			t.Fatalf("with %d: stored %v and placed %v, want %v", count, stored, placed, want)
+		scattered := make([]Triple, 50)
+		Scatter(scattered, values, slots)
+		if !slices.Equal(stored, want) || !slices.Equal(placed, want) || !slices.Equal(scattered, want) {
+			t.Fatalf("with %d: stored %v, placed %v and scattered %v, want %v", count, stored, placed, scattered, want)
 		}
 	}
 }
 
 func TestFiniteFindsEachBadWord(t *testing.T) {
-	words := make([]uint32, 3*11)
+	words := make([]float32, 3*11)
 	for at := range words {
 		for _, bad := range []uint32{0x7f800000, 0xff800000, 0x7fc00000, 0xff800001} {
-			if words[at] = bad; Finite(Of(words)) {
+			if words[at] = math.Float32frombits(bad); Finite(words) {
 				t.Errorf("%#x at word %d passed", bad, at)
 			}
 		}
-		words[at] = 1
+		if words[at] = []float32{math.SmallestNonzeroFloat32, -math.MaxFloat32}[at%2]; !Finite(words) {
+			t.Errorf("%v is finite", words)
+		}
 	}
 }

@@ -64,6 +64,14 @@ func (r *Ring) Lent() bool {
 	return slices.ContainsFunc(r.frames, func(f *Frame) bool { return f.Commands.Lent() })
 }
 
+// Idle reports, without waiting, whether the device has finished everything.
+func (r *Ring) Idle() bool {
+	return !r.aside.Commands.Running() && !slices.ContainsFunc(r.frames, func(f *Frame) bool { return f.Commands.Running() })
+}
+
+// InFlight is how many frames can be.
+func (r *Ring) InFlight() int { return len(r.frames) }
+
 // Finish retires the lent frames up to the one with that serial number, the first being 0.
 func (r *Ring) Finish(serial int) (err error) {
 	defer r.Recorder.Enter(r.Recorder.Enter(profiling.Other))

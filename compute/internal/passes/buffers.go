@@ -115,6 +115,9 @@ func (s *Scene) AddOutbox(o *Outbox) {
 	s.outboxes = append(s.outboxes, o)
 }
 
+// HasOutboxes reports whether there are any.
+func (s *Scene) HasOutboxes() bool { return len(s.outboxes) > 0 }
+
 // Binding covers this frame's memory.
 func (o *Outbox) Binding() vk.Binding {
 	return vk.Binding{Buffer: o.boxes[o.current].buffer, Words: o.Words}

@@ -54,7 +54,7 @@ func (c *culler) checkMeshes(changes *feed.Changes, all bool) error {
 	for i := range count {
 		slot := uint32(i)
 		if !all {
-			slot = parts.Changed.List()[i]
+			slot = parts.Changed.Sorted()[i]
 		}
 		id, alive := primitives.State(states[slot]).Primitive(slot)
 		if mesh, meshes := parts.Words[int(slot)*parts.Width+1], c.DrawCount/c.PerMesh; alive && mesh >= meshes {

@@ -28,7 +28,7 @@ func (s *Scene) Rebase(f *frame.Frame, shift mgl32.Vec3) error {
 		Shift:      shift,
 		Actors:     uint32(Slots(s.changes, primitives.Actors)),
 		Primitives: uint32(Slots(s.changes, primitives.Primitives)),
-		Offsets:    uint32(s.mirror.Columns[feed.OffsetColumn].Slots()),
+		Offsets:    uint32(s.mirror.Columns[feed.OffsetColumn].Slots),
 		Clusters:   uint32(Slots(s.changes, primitives.Clusters)),
 	}
 	return s.run(f, shaders.Rebase, reach{items: int(max(c.Actors, c.Primitives, c.Clusters))}, shaders.Words(&c))

@@ -117,12 +117,11 @@ func (s *Scene) OrUnused(r Resource) Resource {
 func Slots(changes *feed.Changes, table primitives.Table) int {
 	switch table {
 	case primitives.Actors:
-		return len(changes.Columns[feed.StateColumn].Words)
+		return changes.Columns[feed.StateColumn].Slots
 	case primitives.Primitives:
-		return len(changes.Columns[feed.PrimitiveStateColumn].Words)
+		return changes.Columns[feed.PrimitiveStateColumn].Slots
 	case primitives.Clusters:
-		column := &changes.Columns[feed.ClusterColumn]
-		return len(column.Words) / column.Width
+		return changes.Columns[feed.ClusterColumn].Slots
 	default:
 		return 1
 	}
@@ -161,7 +160,7 @@ func (s *Scene) SendHeader(f *frame.Frame) {
 	h.PrimitiveSlots = uint32(Slots(c, primitives.Primitives))
 	h.ClusterSlots = uint32(Slots(c, primitives.Clusters))
 	for i := range feed.FirstFieldColumn {
-		if len(c.Columns[i].Words) > 0 {
+		if c.Columns[i].Slots > 0 {
 			h.Used |= 1 << (i + 1)
 		}
 	}

@@ -22,6 +22,7 @@ type Column struct {
 	staging [frame.MaxInFlight]*vk.Buffer
 	regions []vk.Region
 	slots   List
+	stream  *Stream // has the changed elements, if the scene keeps no copy of them
 }
 
 type store struct {
@@ -34,18 +35,15 @@ func (s *store) Use(access vk.Access) barrier.Use {
 	return barrier.Use{Buffer: &s.history, Access: access}
 }
 
-// Slots is the number of elements, free ones too.
-func (c *Column) Slots() int { return len(c.Words) / c.Width }
-
 // Binding covers the elements, without the room for growth.
-func (c *Column) Binding() vk.Binding { return vk.Binding{Buffer: c.buffer, Words: len(c.Words)} }
+func (c *Column) Binding() vk.Binding { return vk.Binding{Buffer: c.buffer, Words: c.Size()} }
 
 // ChangedList gives kernels the slots that changed in this frame. Scatter has sent them already.
 func (c *Column) ChangedList(ring *frame.Ring, f *frame.Frame) (*List, error) {
 	if c.slots.binding.Buffer != nil {
 		return &c.slots, nil
 	}
-	return &c.slots, c.slots.Send(ring, f, c.Changed.List())
+	return &c.slots, c.slots.Send(ring, f, c.Changed.Sorted())
 }
 
 func (c *Column) replace(buffer *vk.Buffer) {
@@ -74,25 +72,32 @@ func (m *Mirror) moveIn(f *frame.Frame, restIsWritten bool) {
 
 // stage returns upload memory of the frame's own.
 func (c *Column) stage(device *vk.Device, f *frame.Frame, words int) ([]uint32, error) {
-	staging := &c.staging[f.Index]
-	if (*staging).Len() < words {
-		// Room to spare, so that a load that wavers does not allocate again. No method needs more
-		// than the column and a word for each slot.
-		most := c.buffer.Len() + c.buffer.Len()/c.Width + vk.BindingAlignment
-		buffer, err := device.NewBuffer(c.Name+" upload", min(max(2*words, leastStagingWords), most), vk.UploadMemory)
-		if err != nil {
-			return nil, err
-		}
+	if err := c.reserve(device, &c.staging[f.Index], words); err != nil {
+		return nil, err
+	}
+	return c.staging[f.Index].Mapped()[:words], nil
+}
+
+// reserve replaces a staging buffer that is too small. It leaves room to spare, so that a load that
+// wavers does not allocate again. No method needs more than the column and a word for each slot.
+func (c *Column) reserve(device *vk.Device, staging **vk.Buffer, words int) error {
+	if (*staging).Len() >= words {
+		return nil
+	}
+	most := c.buffer.Len() + c.buffer.Len()/c.Width + vk.BindingAlignment
+	buffer, err := device.NewBuffer(c.Name+" upload", min(max(2*words, leastStagingWords), most), vk.UploadMemory)
+	if err == nil {
 		(*staging).Close()
 		*staging = buffer
 	}
-	return (*staging).Mapped()[:words], nil
+	return err
 }
 
 func (c *Column) close() {
 	c.buffer.Close()
 	c.outgrown.buffer.Close()
 	c.slots.Close()
+	c.stream.close()
 	for _, staging := range c.staging {
 		staging.Close()
 	}

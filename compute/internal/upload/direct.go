@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/throng/throng/compute/internal/frame"
+	"github.com/throng/throng/internal/feed"
+	"github.com/throng/throng/internal/parallel"
 	"github.com/throng/throng/profiling"
 )
 
@@ -13,18 +15,23 @@ import (
 func (m *Mirror) Direct(f *frame.Frame, whole bool) {
 	m.ring.Recorder.Enter(profiling.Pack)
 	for _, c := range m.Columns {
-		slots, tasks := c.Changed.Len(), (c.Slots()+taskSlots-1)/taskSlots
-		switch few, listed := c.Changed.Few(); {
+		slots := c.Changed.Len()
+		if c.grown {
+			clear(c.buffer.Mapped()[c.outgrown.buffer.Len():]) // the device will copy the rest from the old buffer
+		}
+		switch list, listed := c.Changed.Listed(); {
+		case slots == 0:
+		case c.stream != nil:
+			c.stream.place()
 		case c.grown:
 			c.placeAcrossGrowth()
-		case slots == 0:
 		case whole && c.Spared == nil:
-			slots = c.Slots()
-			m.crew.Run((*copier)(c), tasks, true)
+			slots = c.Slots
+			m.workers.Run((*copyJob)(c), c.blocks().Tasks(), feed.WorthSplitting(c.Size()))
 		case listed:
-			place(c.buffer.Mapped(), c.Words, few, c.Width)
+			m.workers.Run((*listJob)(c), parallel.Split(len(list)).Tasks(), feed.WorthSplitting(c.Size()))
 		default:
-			m.crew.Run((*placer)(c), tasks, slots >= splitFrom)
+			m.workers.Run((*walkJob)(c), c.blocks().Tasks(), feed.WorthSplitting(c.Size()))
 		}
 		m.ring.Work.UploadBytes += 4 * c.Width * slots
 	}
@@ -33,10 +40,9 @@ func (m *Mirror) Direct(f *frame.Frame, whole bool) {
 }
 
 // placeAcrossGrowth is for when the device has yet to copy the old buffer over the start of the new
-// one. So changes to that part go into the old buffer, and the rest of the new one is the host's to clear.
+// one. So changes to that part go into the old buffer.
 func (c *Column) placeAcrossGrowth() {
-	kept, changed := c.outgrown.buffer.Len(), c.Changed.List()
-	clear(c.buffer.Mapped()[kept:])
+	kept, changed := c.outgrown.buffer.Len(), c.Changed.Sorted()
 	split, _ := slices.BinarySearch(changed, uint32(kept/c.Width))
 	if split > 0 {
 		place(c.outgrown.buffer.Mapped(), c.Words[:kept], changed[:split], c.Width)
@@ -44,25 +50,41 @@ func (c *Column) placeAcrossGrowth() {
 	place(c.buffer.Mapped(), c.Words, changed[split:], c.Width)
 }
 
-const (
-	splitFrom = 1 << 15 // changes; fewer take about as long as waking another core does
-	taskSlots = 1 << 16
-)
+// blockSlots is what one word of a dirty set's summary covers.
+const blockSlots = 4096
 
-// A column as a job.
-type (
-	copier Column
-	placer Column
-)
+// blocks splits the column for jobs that go through it in order.
+type blocks int
 
-func (c *copier) Do(task int) {
-	from := task * taskSlots * c.Width
-	copy(c.buffer.Mapped()[from:], c.Words[from:min(from+taskSlots*c.Width, len(c.Words))])
+func (c *Column) blocks() blocks { return blocks((c.Slots + blockSlots - 1) / blockSlots) }
+
+func (b blocks) Tasks() int { return min(int(b), 64) }
+
+func (b blocks) Range(task int) (from, to int) {
+	return task * int(b) / b.Tasks() * blockSlots, (task + 1) * int(b) / b.Tasks() * blockSlots
 }
 
-func (p *placer) Do(task int) {
+// A column as a job: to copy whole, to place by its dirty list, or to walk by its dirty set.
+type (
+	copyJob Column
+	listJob Column
+	walkJob Column
+)
+
+func (j *copyJob) Do(task int) {
+	from, to := (*Column)(j).blocks().Range(task)
+	copy(j.buffer.Mapped()[from*j.Width:], j.Words[from*j.Width:min(to, j.Slots)*j.Width])
+}
+
+func (j *listJob) Do(task int) {
+	list, _ := j.Changed.Listed()
+	from, to := parallel.Split(len(list)).Range(task)
+	place(j.buffer.Mapped(), j.Words, list[from:to], j.Width)
+}
+
+func (p *walkJob) Do(task int) {
 	var buffer [512]uint32
-	to, cursor := p.buffer.Mapped(), p.Changed.Cursor(task*taskSlots, (task+1)*taskSlots)
+	to, cursor := p.buffer.Mapped(), p.Changed.Cursor((*Column)(p).blocks().Range(task))
 	for {
 		loose, first, end, more := cursor.Next(buffer[:])
 		if !more {

@@ -14,7 +14,7 @@ func (Full) layout(c *Column) pair {
 	if c.Spared == nil {
 		return pair{values: len(c.Words)}
 	}
-	return pair{len(c.Words), (c.Slots() + 31) / 32}
+	return pair{len(c.Words), (c.Slots + 31) / 32}
 }
 
 func (u Full) pack(device *vk.Device, f *frame.Frame, c *Column) (int, error) {
@@ -39,7 +39,7 @@ func (Full) access(c *Column) vk.Access {
 
 func (u Full) record(m *Mirror, f *frame.Frame, c *Column) error {
 	if c.Spared != nil {
-		return u.layout(c).dispatch(m, f, shaders.Merge, c)
+		return u.layout(c).dispatch(m, f, shaders.Merge, c, c.staging[f.Index], c.Slots)
 	}
 	f.Commands.Copy(c.staging[f.Index], c.buffer, vk.Region{Words: len(c.Words)})
 	return nil

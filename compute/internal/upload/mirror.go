@@ -8,8 +8,8 @@ import (
 	"github.com/throng/throng/compute/internal/barrier"
 	"github.com/throng/throng/compute/internal/frame"
 	"github.com/throng/throng/compute/internal/shaders"
-	"github.com/throng/throng/internal/crew"
 	"github.com/throng/throng/internal/feed"
+	"github.com/throng/throng/internal/parallel"
 	"github.com/throng/throng/vk"
 )
 
@@ -33,7 +33,7 @@ type Mirror struct {
 	uses      []barrier.Use
 	kernels   map[kernelKey]*vk.Kernel
 	records   records
-	crew      crew.Crew
+	workers   *parallel.Pool
 }
 
 type kernelKey struct {
@@ -42,11 +42,11 @@ type kernelKey struct {
 }
 
 // NewMirror returns a mirror with no columns yet.
-func NewMirror(ring *frame.Ring, placement Placement) *Mirror {
+func NewMirror(ring *frame.Ring, placement Placement, workers *parallel.Pool) *Mirror {
 	if placement == SharedIfPossible && !ring.Device.Info().SharedMemory {
 		placement = Private
 	}
-	return &Mirror{ring: ring, placement: placement, kernels: map[kernelKey]*vk.Kernel{}}
+	return &Mirror{ring: ring, placement: placement, workers: workers, kernels: map[kernelKey]*vk.Kernel{}}
 }
 
 // Shared reports whether the host can write to every column, as [Mirror.Direct] needs.
@@ -57,14 +57,14 @@ func (m *Mirror) Shared() bool { return m.placement != Private }
 func (m *Mirror) Measure(changes *feed.Changes) (changed, total int, err error) {
 	for i := range changes.Columns {
 		c := &changes.Columns[i]
-		if limit := m.maxWords(c.Width); len(c.Words) > limit {
+		if limit := m.maxWords(c.Width); c.Size() > limit {
 			info := m.ring.Device.Info()
 			return 0, 0, fmt.Errorf("%d slots are %w: their %s buffer needs %d bytes, but %s binds at most %d (maxStorageBufferRange), or %d slots",
-				len(c.Words)/c.Width, vk.ErrUnsupported, c.Name, 4*len(c.Words), info.Name, info.MaxBindingBytes, limit/c.Width)
+				c.Slots, vk.ErrUnsupported, c.Name, 4*c.Size(), info.Name, info.MaxBindingBytes, limit/c.Width)
 		}
 		if c.Changed.Len() > 0 {
 			changed += c.Width * c.Changed.Len()
-			total += len(c.Words)
+			total += c.Size()
 		}
 	}
 	return changed, total, nil
@@ -88,8 +88,8 @@ func (m *Mirror) Follow(changes *feed.Changes) error {
 		if c.Changed.Len() > 0 {
 			m.changed = append(m.changed, c)
 		}
-		if len(c.Words) > c.buffer.Len() {
-			buffer, err := m.allocate(c.Name, c.Width*Room(c.Slots(), c.buffer.Len()/c.Width, m.maxWords(c.Width)/c.Width))
+		if c.Size() > c.buffer.Len() {
+			buffer, err := m.allocate(c.Name, c.Width*Room(c.Slots, c.buffer.Len()/c.Width, m.maxWords(c.Width)/c.Width))
 			if err != nil {
 				return fmt.Errorf("grow the %s buffer: %w", c.Name, err)
 			}
@@ -122,17 +122,17 @@ func (m *Mirror) allocate(name string, words int) (*vk.Buffer, error) {
 func (m *Mirror) Load(f *frame.Frame) error {
 	m.moveIn(f, false)
 	for _, c := range m.Columns {
-		if len(c.Words) == 0 {
+		if c.Size() == 0 {
 			continue
 		}
-		staging, err := m.ring.Device.NewBuffer(c.Name+" load", len(c.Words), vk.UploadMemory)
+		staging, err := m.ring.Device.NewBuffer(c.Name+" load", c.Size(), vk.UploadMemory)
 		if err != nil {
 			return err
 		}
 		f.Discard(staging)
 		copy(staging.Mapped(), c.Words)
 		f.Declare(c.Use(vk.CopyWrite))
-		f.Commands.Copy(staging, c.buffer, vk.Region{Words: len(c.Words)})
+		f.Commands.Copy(staging, c.buffer, vk.Region{Words: c.Size()})
 	}
 	return nil
 }

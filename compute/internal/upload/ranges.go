@@ -35,9 +35,25 @@ func (Ranges) record(_ *Mirror, f *frame.Frame, c *Column) error {
 	return nil
 }
 
+func (Ranges) packList(*stagedList) int { return 0 }
+
+// recordList joins only slots that follow each other in the list, as nothing is there to fill a gap.
+func (Ranges) recordList(_ *Mirror, f *frame.Frame, c *Column, l *stagedList) error {
+	c.regions = c.regions[:0]
+	for i, slot := range l.slots {
+		if i > 0 && slot == l.slots[i-1]+1 {
+			c.regions[len(c.regions)-1].Words += c.Width
+		} else {
+			c.regions = append(c.regions, vk.Region{From: i * c.Width, To: int(slot) * c.Width, Words: c.Width})
+		}
+	}
+	f.Commands.Copy(l.buffer, c.buffer, c.regions...)
+	return nil
+}
+
 // appendRuns covers the changes with regions that lie end to end in the staging buffer.
 func appendRuns(regions []vk.Region, c *feed.Column) []vk.Region {
-	for changed, staged := c.Changed.List(), 0; len(changed) > 0; {
+	for changed, staged := c.Changed.Sorted(), 0; len(changed) > 0; {
 		first, end := int(changed[0]), int(changed[0])+1
 		for changed = changed[1:]; len(changed) > 0 && canBridge(c, end, int(changed[0])); changed = changed[1:] {
 			end = int(changed[0]) + 1

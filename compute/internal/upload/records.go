@@ -72,13 +72,13 @@ func (r *records) start(columns []*Column) {
 			if c.Per == primitives.Primitives {
 				at.Table = primitiveTable
 			}
-			r.placements, r.cursors = append(r.placements, at), append(r.cursors, c.Changed.List())
+			r.placements, r.cursors = append(r.placements, at), append(r.cursors, c.Changed.Sorted())
 			field += c.Width
 			continue
 		}
 		at := shaders.Placement{Mask: math.MaxUint32, Want: alone | uint32(i)}
 		r.placements, r.cursors = append(r.placements, at), append(r.cursors, nil)
-		for _, slot := range c.Changed.List() {
+		for _, slot := range c.Changed.Sorted() {
 			record := shaders.Record{Slots: [2]uint32{slot}, Carries: at.Want}
 			copy(record.Fields[:], element(c.Words, slot, c.Width))
 			r.list = append(r.list, record)

@@ -16,11 +16,28 @@ type Method interface {
 	record(m *Mirror, f *frame.Frame, c *Column) error
 }
 
+// A ListMethod needs nothing but the changes, so it can also send a [Stream]'s.
+type ListMethod interface {
+	Method
+	// packList finishes a list whose values are staged, and returns the words that it adds.
+	packList(l *stagedList) int
+	recordList(m *Mirror, f *frame.Frame, c *Column, l *stagedList) error
+}
+
+// methodFor wraps the method for a column that has a stream.
+func methodFor(c *Column, method Method) Method {
+	if list, ok := method.(ListMethod); ok && c.stream != nil {
+		c.stream.method = list
+		return c.stream
+	}
+	return method
+}
+
 // Send uploads the changed columns.
 func (m *Mirror) Send(f *frame.Frame, method Method) error {
 	m.ring.Recorder.Enter(profiling.Pack)
 	for _, c := range m.changed {
-		words, err := method.pack(m.ring.Device, f, c)
+		words, err := methodFor(c, method).pack(m.ring.Device, f, c)
 		if err != nil {
 			return err
 		}
@@ -35,7 +52,7 @@ func (m *Mirror) Send(f *frame.Frame, method Method) error {
 	}
 	f.Declare(m.uses...)
 	for _, c := range m.changed {
-		if err := method.record(m, f, c); err != nil {
+		if err := methodFor(c, method).record(m, f, c); err != nil {
 			return err
 		}
 	}
@@ -58,12 +75,11 @@ func (p pair) stage(device *vk.Device, f *frame.Frame, c *Column) (values, guide
 	return words[:p.values], words[p.guideAt():], nil
 }
 
-func (p pair) dispatch(m *Mirror, f *frame.Frame, shader shaders.Shader, c *Column) error {
+func (p pair) dispatch(m *Mirror, f *frame.Frame, shader shaders.Shader, c *Column, staging *vk.Buffer, items int) error {
 	kernel, err := m.kernel(shader, c)
 	if err != nil {
 		return err
 	}
-	staging, items := c.staging[f.Index], p.values/c.Width
 	f.Dispatch(kernel, items, shaders.Words(&shaders.Count{Count: uint32(items)}), c.Binding(),
 		vk.Binding{Buffer: staging, Words: p.values}, vk.Binding{Buffer: staging, Offset: p.guideAt(), Words: p.guide})
 	return nil

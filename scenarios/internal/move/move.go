@@ -22,6 +22,7 @@ type Scenario struct {
 	cast.Options
 	Moved       int  // of the actors that are not static, like Rotated
 	Clustered   bool // those that change are neighbours in the buffer
+	Reused      int  // actors, drawn at random, that start in a slot that another has left
 	Static      int  // the last actors
 	RebaseEvery int  // frames; 0 is never
 	Extras
@@ -42,6 +43,7 @@ type Scenario struct {
 func (s *Scenario) Start(scene *primitives.Scene, _ *profiling.Recorder) error {
 	s.random = s.Random()
 	s.ids, s.positions = make([]primitives.ID, s.Actors), make([]mgl32.Vec3, s.Moved)
+	reuse, toReuse := rand.New(rand.NewPCG(s.Seed, 1)), s.Reused // its own numbers, so that the moves stay the same
 	for i := range s.ids {
 		actor, parts := primitives.Actor{Position: draw(s.random)}, &s.parts
 		if i >= s.Actors-s.Static {
@@ -52,12 +54,27 @@ func (s *Scenario) Start(scene *primitives.Scene, _ *profiling.Recorder) error {
 		} else if s.CustomData == 0 {
 			parts = nil
 		}
+		if toReuse > 0 && reuse.IntN(s.Actors-i) < toReuse {
+			if err := s.spawnAndDespawn(scene, actor); err != nil {
+				return err
+			}
+			toReuse--
+		}
 		var err error
 		if s.ids[i], err = s.Spawn(scene, actor, parts); err != nil {
 			return err
 		}
 	}
 	return s.startExtras(scene)
+}
+
+// spawnAndDespawn leaves slots that the next actor and its primitives will take.
+func (s *Scenario) spawnAndDespawn(scene *primitives.Scene, actor primitives.Actor) error {
+	id, err := s.Spawn(scene, actor, nil)
+	if err != nil {
+		return err
+	}
+	return scene.Despawn(id)
 }
 
 func draw(random *rand.Rand) mgl32.Vec3 {

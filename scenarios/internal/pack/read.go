@@ -11,6 +11,8 @@ import (
 	"unsafe"
 
 	"github.com/google/uuid"
+
+	"github.com/throng/throng/internal/parallel"
 )
 
 // A Pack keeps 24 bytes in memory for a record, and 32 for a cell. It is safe for concurrent use.
@@ -127,7 +129,7 @@ func (p *Pack) Read(at int) ([]Record, error) { return p.read(at, func() {}) }
 
 // ReadPolitely is Read for the background. It often offers its core to other threads, such as the
 // driver's, which a frame may be waiting for.
-func (p *Pack) ReadPolitely(at int) ([]Record, error) { return p.read(at, yield) }
+func (p *Pack) ReadPolitely(at int) ([]Record, error) { return p.read(at, parallel.YieldThread) }
 
 func (p *Pack) read(at int, pause func()) ([]Record, error) {
 	const recordsBetweenPauses = 512

@@ -1,0 +1,149 @@
+package upload
+
+import (
+	"time"
+
+	"github.com/throng/throng/compute/internal/frame"
+	"github.com/throng/throng/internal/feed"
+	"github.com/throng/throng/internal/parallel"
+	"github.com/throng/throng/internal/triples"
+	"github.com/throng/throng/vk"
+)
+
+// A Stream takes the moves of a scene that keeps no copy of them, and writes each once: into the
+// device's buffer, or onto a list in staging memory. A setter cannot wait or allocate on the device.
+// So while the device is busy or that memory is too small, moves spill into a list on the host, which
+// the upload then copies.
+type Stream struct {
+	Took time.Duration // in Write, since Expect
+
+	mirror  *Mirror
+	column  *Column
+	inPlace bool // the next upload is direct
+	list    moveList
+
+	// Moves come before their frame has a place in the ring, so there is one more than can be in flight.
+	staging [frame.MaxInFlight + 1]*vk.Buffer
+	turn    int
+
+	method ListMethod
+	lists  [2]stagedList // what was staged, and what spilled
+}
+
+// A stagedList is positions at the start of a staging buffer, with room for their slots after them.
+type stagedList struct {
+	buffer *vk.Buffer
+	layout pair
+	slots  []uint32
+}
+
+func newStagedList(buffer *vk.Buffer, slots []uint32) stagedList {
+	return stagedList{buffer, listLayout(len(slots)), slots}
+}
+
+func listLayout(moves int) pair { return pair{3 * moves, moves} }
+
+// StreamPositions comes once the columns are loaded.
+func (m *Mirror) StreamPositions() *Stream {
+	c := m.Columns[feed.PositionColumn]
+	c.Words, c.stream = nil, &Stream{mirror: m, column: c}
+	return c.stream
+}
+
+// Expect starts a frame's moves, once the last frame's upload is recorded. Unless they are to go in
+// place, it makes room for as many as that frame had.
+func (s *Stream) Expect(inPlace bool) error {
+	s.inPlace, s.Took = inPlace, 0
+	s.turn = (s.turn + 1) % (s.mirror.ring.InFlight() + 1)
+	s.list.reset(nil)
+	if inPlace {
+		return nil
+	}
+	staging := &s.staging[s.turn]
+	if moves := s.column.Changed.Len(); moves > 0 {
+		if err := s.column.reserve(s.mirror.ring.Device, staging, 4*moves+vk.BindingAlignment); err != nil {
+			return err
+		}
+	}
+	if room := ((*staging).Len() - vk.BindingAlignment) / 4; room > 0 {
+		s.list.reset(triples.Of((*staging).Mapped())[:room])
+	}
+	return nil
+}
+
+// Write is the scene's way in. Once the list has begun it takes every move, as it is applied last.
+func (s *Stream) Write(moves *feed.Moves, slots int) {
+	began, buffer := time.Now(), s.column.buffer
+	if s.inPlace && len(s.list.slots) == 0 && slots*s.column.Width <= buffer.Len() && s.mirror.ring.Idle() {
+		moves.Store(s.mirror.workers, triples.Of(buffer.Mapped())[:slots])
+	} else {
+		s.list.add(moves, slots)
+	}
+	s.Took += time.Since(began)
+}
+
+// place is the direct upload of what had to wait. As in [Column.placeAcrossGrowth], the old buffer
+// gets the slots that it has.
+func (s *Stream) place() {
+	c := s.column
+	if !c.grown {
+		s.mirror.workers.Run((*spillJob)(s), parallel.Split(len(s.list.slots)).Tasks(), feed.WorthSplitting(c.Size()))
+		return
+	}
+	for i, slot := range s.list.slots {
+		buffer := c.buffer
+		if int(slot)*c.Width < c.outgrown.buffer.Len() {
+			buffer = c.outgrown.buffer
+		}
+		triples.Of(buffer.Mapped())[slot] = s.list.spilled[i]
+	}
+}
+
+type spillJob Stream
+
+func (j *spillJob) Do(task int) {
+	from, to := parallel.Split(len(j.list.slots)).Range(task)
+	triples.Scatter(triples.Of(j.column.buffer.Mapped()), j.list.spilled[from:to], j.list.slots[from:to])
+}
+
+// pack, access and record make the stream a [Method] for its column.
+
+func (s *Stream) pack(device *vk.Device, f *frame.Frame, c *Column) (words int, err error) {
+	staged, spilled := s.list.split()
+	if len(spilled) > 0 {
+		values, _, err := listLayout(len(spilled)).stage(device, f, c)
+		if err != nil {
+			return 0, err
+		}
+		copy(triples.Of(values), s.list.spilled)
+	}
+	s.lists = [...]stagedList{newStagedList(s.staging[s.turn], staged), newStagedList(c.staging[f.Index], spilled)}
+	for i := range s.lists {
+		if l := &s.lists[i]; len(l.slots) > 0 {
+			words += s.method.packList(l)
+		}
+	}
+	return words + c.Width*c.Changed.Len(), nil
+}
+
+func (s *Stream) access(c *Column) vk.Access { return s.method.access(c) }
+
+func (s *Stream) record(m *Mirror, f *frame.Frame, c *Column) error {
+	for i := range s.lists {
+		if l := &s.lists[i]; len(l.slots) > 0 {
+			if err := s.method.recordList(m, f, c, l); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (s *Stream) close() {
+	if s == nil {
+		return
+	}
+	for _, staging := range s.staging {
+		staging.Close()
+	}
+}

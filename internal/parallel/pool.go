@@ -1,0 +1,136 @@
+// Package parallel is a parallel for that suits jobs of a few microseconds, and does not allocate.
+package parallel
+
+import (
+	"runtime"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sys/cpu"
+)
+
+const (
+	// maxWorkers, the caller among them, is about where memory and not the cores becomes the limit.
+	maxWorkers = 8
+	// tasksPerWorker keeps a worker from being woken for less than it takes to wake it.
+	tasksPerWorker = 2
+	// spinTime is how long a worker stays awake after its last task: enough to bridge the batches and
+	// the upload of one frame, and a small share of a frame at 60 Hz.
+	spinTime = time.Millisecond
+	// yieldsPerGosched spaces out the calls to Go's scheduler, which may move a worker to another core.
+	yieldsPerGosched = 32
+)
+
+// A Job is tasks that are independent of each other.
+type Job interface{ Do(task int) }
+
+// A Pool runs one job at a time. Its workers start on demand and end by themselves, so it needs no
+// closing. It must not be copied.
+type Pool struct {
+	worker  func() // kept, as making it allocates
+	workers atomic.Int32
+
+	_   cpu.CacheLinePad // workers poll what follows
+	job Job
+	// The tasks from the low half to the high half are unclaimed. The caller takes them from the front
+	// and workers from the back, so successive jobs over the same data find it in the same caches.
+	unclaimed  atomic.Uint64
+	unfinished atomic.Int32
+	_          cpu.CacheLinePad
+}
+
+// Run returns when every task is done. The caller works too, and starts with task 0. Tasks go to
+// whoever is free, so a worker that is slow to wake delays nothing.
+// Unless the job is to be split, the caller does them all, in order.
+func (p *Pool) Run(job Job, tasks int, split bool) {
+	if !split || tasks < 2*tasksPerWorker {
+		for task := range tasks {
+			job.Do(task)
+		}
+		return
+	}
+	p.job = job
+	p.unfinished.Store(int32(tasks))
+	p.unclaimed.Store(uint64(tasks)<<32 | 1)
+	p.wake(min(tasks/tasksPerWorker, maxWorkers) - 1)
+	done := int32(0)
+	for task, ok := 0, true; ok; task, ok = p.claim(false) {
+		job.Do(task)
+		done++
+	}
+	p.unfinished.Add(-done)
+	for spins := 1; !spin(spins, func() bool { return p.unfinished.Load() == 0 }); {
+		spins++
+	}
+	p.job = nil
+}
+
+func (p *Pool) wake(wanted int) {
+	if int(p.workers.Load()) >= wanted {
+		return
+	}
+	missing := min(wanted, runtime.GOMAXPROCS(0)-1) - int(p.workers.Load())
+	if missing <= 0 {
+		return
+	}
+	if p.worker == nil {
+		p.worker = p.work
+	}
+	p.workers.Add(int32(missing))
+	for range missing {
+		go p.worker()
+	}
+	// Go holds the newest goroutine back for this core, which is about to be busy. This takes that place.
+	go func() {}()
+}
+
+func (p *Pool) claim(fromBack bool) (task int, ok bool) {
+	for {
+		was := p.unclaimed.Load()
+		first, end := int(uint32(was)), int(was>>32)
+		switch {
+		case first >= end:
+			return 0, false
+		case fromBack && p.unclaimed.CompareAndSwap(was, was-1<<32):
+			return end - 1, true
+		case !fromBack && p.unclaimed.CompareAndSwap(was, was+1):
+			return first, true
+		}
+	}
+}
+
+func (p *Pool) hasTasks() bool {
+	tasks := p.unclaimed.Load()
+	return uint32(tasks) < uint32(tasks>>32)
+}
+
+func (p *Pool) work() {
+	defer p.workers.Add(-1)
+	for spins, busy := 1, time.Now(); time.Since(busy) < spinTime; spins++ {
+		if !spin(spins, p.hasTasks) {
+			continue
+		}
+		done := int32(0)
+		for task, ok := p.claim(true); ok; task, ok = p.claim(true) {
+			p.job.Do(task)
+			done++
+		}
+		p.unfinished.Add(-done)
+		spins, busy = 0, time.Now()
+	}
+}
+
+// spin polls for about as long as a yield takes, and then gives way: to the driver's threads, which
+// the frame may be waiting for, and now and then to other goroutines.
+func spin(spins int, ready func() bool) bool {
+	const polls = 256
+	for range polls {
+		if ready() {
+			return true
+		}
+	}
+	if YieldThread(); spins%yieldsPerGosched == 0 {
+		runtime.Gosched()
+	}
+	return false
+}

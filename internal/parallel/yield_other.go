@@ -1,0 +1,6 @@
+//go:build !linux
+
+package parallel
+
+// YieldThread does nothing here.
+func YieldThread() {}

@@ -1,0 +1,136 @@
+package primitives
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/internal/feed"
+	"github.com/throng/throng/internal/triples"
+)
+
+// A positionColumn can do without its values. While it has a sink, the moves go there.
+type positionColumn struct {
+	column[mgl32.Vec3]
+	slots int
+	queue *queue[mgl32.Vec3]
+
+	sink feed.Sink
+	lost bool // the sink has gone, so only the positions that have changed since are known
+}
+
+func (c *positionColumn) grow(slots int) {
+	if c.slots = slots; c.sink == nil {
+		c.column.grow(slots)
+	} else {
+		c.changed.Grow(slots)
+	}
+}
+
+func (c *positionColumn) describe(into *feed.Column) {
+	c.column.describe(into)
+	into.Slots = c.slots
+}
+
+func (c *positionColumn) divert(sink feed.Sink) { c.sink, c.values = sink, nil }
+
+// undivert leaves the column empty. The queue is newer than anything that the sink had, so it stays.
+func (c *positionColumn) undivert() {
+	if c.sink != nil {
+		c.sink, c.lost, c.values = nil, true, make([]mgl32.Vec3, c.slots)
+		c.changed.Clear()
+	}
+}
+
+// knows reports whether the values hold a slot's position.
+func (c *positionColumn) knows(slot uint32) bool {
+	return c.sink == nil && (!c.lost || c.changed.Has(slot))
+}
+
+// Position returns where an actor is. If the device owns it, only the device knows: that is
+// [ErrWrongOwner], and the position has to be read back. So it must under [ErrNoHostCopy].
+func (s *Scene) Position(id ID) (mgl32.Vec3, error) {
+	if !s.Alive(id) {
+		return mgl32.Vec3{}, stale(id)
+	}
+	if s.ownedByDevice(id.slot) {
+		return mgl32.Vec3{}, fmt.Errorf("%w: the device owns the position of %v: read it back", ErrWrongOwner, id)
+	}
+	if s.positions.sink == nil {
+		s.flushMoves()
+	}
+	if !s.positions.knows(id.slot) {
+		return mgl32.Vec3{}, fmt.Errorf("the scene has %w of the position of %v: read it back, or keep your own", ErrNoHostCopy, id)
+	}
+	return s.positions.values[id.slot], nil
+}
+
+// SetPosition moves an actor. One that the device owns is teleported, and keeps its owner.
+func (s *Scene) SetPosition(id ID, position mgl32.Vec3) error {
+	// The common case makes no call. A sum that overflows only leads to the exact check.
+	x, y, z := position[0], position[1], position[2]
+	if zeroIfFinite(x+y+z) == 0 && s.positions.queue.hasRoom() && s.movable.Admits(id.slot, id.generation) {
+		to := s.positions.queue.push(id.slot)
+		to[0], to[1], to[2] = x, y, z
+		return nil
+	}
+	return s.checkAndQueue(id, mgl32.Vec3{x, y, z})
+}
+
+func (s *Scene) checkAndQueue(id ID, position mgl32.Vec3) error {
+	err := s.checkVector("position", id, position)
+	if err == nil {
+		s.queueMove(id.slot, position)
+	}
+	return err
+}
+
+// SetPositions is [Scene.SetPosition] for many actors, and faster. If an ID comes twice, its
+// last position holds.
+func (s *Scene) SetPositions(ids []ID, positions []mgl32.Vec3) error {
+	if len(ids) != len(positions) {
+		return mismatch("position", len(ids), len(positions))
+	}
+	s.flushMoves()
+	repeats, ok := s.batch.claim(s, ids, positions)
+	if !ok {
+		return s.checkVectors("position", ids, positions)
+	}
+	s.storeMoves(ids, positions, repeats)
+	return nil
+}
+
+// queueMove takes a slot and a position that have been checked.
+func (s *Scene) queueMove(slot uint32, position mgl32.Vec3) {
+	makeRoom(&s.positions.queue, s.flushMoves)
+	*s.positions.queue.push(slot) = position
+}
+
+func (s *Scene) flushMoves() {
+	c := &s.positions
+	if ids, positions := c.queue.take(); len(ids) > 0 {
+		s.batch.claimed = c.changed.Claim(pairs(ids), s.batch.claimed)
+		s.storeMoves(ids, positions, s.batch.commit(ids, &c.changed))
+	}
+}
+
+// storeMoves ends a batch whose slots are in the dirty set by now.
+func (s *Scene) storeMoves(ids []ID, positions []mgl32.Vec3, repeats repeats) {
+	c, moves := &s.positions, &s.batch.moves
+	*moves = feed.Moves{IDs: pairs(ids), Positions: triples.Of(positions), First: repeats == noRepeats, Distinct: repeats != withinBatch}
+	if c.sink != nil {
+		c.sink.Write(moves, c.slots)
+	} else {
+		moves.Store(&s.workers, triples.Of(c.values))
+	}
+	*moves = feed.Moves{}
+}
+
+// forgetPosition zeroes a slot's, as freeActor does on the device, and sends nothing.
+func (s *Scene) forgetPosition(slot uint32) {
+	if c := &s.positions; c.sink == nil {
+		s.flushMoves()
+		c.values[slot] = mgl32.Vec3{}
+		c.changed.Remove(slot)
+	}
+}

@@ -1,5 +1,0 @@
-//go:build !linux
-
-package pack
-
-func yield() {}
