@@ -212,8 +212,11 @@ func (p *Pipeline) load(f *frame.Frame, changes *feed.Changes) error {
 	if err := p.scene.Derive(f); err != nil {
 		return err
 	}
-	defer p.mirror.HandBack(f)
-	return p.scene.Cull(f)
+	if err := p.scene.Cull(f); err != nil {
+		return err
+	}
+	p.mirror.HandBack(f)
+	return p.scene.CopyCounts(f)
 }
 
 // Flush waits until the device has finished every frame, which fills the snapshots that they carry.

@@ -178,6 +178,9 @@ func (p *Pipeline) record(ctx context.Context, commandBuffer unsafe.Pointer, str
 	p.origin = changes.Origin
 
 	f.Enter(frame.Pass{})
+	if err := p.scene.CopyCounts(f); err != nil {
+		return err
+	}
 	p.mirror.HandBack(f)
 	p.scene.CloseOutboxes(f)
 	if commandBuffer != nil {
@@ -202,9 +205,6 @@ func (p *Pipeline) recordPasses(f *frame.Frame) error {
 		p.scene.StartSimulation(f)
 		p.runPasses(f, Simulating)
 		f.Enter(p.passes[derivePass])
-		if err := p.scene.EndSimulation(f); err != nil {
-			return err
-		}
 	}
 	if err := p.scene.Derive(f); err != nil {
 		return err

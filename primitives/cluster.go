@@ -63,4 +63,5 @@ func (s *Scene) setClusters(slot uint32, clusters []Cluster) {
 		s.clusters.put(held.first+uint32(i), cluster{c.Position, slot + 1, c.Bounds})
 	}
 	s.clusterSpans.update(&s.primitives, slot, held)
+	s.noteClusters(slot, held.count)
 }

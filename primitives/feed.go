@@ -128,7 +128,9 @@ func (f *sceneFeed) Changes() *feed.Changes {
 
 	c.Stale = s.stale.AppendTo(c.Stale[:0])
 	c.Actors, c.Primitives, c.Moving, c.Animated = s.actors.live, s.primitives.live, s.movers.count, s.animated.count
-	c.MostMembers, c.MostClusters = s.members.slots.most, s.clusters.most
+	c.Seen = s.seen
+	c.Seen.Parents = len(s.children.first) > 0
+	s.listLarge(&c.Large, c.Stale)
 	c.Origin, c.Viewers, c.Bands = s.origin, s.bands.viewers, c.Bands[:0]
 	for _, band := range s.bands.list {
 		c.Bands = append(c.Bands, [2]float32{band.Distance, band.Fade})

@@ -46,7 +46,6 @@ type span struct{ first, count uint32 }
 type pool[T comparable] struct {
 	column[T]
 	free [32][]uint32 // by the power
-	most int          // the largest block so far
 }
 
 func power(count uint32) int { return bits.Len32(count - 1) }
@@ -57,7 +56,7 @@ func (p *pool[T]) take(count uint32) (first uint32) {
 		first, *free = (*free)[last], (*free)[:last]
 		return first
 	}
-	first, p.used, p.most = uint32(len(p.values)), true, max(p.most, size)
+	first, p.used = uint32(len(p.values)), true
 	p.grow(len(p.values) + size)
 	return first
 }

@@ -99,10 +99,11 @@ func (s *Scene) AddPrimitive(actor ID, p Primitive) (PrimitiveID, error) {
 	s.parts.put(slot, part{actor.slot, p.Mesh, parent})
 	s.locals.update(t, slot, local{p.Position, cmp.Or(packRotation(p.Rotation), blank.rotation), cmp.Or(p.Scale, blank.scale)})
 	s.resendLocal(slot)
-	s.bounds.update(t, slot, p.Bounds)
+	s.setBounds(slot, p.Bounds)
 	s.offsets.update(t, slot, p.Offset.pack())
 	s.setClusters(slot, p.Clusters)
 	s.members.join(&s.actors, actor.slot, slot)
+	s.noteMembers(actor.slot)
 	s.children.join(parent, slot)
 	s.stale.Grow(t.slots())
 	s.stale.Add(slot)
@@ -184,9 +185,14 @@ func (s *Scene) SetBounds(id PrimitiveID, bounds Sphere) error {
 	if err := s.checkPrimitive(id, bounds.check()); err != nil {
 		return err
 	}
-	s.bounds.update(&s.primitives, id.slot, bounds)
+	s.setBounds(id.slot, bounds)
 	s.stale.Add(id.slot)
 	return nil
+}
+
+func (s *Scene) setBounds(slot uint32, bounds Sphere) {
+	s.bounds.update(&s.primitives, slot, bounds)
+	s.seen.OffCenterBounds = s.seen.OffCenterBounds || bounds.Center != mgl32.Vec3{}
 }
 
 // SetOffset changes a primitive's world position offset. A static primitive can have one too.

@@ -72,8 +72,10 @@ type Scene struct {
 
 	clusterSpans column[span]
 	clusters     pool[cluster]
+	large        large
 
 	fields []field
+	seen   feed.Features
 	bands  bands
 
 	feed    *sceneFeed

@@ -81,12 +81,32 @@ type Changes struct {
 	// ancestor's. Those whose actor moved are for the device to find.
 	Stale []uint32
 
-	Actors, Primitives        int // that are alive
-	Moving, Animated          int // the lengths of those two lists
-	Moved                     int // live actors whose position is sent, or that have a velocity
-	MostMembers, MostClusters int // no actor has more primitives, and no primitive more clusters
+	Actors, Primitives int // that are alive
+	Moving, Animated   int // the lengths of those two lists
+	Moved              int // live actors whose position is sent, or that have a velocity
+
+	Seen  Features
+	Large Large
 
 	Origin  mgl64.Vec3
 	Viewers []mgl32.Vec3
 	Bands   [][2]float32 // distance and fade
+}
+
+// Features are what some primitive of a scene has had at some time. Kernels leave out the rest.
+type Features struct {
+	Parents, OffCenterBounds bool
+	SmallClusterSpans        bool // of 1 to [Chunk] clusters
+	LargeClusterSpans        bool
+}
+
+// Chunk is the most primitives of one actor, or clusters of one primitive, that one invocation takes on.
+// Longer loops would hold up its neighbours, and some drivers cut them short.
+const Chunk = 128
+
+// Large lists what is too long for that and may have changed. Each chunk is a first index and a count.
+type Large struct {
+	Members        []uint32 // of the actors that have moved, turned or scaled
+	Clusters       []uint32 // of the primitives that will be derived
+	DeviceClusters []uint32 // of the others that the device owns, which a pass may move
 }

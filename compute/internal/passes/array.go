@@ -79,6 +79,11 @@ func (a *Array) write(f *frame.Frame, words []uint32) {
 	}
 }
 
+func (a *Array) copyFrom(f *frame.Frame, from *Array, region vk.Region) {
+	f.Declare(from.Use(vk.CopyRead), a.Use(vk.CopyWrite))
+	f.Commands.Copy(from.buffer, a.buffer, region)
+}
+
 func (a *Array) clear(f *frame.Frame) {
 	if a.words > 0 {
 		f.Declare(a.Use(vk.CopyWrite))

@@ -17,49 +17,65 @@ const (
 )
 
 // A counter brings the lengths of lists back with their frame, as timestamps come back.
-type counter [frame.MaxInFlight]struct {
-	buffer  *vk.Buffer
-	history [countKinds]barrier.History
-	asked   [countKinds]bool
+type counter struct {
+	wanted [countKinds]*Array // of the frame that is being recorded
+	uses   []barrier.Use
+	frames [frame.MaxInFlight]struct {
+		buffer  *vk.Buffer
+		history barrier.History
+		asked   [countKinds]bool
+	}
 }
 
-func (s *Scene) count(f *frame.Frame, kind int, list *Array) (err error) {
-	if s.ring.Recorder == nil || f.Index == frame.MaxInFlight {
+func (c *counter) want(kind int, list *Array) { c.wanted[kind] = list }
+
+// CopyCounts comes after the last timed pass, so that no pass pays for the profiler.
+func (s *Scene) CopyCounts(f *frame.Frame) (err error) {
+	wanted := s.counter.wanted
+	if s.counter.wanted = [countKinds]*Array{}; wanted == s.counter.wanted || s.ring.Recorder == nil || f.Index == frame.MaxInFlight {
 		return nil
 	}
-	c := &s.counter[f.Index]
+	c := &s.counter.frames[f.Index]
 	if c.buffer == nil {
 		if c.buffer, err = s.ring.Device.NewBuffer("counts", countKinds, vk.ReadbackMemory); err != nil {
 			return err
 		}
 	}
-	if c.asked == [countKinds]bool{} {
-		f.Notify(&s.counter)
+	uses := append(s.counter.uses[:0], barrier.Use{Buffer: &c.history, Access: vk.CopyWrite})
+	for kind, list := range wanted {
+		if c.asked[kind] = list != nil; list != nil {
+			uses = append(uses, list.Use(vk.CopyRead))
+		}
 	}
-	c.asked[kind] = true
-	f.Declare(list.Use(vk.CopyRead), barrier.Use{Buffer: &c.history[kind], Access: vk.CopyWrite})
-	f.Commands.Copy(list.buffer, c.buffer, vk.Region{From: listHeadWords - 1, To: kind, Words: 1})
-	f.Declare(barrier.Use{Buffer: &c.history[kind], Access: vk.HostAccess})
+	s.counter.uses = uses
+	f.Declare(uses...)
+	for kind, list := range wanted {
+		if list != nil {
+			f.Commands.Copy(list.buffer, c.buffer, vk.Region{From: listHeadWords - 1, To: kind, Words: 1})
+		}
+	}
+	f.Declare(barrier.Use{Buffer: &c.history, Access: vk.HostAccess})
+	f.Notify(&s.counter)
 	return nil
 }
 
 // Finished puts the counts on the frame's row.
-func (all *counter) Finished(f *frame.Frame) error {
-	c := &all[f.Index]
-	words, err := c.buffer.Read()
+func (c *counter) Finished(f *frame.Frame) error {
+	counts := &c.frames[f.Index]
+	words, err := counts.buffer.Read()
 	if err != nil {
 		return err
 	}
 	for kind, into := range [countKinds]*int{&f.Done.Derived, &f.Done.Visible, &f.Done.VisibleClusters, &f.Done.Moved} {
-		if c.asked[kind] {
-			*into, c.asked[kind] = int(words[kind]), false
+		if counts.asked[kind] {
+			*into = int(words[kind])
 		}
 	}
 	return nil
 }
 
-func (all *counter) close() {
-	for i := range all {
-		all[i].buffer.Close()
+func (c *counter) close() {
+	for i := range c.frames {
+		c.frames[i].buffer.Close()
 	}
 }

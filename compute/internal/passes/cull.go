@@ -83,10 +83,8 @@ func (s *Scene) Cull(f *frame.Frame) error {
 			return err
 		}
 	}
-	if clusters > 0 {
-		if err := s.count(f, visibleClusterCount, s.arrays[visibleClusterBinding]); err != nil {
-			return err
-		}
+	if s.counter.want(visibleCount, s.arrays[visibleBinding]); clusters > 0 {
+		s.counter.want(visibleClusterCount, s.arrays[visibleClusterBinding])
 	}
-	return s.count(f, visibleCount, s.arrays[visibleBinding])
+	return nil
 }

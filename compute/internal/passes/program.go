@@ -33,23 +33,33 @@ type reach struct {
 	list  *Array
 }
 
+type programKey struct {
+	shader  shaders.Shader
+	variant shaders.Variant
+}
+
 // run is for Throng's own kernels, which are compiled on first use.
 func (s *Scene) run(f *frame.Frame, shader shaders.Shader, over reach, constants []uint32, own ...Resource) error {
+	return s.runVariant(f, programKey{shader: shader}, over, constants, own...)
+}
+
+func (s *Scene) runVariant(f *frame.Frame, key programKey, over reach, constants []uint32, own ...Resource) error {
 	if over == (reach{}) {
 		return nil
 	}
-	if s.programs[shader] == nil {
-		module, err := shader.Load()
+	if s.programs[key] == nil {
+		module, err := key.shader.Load()
 		if err != nil {
 			return err
 		}
-		program, err := s.compile(string(shader), module)
+		module.Freeze(shaders.VariantID, uint32(key.variant))
+		program, err := s.compile(string(key.shader), module)
 		if err != nil {
 			return err
 		}
-		s.programs[shader] = program
+		s.programs[key] = program
 	}
-	s.dispatch(f, s.programs[shader], over, constants, own)
+	s.dispatch(f, s.programs[key], over, constants, own)
 	return nil
 }
 

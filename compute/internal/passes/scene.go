@@ -53,7 +53,7 @@ type Scene struct {
 	header   shaders.Scene
 	outdated bool // the device's header is not this one
 
-	programs map[shaders.Shader]*Program
+	programs map[programKey]*Program
 	deriver  deriver
 	culler   culler
 	counter  counter
@@ -61,7 +61,7 @@ type Scene struct {
 
 // NewScene returns a scene whose buffers are made by the first [Scene.Begin].
 func NewScene(ring *frame.Ring, mirror *upload.Mirror) *Scene {
-	s := &Scene{ring: ring, mirror: mirror, programs: map[shaders.Shader]*Program{}}
+	s := &Scene{ring: ring, mirror: mirror, programs: map[programKey]*Program{}}
 	s.unused = &Array{Name: "unused", Per: primitives.List, Width: vk.BindingAlignment}
 	s.arrays[headerBinding] = &Array{Name: "scene", Per: primitives.List, Width: len(shaders.Words(&s.header))}
 	s.arrays[transformBinding] = &Array{Name: "local_to_world", Per: primitives.Primitives, Layout: matrixLayout, Width: 12}
@@ -71,6 +71,7 @@ func NewScene(ring *frame.Ring, mirror *upload.Mirror) *Scene {
 	s.arrays[changedBinding] = newList("changed", primitives.Primitives)
 	s.arrays[stampBinding] = &Array{Name: "stamps", Per: primitives.Primitives, Width: 1}
 	s.arrays[generationBinding] = &Array{Name: "generations", Per: primitives.Primitives, Width: 1}
+	s.deriver.init()
 	return s
 }
 
@@ -182,7 +183,7 @@ func (s *Scene) Close() {
 	for _, p := range s.programs {
 		p.Close()
 	}
-	s.deriver.stale.Close()
+	s.deriver.close()
 	s.counter.close()
 	for _, o := range s.outboxes {
 		o.close()

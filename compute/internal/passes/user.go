@@ -67,7 +67,7 @@ func (s *Scene) NewUserPass(name string, code []byte, over Domain, mobility uint
 	if simulates {
 		s.enableSimulation()
 	}
-	s.programs[shaders.Shader("pass "+name)] = u.program
+	s.programs[programKey{shader: shaders.Shader("pass " + name)}] = u.program
 	return u, nil
 }
 
@@ -86,7 +86,7 @@ func (s *Scene) Run(f *frame.Frame, u *UserPass) {
 	case Visible:
 		over.list = s.arrays[visibleBinding]
 	case Changed:
-		if s.deriver.filled {
+		if s.deriver.listed() {
 			over.list = s.arrays[changedBinding]
 		}
 	}

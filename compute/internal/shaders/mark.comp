@@ -1,21 +1,46 @@
 #version 450
-// Adds primitives to the changed list, each once: those in a list, or all those of the actors in it.
+// Adds primitives to the changed list, each once. It takes a list of primitives, of actors, or of
+// chunks of their members.
 #extension GL_GOOGLE_include_directive : require
-#define THRONG_SIMULATES
+#define THRONG_CHANGED
 #include "throng.glsl"
+#include "variant.glsl"
 
-// An actor's primitives are split among "shares" invocations, of "share" each. 0 means that the
-// list holds primitives.
-layout(push_constant) uniform Constants { uint count; uint shares; uint share; };
+layout(push_constant) uniform Constants { uint count; uint stamp; uint rows; };
+layout(binding = 13) readonly buffer MemberSpans { uvec2 memberSpans[]; };
+layout(binding = 14) readonly buffer Members { uint members[]; };
+layout(binding = 25) buffer Stamps { uint stamps[]; };
 layout(set = 1, binding = 0) readonly buffer List { uint list[]; };
+layout(set = 1, binding = 1) buffer Translated { uint x, y, z, first; } translated;
+
+// One past the last entry of this invocation's that starts a group, in the list and in its second part.
+uint listEnd = 0, translatedEnd = 0;
+
+// No list has a primitive twice, so only earlier dispatches can have stamped it.
+void mark(uint p, uint firstTranslated) {
+  if (stamps[p] == stamp) return;
+  stamps[p] = stamp;
+  uint at = atomicAdd(throngChanged.count, 1);
+  throngChanged.slots[at] = p;
+  if (at % gl_WorkGroupSize.x == 0) listEnd = at + 1;
+  if ((at - firstTranslated) % gl_WorkGroupSize.x == 0) translatedEnd = at - firstTranslated + 1;
+}
+
+// The host has set y, for the longest that the list can be, so only x has to grow.
+uint groupsInRow(uint items) { return (items + rows * gl_WorkGroupSize.x - 1) / (rows * gl_WorkGroupSize.x); }
 
 void main() {
-  uint i = throngItem(), part = i / count;
-  if (part >= max(shares, 1)) return;
-  uint slot = list[i % count];
-  if (shares == 0) {
-    throngMark(slot);
-    return;
+  uint i = throngItem() / (has(OF_CHUNKS) ? CHUNK_LANES : 1), firstTranslated = has(TRANSLATING) ? translated.first : 0;
+  if (i >= count) return;
+  if (has(OF_ACTORS | OF_CHUNKS)) {
+    uvec2 span = has(OF_CHUNKS) ? uvec2(list[2 * i], list[2 * i + 1]) : memberSpans[list[i]];
+    uint m = span.x + (has(OF_CHUNKS) ? throngItem() % CHUNK_LANES : 0), end = span.x + span.y;
+    if (m >= end || span.y > CHUNK) return;
+    do mark(members[m], firstTranslated);
+    while ((m += has(OF_CHUNKS) ? CHUNK_LANES : 1) < end);
+  } else {
+    mark(list[i], firstTranslated);
   }
-  for (uint m = part * share; m < min((part + 1) * share, actorPrimitiveCount(slot)); m++) throngMark(actorPrimitive(slot, m));
+  if (listEnd > 0) atomicMax(throngChanged.x, groupsInRow(listEnd));
+  if (has(TRANSLATING) && translatedEnd > 0) atomicMax(translated.x, groupsInRow(translatedEnd));
 }

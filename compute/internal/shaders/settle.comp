@@ -4,10 +4,18 @@
 #extension GL_GOOGLE_include_directive : require
 #define THRONG_WORLD
 #include "throng.glsl"
+#include "variant.glsl"
+
+layout(set = 1, binding = 0) readonly buffer Part { uint x, y, z, firstTranslated; };
 
 void main() {
   uint i = throngItem();
-  if (gl_GlobalInvocationID.z != 0 || i >= changedPrimitiveCount()) return;
-  uint p = changedPrimitive(i);
-  throngPrevious[p] = throngTransforms[p];
+  if (has(TRANSLATING)) {
+    if ((i += firstTranslated) >= changedPrimitiveCount()) return;
+    uint p = changedPrimitive(i);
+    for (uint axis = 0; axis < 3; axis++) throngPrevious[p][axis].w = throngTransforms[p][axis].w;
+  } else if (i < firstTranslated) {
+    uint p = changedPrimitive(i);
+    throngPrevious[p] = throngTransforms[p];
+  }
 }

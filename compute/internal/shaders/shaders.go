@@ -23,15 +23,41 @@ const (
 	Place      Shader = "place"   // Placement
 	Motion     Shader = "motion"  // Step
 	Settle     Shader = "settle"
-	Mark       Shader = "mark"    // Marking
-	Derive     Shader = "derive"  // Sharing
-	Rebase     Shader = "rebase"  // Shift
-	Tally      Shader = "tally"   // Grouping
-	Draws      Shader = "draws"   // Grouping
-	Collect    Shader = "collect" // Grouping
+	Mark       Shader = "mark" // Marking
+	Derive     Shader = "derive"
+	Translate  Shader = "translate"
+	Clusters   Shader = "clusters" // Chunks
+	Rebase     Shader = "rebase"   // Shift
+	Tally      Shader = "tally"    // Grouping
+	Draws      Shader = "draws"    // Grouping
+	Collect    Shader = "collect"  // Grouping
 	Reference  Shader = "reference"
 	Simulating Shader = "simulating"
 )
+
+// A Variant specialises a deriving kernel. The bits are those of variant.glsl.
+type Variant uint32
+
+// The bits: what the scene has, what the frame has, and what the dispatch takes.
+const (
+	HasRotations Variant = 1 << iota
+	HasScales
+	HasLocals
+	HasParents
+	HasBounds
+	HasOffCenterBounds
+	HasSmallClusterSpans
+	HasNewPrimitives
+	Translating
+	OfActors
+	OfChunks
+)
+
+// VariantID is its specialization constant. Those before it are throng.glsl's.
+const VariantID = 3
+
+// ChunkLanes is how many invocations share a chunk.
+const ChunkLanes = 8
 
 // Load parses the compiled shader.
 func (s Shader) Load() (*spirv.Module, error) {
@@ -54,9 +80,9 @@ type (
 		Dt    float32
 	}
 	// Marking describes a list of what changed.
-	Marking struct{ Count, Shares, Share uint32 }
-	// Sharing splits a primitive's clusters among invocations.
-	Sharing struct{ Share uint32 }
+	Marking struct{ Count, Stamp, Rows uint32 }
+	// Chunks describes a list of those.
+	Chunks struct{ Count, Stamp uint32 }
 	// A Shift moves the origin.
 	Shift struct {
 		Shift                                 [3]float32
@@ -98,6 +124,6 @@ type Draw struct {
 }
 
 // Words is a struct's own memory as the device reads it.
-func Words[T Count | Placement | Step | Marking | Sharing | Shift | Grouping | Record | Scene | ListHead | Draw](value *T) []uint32 {
+func Words[T Count | Placement | Step | Marking | Chunks | Shift | Grouping | Record | Scene | ListHead | Draw](value *T) []uint32 {
 	return unsafe.Slice((*uint32)(unsafe.Pointer(value)), unsafe.Sizeof(*value)/4)
 }

@@ -36,15 +36,15 @@ func TestGoStructsMatchTheShaders(t *testing.T) {
 	list := *block(t, Reference, "ThrongChanged")
 	list.Members = list.Members[:len(list.Members)-1]
 	for shader, ours := range map[*spirv.Type]reflect.Type{
-		load(t, Scatter).Constants: reflect.TypeFor[Count](),
-		load(t, Merge).Constants:   reflect.TypeFor[Count](),
-		load(t, Place).Constants:   reflect.TypeFor[Placement](),
-		load(t, Motion).Constants:  reflect.TypeFor[Step](),
-		load(t, Mark).Constants:    reflect.TypeFor[Marking](),
-		load(t, Derive).Constants:  reflect.TypeFor[Sharing](),
-		load(t, Rebase).Constants:  reflect.TypeFor[Shift](),
-		load(t, Tally).Constants:   reflect.TypeFor[Grouping](),
-		&list:                      reflect.TypeFor[ListHead](),
+		load(t, Scatter).Constants:  reflect.TypeFor[Count](),
+		load(t, Merge).Constants:    reflect.TypeFor[Count](),
+		load(t, Place).Constants:    reflect.TypeFor[Placement](),
+		load(t, Motion).Constants:   reflect.TypeFor[Step](),
+		load(t, Mark).Constants:     reflect.TypeFor[Marking](),
+		load(t, Clusters).Constants: reflect.TypeFor[Chunks](),
+		load(t, Rebase).Constants:   reflect.TypeFor[Shift](),
+		load(t, Tally).Constants:    reflect.TypeFor[Grouping](),
+		&list:                       reflect.TypeFor[ListHead](),
 
 		block(t, Reference, "ThrongScene"):             reflect.TypeFor[Scene](),
 		block(t, Place, "Records").Tail().Type.Element: reflect.TypeFor[Record](),

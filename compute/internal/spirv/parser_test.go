@@ -1,7 +1,9 @@
 package spirv
 
 import (
+	"bytes"
 	"os"
+	"slices"
 	"testing"
 )
 
@@ -28,6 +30,33 @@ func TestEveryTruncationIsRefused(t *testing.T) {
 	own := m.Used()[len(m.Used())-1]
 	if own.String() != `"Sums" (set 1, binding 0)` || own.ReadOnly || !m.Used()[0].ReadOnly || len(m.Used()) == len(m.Buffers) || m.ConstantWords() != 5 {
 		t.Errorf("got %v, with %d words of constants", m.Used(), m.ConstantWords())
+	}
+}
+
+func TestFreeze(t *testing.T) {
+	m, err := Parse(sample(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if m.Freeze(9, 77); !bytes.Equal(m.Code, sample(t)) {
+		t.Error("a constant that is not there changed the code")
+	}
+	before, _ := read(m.Code)
+	m.Freeze(1, 77)
+	after, err := read(m.Code)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var frozen []uint32
+	for id, value := range after.constants {
+		if spec, was := before.decoration(id, whole, decorationSpecID); was {
+			if _, is := after.decoration(id, whole, decorationSpecID); !is {
+				frozen = append(frozen, spec, value)
+			}
+		}
+	}
+	if !slices.Equal(frozen, []uint32{1, 77}) {
+		t.Errorf("got %v frozen, want constant 1 at 77", frozen)
 	}
 }
 

@@ -1,0 +1,83 @@
+// What the kernels that write world data share. Each walks up the chain of parents itself, so no
+// primitive waits for another.
+#define THRONG_WORLD
+#include "throng.glsl"
+#include "variant.glsl"
+
+layout(binding = 8) readonly buffer Locals { ThrongLocal locals[]; };
+layout(binding = 9) readonly buffer Bounds { vec4 bounds[]; };
+
+mat4x3 compose(vec3 position, vec4 q, vec3 scale) {
+  float square = dot(q, q);
+  vec4 t = square > 1e-30 ? q * (2 / square) : vec4(0);
+  return mat4x3(
+      scale.x * vec3(1 - t.y * q.y - t.z * q.z, t.x * q.y + t.w * q.z, t.x * q.z - t.w * q.y),
+      scale.y * vec3(t.x * q.y - t.w * q.z, 1 - t.x * q.x - t.z * q.z, t.y * q.z + t.w * q.x),
+      scale.z * vec3(t.x * q.z + t.w * q.y, t.y * q.z - t.w * q.x, 1 - t.x * q.x - t.y * q.y),
+      position);
+}
+
+mat4x3 localTransform(uint p) {
+  ThrongLocal l = locals[p];
+  return compose(vec3(l.position[0], l.position[1], l.position[2]), vec4(l.rotation[0], l.rotation[1], l.rotation[2], l.rotation[3]),
+                 vec3(l.scale[0], l.scale[1], l.scale[2]));
+}
+
+// Its rotation and scale. The position, which may be large, is added last and once.
+mat4x3 actorAxes(uint actor) {
+  vec4 rotation = vec4(0, 0, 0, 1);
+  vec3 scale = vec3(1);
+  if (has(ROTATIONS)) rotation = throngRotations[actor];
+  if (has(SCALES)) scale = THRONG_VEC3(throngScales, actor);
+  return compose(vec3(0), rotation, scale);
+}
+
+mat4x3 worldTransform(uint p) {
+  uint actor = primitiveActor(p);
+  mat4x3 m = mat4x3(1);
+  if (has(LOCALS)) m = localTransform(p);
+  if (has(LOCALS) && has(PARENTS))
+    for (uint up = primitiveParent(p); up != THRONG_NONE; up = primitiveParent(up)) m = localTransform(up) * mat4(m);
+  if (has(ROTATIONS | SCALES)) m = actorAxes(actor) * mat4(m);
+  m[3] += actorPosition(actor);
+  return m;
+}
+
+// The last column of worldTransform.
+vec3 worldTranslation(uint p) {
+  uint actor = primitiveActor(p);
+  if (!has(LOCALS)) return actorPosition(actor);
+  vec3 t = vec3(locals[p].position[0], locals[p].position[1], locals[p].position[2]);
+  if (has(PARENTS))
+    for (uint up = primitiveParent(p); up != THRONG_NONE; up = primitiveParent(up)) t = localTransform(up) * vec4(t, 1);
+  if (has(ROTATIONS | SCALES)) t = actorAxes(actor) * vec4(t, 1);
+  return t + actorPosition(actor);
+}
+
+// The most that a matrix stretches anything: its longest axis, or an upper bound under shear.
+float stretch(mat4x3 m) {
+  mat3 products = transpose(mat3(m)) * mat3(m);
+  vec3 sums = abs(products[0]) + abs(products[1]) + abs(products[2]);
+  return sqrt(max(sums.x, max(sums.y, sums.z)));
+}
+
+vec3 worldCenter(uint p, mat4x3 m) {
+  if (has(OFF_CENTER_BOUNDS)) return m * vec4(bounds[p].xyz, 1);
+  return m[3];
+}
+
+void deriveClusters(mat4x3 m, uint first, uint end, uint step) {
+  float grown = stretch(m);
+  uint c = first;
+  if (c >= end) return;
+  do { // a test at the top would cost some drivers one more pass through the body
+    ThrongCluster local = throngClusters[c];
+    throngWorldClusters[c] = ThrongCluster(m * vec4(local.position, 1), local.holder, vec4(m * vec4(local.bounds.xyz, 1), local.bounds.w * grown));
+  } while ((c += step) < end);
+}
+
+void deriveSmallClusterSpan(uint p, mat4x3 m) {
+  if (!has(SMALL_CLUSTER_SPANS)) return;
+  uvec2 span = throngClusterSpans[p];
+  deriveClusters(m, span.x, span.x + (span.y <= CHUNK ? span.y : 0), 1);
+}

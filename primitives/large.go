@@ -1,0 +1,80 @@
+package primitives
+
+import (
+	"github.com/throng/throng/internal/bitset"
+	"github.com/throng/throng/internal/feed"
+)
+
+// large has the actors with more than a chunk of primitives, and the primitives with more than a chunk
+// of clusters. Each is at least a chunk of the scene, so they are few. Static ones are left out, and
+// those that have shrunk or gone leave at the next listing.
+type large struct {
+	actors, primitives bitset.Set
+	slots              []uint32 // scratch
+}
+
+func (s *Scene) noteMembers(actor uint32) {
+	if s.members.spans.get(actor).count > feed.Chunk && !s.actors.has(actor, static) {
+		s.large.actors.Grow(s.actors.slots())
+		s.large.actors.Add(actor)
+	}
+}
+
+func (s *Scene) noteClusters(primitive, count uint32) {
+	l := &s.large
+	if count <= feed.Chunk {
+		s.seen.SmallClusterSpans = s.seen.SmallClusterSpans || count > 0
+		return
+	}
+	if s.seen.LargeClusterSpans = true; !s.primitives.has(primitive, static) {
+		l.primitives.Grow(s.primitives.slots())
+		l.primitives.Add(primitive)
+	}
+}
+
+// listLarge comes once the frame's changes and its stale primitives are known.
+func (s *Scene) listLarge(into *feed.Large, stale []uint32) {
+	l := &s.large
+	into.Members, into.Clusters, into.DeviceClusters = into.Members[:0], into.Clusters[:0], into.DeviceClusters[:0]
+	l.slots = l.actors.AppendTo(l.slots[:0])
+	for _, actor := range l.slots {
+		if members := s.members.spans.get(actor); members.count <= feed.Chunk {
+			l.actors.Remove(actor)
+		} else if s.transformChanges(actor) {
+			into.Members = appendChunks(into.Members, members)
+		}
+	}
+	if !s.seen.LargeClusterSpans {
+		return
+	}
+	for _, primitive := range stale {
+		if clusters := s.clusterSpans.get(primitive); clusters.count > feed.Chunk {
+			into.Clusters = appendChunks(into.Clusters, clusters)
+		}
+	}
+	l.slots = l.primitives.AppendTo(l.slots[:0])
+	for _, primitive := range l.slots {
+		switch clusters, actor := s.clusterSpans.get(primitive), s.parts.values[primitive].actor; {
+		case clusters.count <= feed.Chunk:
+			l.primitives.Remove(primitive)
+		case s.stale.Has(primitive):
+		case s.transformChanges(actor):
+			into.Clusters = appendChunks(into.Clusters, clusters)
+		case s.ownedByDevice(actor):
+			into.DeviceClusters = appendChunks(into.DeviceClusters, clusters)
+		}
+	}
+}
+
+// transformChanges reports whether the coming frame derives an actor's primitives, as far as the host knows.
+func (s *Scene) transformChanges(actor uint32) bool {
+	return s.positions.changed.Has(actor) || s.isMoving(actor) || s.actors.has(actor, animated) ||
+		s.rotations.used && s.rotations.changed.Has(actor) || s.scales.used && s.scales.changed.Has(actor)
+}
+
+func appendChunks(chunks []uint32, s span) []uint32 {
+	for done := uint32(0); done < s.count; done += feed.Chunk {
+		chunks = append(chunks, s.first+done, min(s.count-done, feed.Chunk))
+	}
+	return chunks
+}
