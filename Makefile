@@ -4,11 +4,14 @@ VERSION := $(shell git describe --always --dirty 2>/dev/null)
 SHADERS := $(shell find . -name '*.comp' -o -name '*.vert' -o -name '*.frag')
 GLSLANG := glslangValidator --quiet --target-env vulkan1.1 -Icompute/glsl -Iscenarios/internal/grid
 BENCH := .
+RUNS := 5
+FIRST_RELEASE := e14d2cb
 FUZZTIME := 30s
+FAMILY := navi21
 PREFIX := /usr/local
 RELEASE := throng-$(or $(VERSION),unknown)-$(shell go env GOOS)-$(shell go env GOARCH)
 
-.PHONY: run build install dist test test-drivers fuzz test-slurm bench bench-long bench-gate gpu-check shaders check-shaders clean
+.PHONY: run build install dist test test-drivers fuzz test-slurm bench bench-long bench-gate gpu-check occupancy shaders check-shaders clean
 
 # Set up, build, and run the default scenario. Add to it with ARGS='move --moved 1%'.
 run:
@@ -58,12 +61,17 @@ test-slurm:
 	@$(MAKE) --no-print-directory build
 	.ci/slurm
 
-# Every speed target but those below. BENCH=Peers picks some.
-bench:
-	@.ci/packages compiler driver glslang headers
+# Every speed target but those below. BENCH=Peers picks some, and RUNS=15 steadies the figures.
+bench: bin/throng-first-release
+	@.ci/packages compiler driver glslang headers swiftshader
 	@$(MAKE) --no-print-directory build
 	bench/peers/build
-	go test -run '^$$' -bench '$(BENCH)' -skip 'Crowd|Soak|Gate' -benchtime 5x -timeout 2h -v ./bench
+	go test -run '^$$' -bench '$(BENCH)' -skip 'Crowd|Soak|Gate' -benchtime $(RUNS)x -timeout 2h -v ./bench
+
+bin/throng-first-release:
+	@.ci/packages compiler
+	@source=$$(mktemp -d); trap 'rm -rf $$source' EXIT; \
+	git archive $(FIRST_RELEASE) | tar -x -C $$source && go build -C $$source -o '$(CURDIR)/$@' ./cmd/throng
 
 # The benchmarks that take longest.
 bench-long:
@@ -84,6 +92,15 @@ bench-gate:
 	@.ci/packages compiler driver
 	@$(MAKE) --no-print-directory build
 	go test -run '^$$' -bench Gate -benchtime 1x -timeout 2h -v ./bench
+
+# What AMD's compiler makes of the deriving kernels, with no GPU. The numbers are sums of variant.glsl's
+# bits: each kernel comes as a plain scene runs it, and with every feature.
+occupancy:
+	@.ci/packages compiler lavapipe headers
+	@mkdir -p bin && $(CC) -Wall -o bin/occupancy bench/occupancy/occupancy.c -lvulkan
+	@RADV_FORCE_FAMILY=$(FAMILY) VK_DRIVER_FILES=$$(ls /usr/share/vulkan/icd.d/radeon_icd*.json) bin/occupancy \
+		$(addprefix compute/internal/shaders/,settle.spv:0 settle.spv:256 mark.spv:768 mark.spv:2816 mark.spv:1024 \
+			translate.spv:20 translate.spv:127 derive.spv:20 derive.spv:255 clusters.spv)
 
 shaders:
 	@.ci/packages glslang

@@ -3,6 +3,7 @@ package bench
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"os/exec"
 	"slices"
 	"strconv"
@@ -30,13 +31,15 @@ func output(b *testing.B, program string, arguments ...string) []byte {
 	return text
 }
 
-// update is the median update_ms of a fresh process, in microseconds.
+// summarize runs a scenario in a fresh process, with one frame in flight.
+func summarize(b *testing.B, program, arguments string) (summary profiling.Summary) {
+	must(b, json.Unmarshal(output(b, program, strings.Fields("run "+arguments+" --in-flight 1 --json -")...), &summary))
+	return summary
+}
+
+// update is the median update_ms, in microseconds.
 func (p point) update(b *testing.B, more ...string) (float64, profiling.Device) {
-	arguments := strings.Fields(fmt.Sprintf("run move --actors %d --moved %d --frames %d --in-flight 1 --json -", p.actors, p.moved, p.frames))
-	var summary profiling.Summary
-	if err := json.Unmarshal(output(b, throng, append(arguments, more...)...), &summary); err != nil {
-		b.Fatal(err)
-	}
+	summary := summarize(b, throng, fmt.Sprintf("move --actors %d --moved %d --frames %d %s", p.actors, p.moved, p.frames, strings.Join(more, " ")))
 	return 1000 * summary.Metrics.Of("update_ms").P50, summary.Device
 }
 
@@ -54,43 +57,80 @@ func (times peer) run(b *testing.B, program string, p point, device string) {
 	}
 }
 
-func (times peer) best() (took float64, method string) {
-	if full, scatter := median(times["full"]), median(times["scatter"]); full < scatter {
-		return full, "full"
+// best is the fastest method, or the fastest that keeps a copy on the host.
+func (times peer) best(hostCopy bool) (took float64, method string) {
+	took = math.Inf(1)
+	for name, runs := range times {
+		if (name != "direct" || !hostCopy) && median(runs) < took {
+			took, method = median(runs), name
+		}
 	}
-	return median(times["scatter"]), "scatter"
+	return took, method
+}
+
+// The peers.
+const (
+	plain = iota
+	plainTuned
+	wgpu
+	wgpuTuned
+)
+
+var peerNames = [...]string{"plain", "plain-tuned", "wgpu", "wgpu-tuned"}
+
+// A race is every run at one point.
+type race struct {
+	fresh, reused map[bool][]float64 // Throng's, by whether it keeps a host copy
+	peers         [len(peerNames)]peer
 }
 
 // BenchmarkPeers runs Throng and its peers in turn at each point. A figure is the median of the runs' medians.
 func BenchmarkPeers(b *testing.B) {
-	programs := []string{"wgpu", "wgpu-tuned", "plain"}
-	own, peers := make([][]float64, len(points)), make([][3]peer, len(points))
-	for i := range peers {
-		peers[i] = [3]peer{{}, {}, {}}
+	races := make([]race, len(points))
+	for i := range races {
+		races[i] = race{map[bool][]float64{}, map[bool][]float64{}, [...]peer{{}, {}, {}, {}}}
 	}
 	var device profiling.Device
 	for b.Loop() {
 		for i, p := range points {
-			var took float64
-			took, device = p.update(b)
-			own[i] = append(own[i], took)
-			for j, program := range programs {
-				peers[i][j].run(b, "../bin/peer-"+program, p, device.Name)
+			for _, hostCopy := range []bool{false, true} {
+				flag, r := fmt.Sprintf("--host-copy=%t", hostCopy), &races[i]
+				var fresh, reused float64
+				fresh, device = p.update(b, flag)
+				reused, _ = p.update(b, flag, "--reused 5%")
+				r.fresh[hostCopy], r.reused[hostCopy] = append(r.fresh[hostCopy], fresh), append(r.reused[hostCopy], reused)
+			}
+			for j, name := range peerNames {
+				races[i].peers[j].run(b, "../bin/peer-"+name, p, device.Name)
 			}
 		}
 	}
 	b.Logf("%s (%s), %s; in µs", device.Name, device.Type, device.Driver)
-	var ratios [3][]float64
-	for i, p := range points {
-		row := fmt.Sprintf("%7d/%-7d throng %4.0f", p.actors, p.moved, median(own[i]))
-		for j, program := range programs {
-			took, method := peers[i][j].best()
-			ratios[j] = append(ratios[j], took/median(own[i]))
-			row += fmt.Sprintf(" | %s %5.0f %-7s %.1fx", program, took, method, ratios[j][i])
+	without, with := compare(b, races, false), compare(b, races, true)
+	atLeast(b, "without a host copy, times as fast as C", stat.GeometricMean(without[plain], nil), 1.5)
+	atLeast(b, "and at the worst point", slices.Min(without[plain]), 0.9)
+	atLeast(b, "with one, times as fast as C", stat.GeometricMean(with[plain], nil), 1.7)
+	atLeast(b, "and as wgpu", stat.GeometricMean(with[wgpu], nil), 3)
+}
+
+// compare logs a table, and returns how many times as fast as each peer Throng is at each point.
+func compare(b *testing.B, races []race, hostCopy bool) (ratios [len(peerNames)][]float64) {
+	b.Logf("--host-copy=%t", hostCopy)
+	var reuse []float64
+	for i, r := range races {
+		own, reused := median(r.fresh[hostCopy]), median(r.reused[hostCopy])
+		row := fmt.Sprintf("%7d/%-7d throng %4.0f, reused %4.0f", points[i].actors, points[i].moved, own, reused)
+		for j, name := range peerNames {
+			took, method := r.peers[j].best(hostCopy)
+			ratios[j] = append(ratios[j], took/own)
+			row += fmt.Sprintf(" | %s %5.0f %-11s %.2f", name, took, method, took/own)
 		}
-		b.Logf("%s | floor %.0f", row, median(peers[i][2]["floor"]))
+		reuse = append(reuse, reused/own)
+		b.Log(row)
 	}
-	atLeast(b, "times faster than wgpu, as a geometric mean", stat.GeometricMean(ratios[0], nil), 3)
-	atLeast(b, "times faster than wgpu, at the worst point", slices.Min(ratios[0]), 1.5)
-	b.Logf("than the tuned wgpu: %.2f; than plain C: %.2f, and the aim is 2", stat.GeometricMean(ratios[1], nil), stat.GeometricMean(ratios[2], nil))
+	for j, name := range peerNames {
+		b.Logf("times as fast as %s, as a geometric mean: %.2f", name, stat.GeometricMean(ratios[j], nil))
+	}
+	atMost(b, "times as long with 5% of the slots reused", stat.GeometricMean(reuse, nil), 1.15)
+	return ratios
 }

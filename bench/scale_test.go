@@ -36,6 +36,7 @@ type rig struct {
 	scene     *primitives.Scene
 	ids       []primitives.ID
 	positions []mgl32.Vec3
+	rotations []mgl32.Quat // may be empty
 }
 
 func must(b *testing.B, err error) {
@@ -49,7 +50,7 @@ func newRig(b *testing.B, actors, moved int) *rig {
 	device, err := vk.Open(vk.Options{})
 	must(b, err)
 	b.Cleanup(func() { must(b, device.Close()) })
-	r := &rig{b, device, primitives.NewScene(), make([]primitives.ID, actors), make([]mgl32.Vec3, moved)}
+	r := &rig{b, device, primitives.NewScene(), make([]primitives.ID, actors), make([]mgl32.Vec3, moved), nil}
 	for i := range r.ids {
 		r.ids[i], err = r.scene.Spawn(primitives.Actor{})
 		must(b, err)
@@ -57,21 +58,38 @@ func newRig(b *testing.B, actors, moved int) *rig {
 	return r
 }
 
-// frame returns microseconds, without those of drawing the actors.
-func (r *rig) frame(pipeline *compute.Pipeline, recorder *profiling.Recorder) float64 {
+// fixedUpload is for comparisons, in which both sides must do the same.
+func (r *rig) fixedUpload() compute.Upload {
+	if r.device.Info().SharedMemory {
+		return compute.Direct
+	}
+	return compute.Scatter
+}
+
+// timed draws the actors and their values, and then times a frame in microseconds.
+func (r *rig) timed(frame func() error) float64 {
 	for i := range r.positions {
 		j := i + rand.IntN(len(r.ids)-i)
 		r.ids[i], r.ids[j], r.positions[i][0] = r.ids[j], r.ids[i], rand.Float32()
 	}
+	for i := range r.rotations {
+		r.rotations[i].W = r.positions[i][0]
+	}
 	began := time.Now()
-	recorder.Enter(profiling.Sim)
-	recorder.Enter(profiling.Set)
-	err := r.scene.SetPositions(r.ids[:len(r.positions)], r.positions)
-	recorder.Enter(profiling.Other)
-	err = errors.Join(err, pipeline.Step(r.b.Context(), 1))
+	err := frame()
 	took := time.Since(began)
 	must(r.b, err)
 	return float64(took) / float64(time.Microsecond)
+}
+
+func (r *rig) frame(pipeline *compute.Pipeline, recorder *profiling.Recorder) float64 {
+	return r.timed(func() error {
+		recorder.Enter(profiling.Sim)
+		recorder.Enter(profiling.Set)
+		err := r.scene.SetPositions(r.ids[:len(r.positions)], r.positions)
+		recorder.Enter(profiling.Other)
+		return errors.Join(err, pipeline.Step(r.b.Context(), 1))
+	})
 }
 
 func heap() float64 {
@@ -102,12 +120,8 @@ func BenchmarkActorMemory(b *testing.B) {
 // BenchmarkProfiler moves 100,000 of 1M actors, in short stretches with and without a recorder that writes a CSV.
 func BenchmarkProfiler(b *testing.B) {
 	r := newRig(b, 1_000_000, 100_000)
-	upload := compute.Scatter
-	if r.device.Info().SharedMemory {
-		upload = compute.Direct // fixed, so that both sides do the same
-	}
 	stretch := func(recorder *profiling.Recorder) float64 {
-		pipeline, err := compute.New(r.device, r.scene, compute.Options{Upload: upload, InFlight: 1, Recorder: recorder})
+		pipeline, err := compute.New(r.device, r.scene, compute.Options{Upload: r.fixedUpload(), InFlight: 1, Recorder: recorder})
 		must(b, err)
 		var took []float64
 		for range 15 {

@@ -158,7 +158,11 @@ func (s *Scene) translate(f *frame.Frame) error {
 	if head.write(f, s.emptyHead()); s.deriver.filled[fullPart] {
 		head.copyFrom(f, s.arrays[changedBinding], vk.Region{From: countAt, To: countAt, Words: 1})
 	}
-	if err := s.markMoves(f, shaders.Translating); err != nil {
+	variant := shaders.Translating
+	if s.oneListMarks() {
+		variant |= shaders.Sole
+	}
+	if err := s.markMoves(f, variant); err != nil {
 		return err
 	}
 	return s.runVariant(f, programKey{shaders.Translate, s.sceneVariant()}, reach{list: head}, nil, head)

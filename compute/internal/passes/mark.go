@@ -35,6 +35,12 @@ func (s *Scene) markMoves(f *frame.Frame, variant shaders.Variant) error {
 	return s.mark(f, variant|shaders.OfActors, s.mirror.Columns[feed.MoverColumn], s.changes.Moving)
 }
 
+// oneListMarks reports whether all of the frame's work is in one of markMoves's two lists.
+func (s *Scene) oneListMarks() bool {
+	c := s.changes
+	return !s.deriver.filled[fullPart] && len(c.Large.Clusters) == 0 && min(c.Moving, c.Columns[feed.PositionColumn].Changed.Len()) == 0
+}
+
 func (s *Scene) markDirty(f *frame.Frame, variant shaders.Variant, index int) error {
 	column := s.mirror.Columns[index]
 	if column.Changed.Len() == 0 {

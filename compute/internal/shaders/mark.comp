@@ -26,6 +26,14 @@ void mark(uint p, uint firstTranslated) {
   if ((at - firstTranslated) % gl_WorkGroupSize.x == 0) translatedEnd = at - firstTranslated + 1;
 }
 
+// With no stamps to test, one atomic makes room for all of an actor's primitives.
+void markAll(uvec2 span) {
+  uint at = atomicAdd(throngChanged.count, span.y), m = 0;
+  do throngChanged.slots[at + m] = members[span.x + m];
+  while (++m < span.y);
+  if (-at % gl_WorkGroupSize.x < span.y) listEnd = translatedEnd = at + span.y;
+}
+
 // The host has set y, for the longest that the list can be, so only x has to grow.
 uint groupsInRow(uint items) { return (items + rows * gl_WorkGroupSize.x - 1) / (rows * gl_WorkGroupSize.x); }
 
@@ -36,8 +44,12 @@ void main() {
     uvec2 span = has(OF_CHUNKS) ? uvec2(list[2 * i], list[2 * i + 1]) : memberSpans[list[i]];
     uint m = span.x + (has(OF_CHUNKS) ? throngItem() % CHUNK_LANES : 0), end = span.x + span.y;
     if (m >= end || span.y > CHUNK) return;
-    do mark(members[m], firstTranslated);
-    while ((m += has(OF_CHUNKS) ? CHUNK_LANES : 1) < end);
+    if (has(SOLE)) {
+      markAll(span);
+    } else {
+      do mark(members[m], firstTranslated);
+      while ((m += has(OF_CHUNKS) ? CHUNK_LANES : 1) < end);
+    }
   } else {
     mark(list[i], firstTranslated);
   }

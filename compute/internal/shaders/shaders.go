@@ -51,6 +51,7 @@ const (
 	Translating
 	OfActors
 	OfChunks
+	Sole
 )
 
 // VariantID is its specialization constant. Those before it are throng.glsl's.
