@@ -24,9 +24,9 @@ func (s *Scene) allMovable(ids []ID) bool {
 
 // checkLater counts and checks the IDs that are past generation 1.
 func (s *Scene) checkLater(ids []ID) (count int, sound bool) {
-	var buffer [256][2]uint32
-	for ; len(ids) > 0; ids = ids[min(len(buffer), len(ids)):] {
-		later := generations.AppendLater(buffer[:0], pairs(ids[:min(len(buffer), len(ids))]))
+	var buffer [512][2]uint32
+	for later, rest := buffer[:0], pairs(ids); len(rest) > 0; {
+		later, rest = generations.Later(buffer[:], rest)
 		if count += len(later); !s.lookUpAll(later) {
 			return count, false
 		}

@@ -50,6 +50,9 @@ func (c *Config) checkStage() error {
 			return fmt.Errorf("--%s needs --primitives %d or more", need.flag, need.least)
 		}
 	}
+	if bands, _ := parseBands(s.bands); !c.hostCopy && slices.ContainsFunc(bands, func(b primitives.Band) bool { return b.Every > 1 }) {
+		return fmt.Errorf("--bands %s holds positions back, which needs the host copy: drop --host-copy=false, or give each band the period 1", s.bands)
+	}
 	if s.offsetByBand && (s.offset == 0 || s.bands == "") {
 		return fmt.Errorf("--offset-by-band needs --offset and --bands")
 	}

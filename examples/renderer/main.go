@@ -27,7 +27,7 @@ func main() {
 		log.Fatal("usage: renderer FILE.png")
 	}
 	var last *image.RGBA
-	if _, err := run(false, func(_ int, picture *image.RGBA) { last = picture }); err != nil {
+	if _, err := run(settings{}, func(_ int, picture *image.RGBA) { last = picture }); err != nil {
 		log.Fatal(err)
 	}
 	file, err := os.Create(os.Args[1])
@@ -39,11 +39,13 @@ func main() {
 	}
 }
 
+type settings struct{ validate, noHostCopy bool }
+
 // run shows every frame's picture, and returns how often the buffers' generation changed.
-func run(validate bool, show func(frame int, picture *image.RGBA)) (generations int, err error) {
+func run(s settings, show func(frame int, picture *image.RGBA)) (generations int, err error) {
 	// The engine calls Vulkan through vulkan-go, which is unsafe while the collector runs.
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
-	e, err := newEngine(validate)
+	e, err := newEngine(s.validate)
 	defer func() { err = errors.Join(err, e.close()) }()
 	if err != nil {
 		return 0, err
@@ -56,8 +58,9 @@ func run(validate bool, show func(frame int, picture *image.RGBA)) (generations 
 	defer func() { err = errors.Join(err, device.Close()) }()
 	world := newSpiral()
 	pipeline, err := compute.New(device, world.scene, compute.Options{
-		InFlight: inFlight,
-		Culling:  &compute.Culling{Meshes: meshes, View: compute.View{ViewProjection: camera}},
+		InFlight:   inFlight,
+		NoHostCopy: s.noHostCopy,
+		Culling:    &compute.Culling{Meshes: meshes, View: compute.View{ViewProjection: camera}},
 	})
 	if err != nil {
 		return 0, err

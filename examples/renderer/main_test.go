@@ -24,10 +24,15 @@ func checkSynchronization(t *testing.T) {
 // Every picture must show its own frame's tanks, though the scene grows under three frames in flight.
 func TestEveryFrameDrawsItsOwnTanks(t *testing.T) {
 	checkSynchronization(t)
+	t.Run("with a host copy", func(t *testing.T) { checkEveryFrame(t, false) })
+	t.Run("without", func(t *testing.T) { checkEveryFrame(t, true) })
+}
+
+func checkEveryFrame(t *testing.T, noHostCopy bool) {
 	const pixelsPerUnit = side / (2.0 * reach)
 	const hullPixels = 2 * tankSize * pixelsPerUnit
 	shown := 0
-	generations, err := run(true, func(frame int, picture *image.RGBA) {
+	generations, err := run(settings{validate: true, noHostCopy: noHostCopy}, func(frame int, picture *image.RGBA) {
 		shown++
 		at := func(p mgl32.Vec3) color.RGBA {
 			return picture.RGBAAt(int((reach+p[0])*pixelsPerUnit), int((reach-p[1])*pixelsPerUnit))

@@ -82,14 +82,17 @@ func (t *Table) Leading(ids [][2]uint32) int {
 	return count
 }
 
-// AppendLater appends the IDs that are not of generation 1, with no branch for each ID.
-func AppendLater(list, ids [][2]uint32) [][2]uint32 {
-	for ; len(ids) > 0; ids = ids[min(64, len(ids)):] {
-		for later := laterBits(ids); later != 0; later &= later - 1 {
-			list = append(list, ids[bits.TrailingZeros64(later)])
+// Later gathers the IDs that are not of generation 1, with no branch for each ID, until the buffer is
+// nearly full. That has room for at least 64.
+func Later(buffer, ids [][2]uint32) (later, rest [][2]uint32) {
+	count := 0
+	for ; len(ids) > 0 && count+64 <= len(buffer); ids = ids[min(64, len(ids)):] {
+		for found := laterBits(ids); found != 0; found &= found - 1 {
+			buffer[count] = ids[bits.TrailingZeros64(found)]
+			count++
 		}
 	}
-	return list
+	return buffer[:count], ids
 }
 
 // laterBitsInGo has a bit for each of the first 64 IDs that is not of generation 1.

@@ -26,7 +26,11 @@ func TestMatchesAList(t *testing.T) {
 		random.Shuffle(len(admitted), func(i, j int) { admitted[i], admitted[j] = admitted[j], admitted[i] })
 		ids := slices.Clone(admitted[:count])
 		later := slices.DeleteFunc(slices.Clone(ids), func(id [2]uint32) bool { return id[1] == 1 })
-		if got := AppendLater(nil, ids); !slices.Equal(got, later) || laterBits(ids) != laterBitsInGo(ids) {
+		var got [][2]uint32
+		for some, rest := ids[:0], ids; len(rest) > 0; got = append(got, some...) {
+			some, rest = Later(make([][2]uint32, 80), rest)
+		}
+		if !slices.Equal(got, later) || laterBits(ids) != laterBitsInGo(ids) {
 			t.Fatalf("got later IDs %v, want %v", got, later)
 		}
 		if leading, first := table.Leading(ids), table.CountFirst(ids); leading != count || first != count-len(later) {

@@ -12,8 +12,10 @@ import (
 const (
 	// maxWorkers, the caller among them, is about where memory and not the cores becomes the limit.
 	maxWorkers = 8
-	// tasksPerWorker keeps a worker from being woken for less than it takes to wake it.
+	// tasksPerWorker is the fewest that make a worker worth having.
 	tasksPerWorker = 2
+	// tasksToWake is where one job pays for waking a worker: about 8,000 items of a [Split].
+	tasksToWake = 12
 	// spinTime is how long a worker stays awake after its last task: enough to bridge the batches and
 	// the upload of one frame, and a small share of a frame at 60 Hz.
 	spinTime = time.Millisecond
@@ -29,6 +31,8 @@ type Job interface{ Do(task int) }
 type Pool struct {
 	worker  func() // kept, as making it allocates
 	workers atomic.Int32
+
+	lastSmallJob, busySince time.Time
 
 	_   cpu.CacheLinePad // workers poll what follows
 	job Job
@@ -52,7 +56,7 @@ func (p *Pool) Run(job Job, tasks int, split bool) {
 	p.job = job
 	p.unfinished.Store(int32(tasks))
 	p.unclaimed.Store(uint64(tasks)<<32 | 1)
-	p.wake(min(tasks/tasksPerWorker, maxWorkers) - 1)
+	p.wake(tasks)
 	done := int32(0)
 	for task, ok := 0, true; ok; task, ok = p.claim(false) {
 		job.Do(task)
@@ -65,8 +69,9 @@ func (p *Pool) Run(job Job, tasks int, split bool) {
 	p.job = nil
 }
 
-func (p *Pool) wake(wanted int) {
-	if int(p.workers.Load()) >= wanted {
+func (p *Pool) wake(tasks int) {
+	wanted := min(tasks/tasksPerWorker, maxWorkers) - 1
+	if int(p.workers.Load()) >= wanted || tasks < tasksToWake && !p.keepsBusy() {
 		return
 	}
 	missing := min(wanted, runtime.GOMAXPROCS(0)-1) - int(p.workers.Load())
@@ -82,6 +87,16 @@ func (p *Pool) wake(wanted int) {
 	}
 	// Go holds the newest goroutine back for this core, which is about to be busy. This takes that place.
 	go func() {}()
+}
+
+// keepsBusy notes a small job, and reports whether those come often enough to keep a worker awake.
+func (p *Pool) keepsBusy() bool {
+	now := time.Now()
+	if now.Sub(p.lastSmallJob) > spinTime {
+		p.busySince = now
+	}
+	p.lastSmallJob = now
+	return now.Sub(p.busySince) > spinTime
 }
 
 func (p *Pool) claim(fromBack bool) (task int, ok bool) {

@@ -1,17 +1,16 @@
 package parallel
 
-const (
-	// minTaskItems take a microsecond or two at a cache miss each, well over what claiming a task does.
-	minTaskItems = 256
-	// maxTasks is enough for the last ones to even out the workers.
-	maxTasks = 8 * maxWorkers
-)
+import "math"
 
-// A Split divides so many items into tasks of equal size.
+// maxTasks is enough for the last ones to even out the workers.
+const maxTasks = 8 * maxWorkers
+
+// A Split divides so many items, each about a cache miss, into tasks of equal size.
 type Split int
 
-// Tasks is how many there are.
-func (s Split) Tasks() int { return min((int(s)+minTaskItems-1)/minTaskItems, maxTasks) }
+// Tasks is how many there are. Each costs about 64 items' time to claim, and the last one may be
+// waited for. The sum of the two is least at this square root.
+func (s Split) Tasks() int { return min(int(math.Ceil(math.Sqrt(float64(s)/64))), maxTasks) }
 
 // Range gives a task's items.
 func (s Split) Range(task int) (from, to int) {
