@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -98,7 +99,7 @@ func BenchmarkGiant(b *testing.B) {
 	}
 	for b.Loop() {
 		for frame := range 60 {
-			moved := append(rand.Perm(100_000)[:10_000], 100_000)
+			moved := slices.Concat(rand.Perm(100_000)[:10_000], []int{100_000})
 			for turn := range all {
 				c := all[(frame+turn)%len(all)]
 				for _, i := range moved {

@@ -22,6 +22,7 @@ var east = mgl32.Vec3{60, 0, 0} // one unit in a frame
 func TestNoActors(t *testing.T) {
 	forEachMode(t, everyUpload, func(t *testing.T, device *vk.Device, options Options) {
 		r := newRig(t, device, options, 0)
+		must(t, r.scene.SetPositions(nil, nil))
 		var later Snapshot
 		must(t, r.ReadLater(&later))
 		r.step()

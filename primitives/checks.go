@@ -25,7 +25,8 @@ func (s *Scene) allMovable(ids []ID) bool {
 // checkLater counts and checks the IDs that are past generation 1.
 func (s *Scene) checkLater(ids []ID) (count int, sound bool) {
 	var buffer [512][2]uint32
-	for later, rest := buffer[:0], pairs(ids); len(rest) > 0; {
+	for rest := pairs(ids); len(rest) > 0; {
+		var later [][2]uint32
 		later, rest = generations.Later(buffer[:], rest)
 		if count += len(later); !s.lookUpAll(later) {
 			return count, false

@@ -91,6 +91,9 @@ func (s *Scene) SetPositions(ids []ID, positions []mgl32.Vec3) error {
 	if len(ids) != len(positions) {
 		return mismatch("position", len(ids), len(positions))
 	}
+	if len(ids) == 0 {
+		return nil
+	}
 	s.flushMoves()
 	repeats, ok := s.batch.claim(s, ids, positions)
 	if !ok {

@@ -1,5 +1,5 @@
-// Package generations checks IDs against one byte for each slot, which stays in the cache where a
-// whole state does not.
+// Package generations checks IDs against a bit or a byte for each slot, which stay in the cache
+// where whole states do not.
 package generations
 
 import (
@@ -29,9 +29,10 @@ func (t *Table) Admit(slot, generation uint32) {
 	if t.Revoke(slot); generation <= math.MaxInt8 {
 		t.bytes[slot] = int8(generation)
 	}
-	if generation == 1 {
+	switch generation {
+	case 1:
 		t.first[slot/64] |= 1 << (slot % 64)
-	} else if generation == 2 {
+	case 2:
 		t.later++
 	}
 }

@@ -27,8 +27,9 @@ func TestMatchesAList(t *testing.T) {
 		ids := slices.Clone(admitted[:count])
 		later := slices.DeleteFunc(slices.Clone(ids), func(id [2]uint32) bool { return id[1] == 1 })
 		var got [][2]uint32
-		for some, rest := ids[:0], ids; len(rest) > 0; got = append(got, some...) {
-			some, rest = Later(make([][2]uint32, 80), rest)
+		for rest := ids; len(rest) > 0; {
+			some, left := Later(make([][2]uint32, 80), rest)
+			got, rest = append(got, some...), left
 		}
 		if !slices.Equal(got, later) || laterBits(ids) != laterBitsInGo(ids) {
 			t.Fatalf("got later IDs %v, want %v", got, later)

@@ -41,7 +41,8 @@ func (s *Scene) CopyCounts(f *frame.Frame) (err error) {
 			return err
 		}
 	}
-	uses := append(s.counter.uses[:0], barrier.Use{Buffer: &c.history, Access: vk.CopyWrite})
+	uses := s.counter.uses[:0]
+	uses = append(uses, barrier.Use{Buffer: &c.history, Access: vk.CopyWrite})
 	for kind, list := range wanted {
 		if c.asked[kind] = list != nil; list != nil {
 			uses = append(uses, list.Use(vk.CopyRead))
