@@ -46,3 +46,24 @@ func TestASceneOutlivesItsDriver(t *testing.T) {
 		must(t, r.ring.Device.Close())
 	}
 }
+
+// Moves that went into the old buffer, and moves that came after the scene outgrew it, must both arrive.
+func TestWithoutACopyGrowthMayUseUpTheDriversBAR(t *testing.T) {
+	testdriver.Use(t).Profile("small-bar")
+	r := newRig(t, openDevice(t), Options{NoHostCopy: true}, 10)
+	must(t, r.scene.SetPositions(r.ids[:2], []mgl32.Vec3{east, east}))
+	var last primitives.ID
+	for range 400_000 {
+		last = r.spawn(primitives.Actor{Position: mgl32.Vec3{5}})
+	}
+	for frame := range 3 {
+		must(t, r.scene.SetPosition(r.ids[1], mgl32.Vec3{0, float32(frame)}))
+		r.step()
+		r.expect(r.ids[0], east)
+		r.expect(r.ids[1], mgl32.Vec3{0, float32(frame)})
+		r.expect(last, mgl32.Vec3{5})
+	}
+	if used := r.cells("upload")[0]; used != "scatter" || r.mirror.Shared() {
+		t.Errorf("the first frame used %s; shared: %t", used, r.mirror.Shared())
+	}
+}

@@ -89,6 +89,7 @@ func TestEachDriverCallMayFail(t *testing.T) {
 	} {
 		scenarios := []string{
 			"move --actors 9 --moved 2 --upload per-actor-sync --readback 1 --frames 2",
+			"move --actors 9 --moved 2 --upload scatter --host-copy=false --warmup 0 --frames 4",
 			"streaming --actors 3000 --range 0 --upload scatter --in-flight 3 --frames 4 --capture " + t.TempDir() + "/c",
 		}
 		if fault.kind != "lost" || fault.call != "allocation" { // which takes the same paths as running out
