@@ -33,7 +33,7 @@ func TestBatchesOfEverySizeMatchSingleMoves(t *testing.T) {
 		}
 		must(t, s.Despawn(gone))
 		source, model := follow(t, s), slices.Clone(s.positions.values)
-		for round, size := range []int{1, 1, 300, 300, 5000, 5000, actors, actors} {
+		for round, size := range []int{1, 1, 300, 300, 5000, 5000, 9000, 9000, actors, actors} {
 			random.Shuffle(actors, func(i, j int) { ids[i], ids[j] = ids[j], ids[i] })
 			batch, positions := slices.Clone(ids[:size]), make([]mgl32.Vec3, size)
 			if round%2 == 1 {

@@ -1,7 +1,7 @@
 package primitives
 
 // maxQueued is enough single changes to split across cores, and few enough to stay in the cache.
-const maxQueued = 4096
+const maxQueued = 8192
 
 // A queue gathers the calls of a single setter, once they are checked, to be stored as a batch. One
 // by one, each would wait for its own cache miss. Whatever reads or writes the column takes them first.
@@ -24,7 +24,7 @@ func (q *queue[T]) push(slot uint32) *T {
 
 // take empties the queue. The batch is valid until the next push.
 func (q *queue[T]) take() (ids []ID, values []T) {
-	if q != nil {
+	if q != nil && q.count > 0 {
 		ids, values, q.count = q.ids[:q.count], q.values[:q.count], 0
 	}
 	return ids, values

@@ -12,10 +12,11 @@ import (
 const (
 	// maxWorkers, the caller among them, is about where memory and not the cores becomes the limit.
 	maxWorkers = 8
-	// tasksPerWorker is the fewest that make a worker worth having.
-	tasksPerWorker = 2
-	// tasksToWake is where one job pays for waking a worker: about 8,000 items of a [Split].
-	tasksToWake = 12
+	// minTasks is where a job pays for waking a worker, and for the cache lines that then pass between
+	// cores: about 8,000 items of a [Split].
+	minTasks = 12
+	// tasksPerWorker is the fewest that make one more worker worth having.
+	tasksPerWorker = 4
 	// spinTime is how long a worker stays awake after its last task: enough to bridge the batches and
 	// the upload of one frame, and a small share of a frame at 60 Hz.
 	spinTime = time.Millisecond
@@ -32,8 +33,6 @@ type Pool struct {
 	worker  func() // kept, as making it allocates
 	workers atomic.Int32
 
-	lastSmallJob, busySince time.Time
-
 	_   cpu.CacheLinePad // workers poll what follows
 	job Job
 	// The tasks from the low half to the high half are unclaimed. The caller takes them from the front
@@ -45,9 +44,9 @@ type Pool struct {
 
 // Run returns when every task is done. The caller works too, and starts with task 0. Tasks go to
 // whoever is free, so a worker that is slow to wake delays nothing.
-// Unless the job is to be split, the caller does them all, in order.
+// If the job is small or not to be split, the caller does them all, in order.
 func (p *Pool) Run(job Job, tasks int, split bool) {
-	if !split || tasks < 2*tasksPerWorker {
+	if !split || tasks < minTasks {
 		for task := range tasks {
 			job.Do(task)
 		}
@@ -71,7 +70,7 @@ func (p *Pool) Run(job Job, tasks int, split bool) {
 
 func (p *Pool) wake(tasks int) {
 	wanted := min(tasks/tasksPerWorker, maxWorkers) - 1
-	if int(p.workers.Load()) >= wanted || tasks < tasksToWake && !p.keepsBusy() {
+	if int(p.workers.Load()) >= wanted {
 		return
 	}
 	missing := min(wanted, runtime.GOMAXPROCS(0)-1) - int(p.workers.Load())
@@ -87,16 +86,6 @@ func (p *Pool) wake(tasks int) {
 	}
 	// Go holds the newest goroutine back for this core, which is about to be busy. This takes that place.
 	go func() {}()
-}
-
-// keepsBusy notes a small job, and reports whether those come often enough to keep a worker awake.
-func (p *Pool) keepsBusy() bool {
-	now := time.Now()
-	if now.Sub(p.lastSmallJob) > spinTime {
-		p.busySince = now
-	}
-	p.lastSmallJob = now
-	return now.Sub(p.busySince) > spinTime
 }
 
 func (p *Pool) claim(fromBack bool) (task int, ok bool) {

@@ -37,24 +37,14 @@ func TestWorkersJoinInAndThenEnd(t *testing.T) {
 			switch task {
 			case 0: // the caller's, so only a worker can end it
 				<-last
-			case tasksToWake - 1:
+			case minTasks - 1:
 				close(last)
 			}
-		}), tasksToWake, true)
+		}), minTasks, true)
 		for deadline := time.Now().Add(time.Minute); pool.workers.Load() > 0; time.Sleep(spinTime) {
 			if time.Now().After(deadline) {
 				t.Fatal("a worker is still awake")
 			}
-		}
-	}
-}
-
-func TestSmallJobsFarApartWakeNobody(t *testing.T) {
-	var pool Pool
-	for range 3 {
-		time.Sleep(2 * spinTime)
-		if pool.Run(jobFunc(func(int) {}), tasksToWake-1, true); pool.worker != nil {
-			t.Fatal("a worker was started")
 		}
 	}
 }
