@@ -43,7 +43,7 @@ type effect int
 
 const (
 	decidesWork      effect = iota
-	decidesWorkIfOff        // a switch that is on by default, and only then stays out of the workload
+	decidesWorkIfOff        // a switch that is on by default, so it is in the workload only when off
 	describesRun            // it is in the summary's config, but not in its workload
 	namesAnOutput           // it is in neither
 )

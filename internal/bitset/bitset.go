@@ -50,7 +50,7 @@ func addAllInGo(words []uint64, ids [][2]uint32, added []uint32) (count int) {
 }
 
 // Mark sets the bit of the slot that starts each ID, in words that are laid out as [Set.Words] is. It
-// is false at a slot that they have no room for. It takes half the time of [Set.AddAll].
+// is false at a slot that they have no room for. Unlike [Set.AddAll], it lists nothing.
 func Mark(words []uint64, ids [][2]uint32) bool {
 	for _, id := range ids[markFours(words, ids):] {
 		if int(id[0]/64) >= len(words) {

@@ -58,7 +58,7 @@ func (t *Table) Admits(slot, generation uint32) bool {
 	return int(slot) < len(t.bytes) && uint32(t.bytes[slot]) == generation
 }
 
-// MostlyFirst reports whether a branch on generation 1 will mostly be predicted.
+// MostlyFirst reports whether so few slots have been reused that it pays to gather their IDs with [Later].
 func (t *Table) MostlyFirst() bool { return t.later <= len(t.bytes)/4 }
 
 // CountFirst is how many IDs have a slot that is admitted in generation 1.

@@ -78,14 +78,18 @@ func (c *Column) stage(device *vk.Device, f *frame.Frame, words int) ([]uint32, 
 	return c.staging[f.Index].Mapped()[:words], nil
 }
 
-// reserve replaces a staging buffer that is too small. It leaves room to spare, so that a load that
-// wavers does not allocate again. No method needs more than the column and a word for each slot.
+// reserve caps the buffer, as no method needs more than the column and a word for each slot.
 func (c *Column) reserve(device *vk.Device, staging **vk.Buffer, words int) error {
 	if (*staging).Len() >= words {
 		return nil
 	}
 	most := c.buffer.Len() + c.buffer.Len()/c.Width + vk.BindingAlignment
-	buffer, err := device.NewBuffer(c.Name+" upload", min(max(2*words, leastStagingWords), most), vk.UploadMemory)
+	return replaceStaging(device, staging, c.Name+" upload", words, most)
+}
+
+// replaceStaging leaves room to spare, so that a load that wavers does not allocate again.
+func replaceStaging(device *vk.Device, staging **vk.Buffer, name string, words, most int) error {
+	buffer, err := device.NewBuffer(name, min(max(2*words, leastStagingWords), most), vk.UploadMemory)
 	if err == nil {
 		(*staging).Close()
 		*staging = buffer

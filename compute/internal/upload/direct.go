@@ -82,15 +82,15 @@ func (j *listJob) Do(task int) {
 	place(j.buffer.Mapped(), j.Words, list[from:to], j.Width)
 }
 
-func (p *walkJob) Do(task int) {
+func (j *walkJob) Do(task int) {
 	var buffer [512]uint32
-	to, cursor := p.buffer.Mapped(), p.Changed.Cursor((*Column)(p).blocks().Range(task))
+	to, cursor := j.buffer.Mapped(), j.Changed.Cursor((*Column)(j).blocks().Range(task))
 	for {
 		loose, first, end, more := cursor.Next(buffer[:])
 		if !more {
 			return
 		}
-		place(to, p.Words, loose, p.Width)
-		copy(to[first*p.Width:], p.Words[first*p.Width:end*p.Width])
+		place(to, j.Words, loose, j.Width)
+		copy(to[first*j.Width:], j.Words[first*j.Width:end*j.Width])
 	}
 }

@@ -1,6 +1,8 @@
 package upload
 
 import (
+	"math"
+
 	"github.com/throng/throng/compute/internal/barrier"
 	"github.com/throng/throng/compute/internal/frame"
 	"github.com/throng/throng/profiling"
@@ -19,12 +21,9 @@ func (l *List) Send(ring *frame.Ring, f *frame.Frame, slots []uint32) error {
 	defer ring.Recorder.Enter(ring.Recorder.Enter(profiling.Pack))
 	buffer := &l.buffers[f.Index]
 	if (*buffer).Len() < len(slots) {
-		larger, err := ring.Device.NewBuffer("changed slots", max(2*len(slots), leastStagingWords), vk.UploadMemory)
-		if err != nil {
+		if err := replaceStaging(ring.Device, buffer, "changed slots", len(slots), math.MaxInt); err != nil {
 			return err
 		}
-		(*buffer).Close()
-		*buffer = larger
 	}
 	l.binding = vk.Binding{Buffer: *buffer, Words: copy((*buffer).Mapped(), slots)}
 	ring.Work.UploadBytes += 4 * len(slots)

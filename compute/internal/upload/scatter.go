@@ -28,12 +28,12 @@ func (s Scatter) record(m *Mirror, f *frame.Frame, c *Column) error {
 }
 
 func (Scatter) packList(l *stagedList) int {
-	return copy(l.buffer.Mapped()[l.layout.guideAt():], l.slots)
+	return copy(l.buffer.Mapped()[l.layout().guideAt():], l.slots)
 }
 
 func (Scatter) recordList(m *Mirror, f *frame.Frame, c *Column, l *stagedList) error {
 	if len(l.slots) == c.Changed.Len() {
-		c.slots.binding = vk.Binding{Buffer: l.buffer, Offset: l.layout.guideAt(), Words: len(l.slots)}
+		c.slots.binding = vk.Binding{Buffer: l.buffer, Offset: l.layout().guideAt(), Words: len(l.slots)}
 	}
-	return l.layout.dispatch(m, f, shaders.Scatter, c, l.buffer, len(l.slots))
+	return l.layout().dispatch(m, f, shaders.Scatter, c, l.buffer, len(l.slots))
 }

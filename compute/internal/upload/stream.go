@@ -33,15 +33,10 @@ type Stream struct {
 // A stagedList is positions at the start of a staging buffer, with room for their slots after them.
 type stagedList struct {
 	buffer *vk.Buffer
-	layout pair
 	slots  []uint32
 }
 
-func newStagedList(buffer *vk.Buffer, slots []uint32) stagedList {
-	return stagedList{buffer, listLayout(len(slots)), slots}
-}
-
-func listLayout(moves int) pair { return pair{3 * moves, moves} }
+func (l *stagedList) layout() pair { return pair{3 * len(l.slots), len(l.slots)} }
 
 // StreamPositions comes once the columns are loaded.
 func (m *Mirror) StreamPositions() *Stream {
@@ -110,14 +105,15 @@ func (j *spillJob) Do(task int) {
 
 func (s *Stream) pack(device *vk.Device, f *frame.Frame, c *Column) (words int, err error) {
 	staged, spilled := s.list.split()
-	if len(spilled) > 0 {
-		values, _, err := listLayout(len(spilled)).stage(device, f, c)
+	s.lists = [...]stagedList{{s.staging[s.turn], staged}, {slots: spilled}}
+	if l := &s.lists[1]; len(spilled) > 0 {
+		values, _, err := l.layout().stage(device, f, c)
 		if err != nil {
 			return 0, err
 		}
+		l.buffer = c.staging[f.Index]
 		copy(triples.Of(values), s.list.spilled)
 	}
-	s.lists = [...]stagedList{newStagedList(s.staging[s.turn], staged), newStagedList(c.staging[f.Index], spilled)}
 	for i := range s.lists {
 		if l := &s.lists[i]; len(l.slots) > 0 {
 			words += s.method.packList(l)
