@@ -55,6 +55,7 @@ typedef struct { CHAINED; const char *pApplicationName; u32 applicationVersion; 
 typedef struct { CHAINED; u32 flags; const ThApplicationInfo *pApplicationInfo; u32 enabledLayerCount; ThNames ppEnabledLayerNames; u32 enabledExtensionCount; ThNames ppEnabledExtensionNames; } ThInstanceCreateInfo;
 typedef struct { CHAINED; u32 flags, queueFamilyIndex, queueCount; const float *pQueuePriorities; } ThDeviceQueueCreateInfo;
 typedef struct { CHAINED; u32 flags, queueCreateInfoCount; const ThDeviceQueueCreateInfo *pQueueCreateInfos; u32 enabledLayerCount; ThNames ppEnabledLayerNames; u32 enabledExtensionCount; ThNames ppEnabledExtensionNames; const void *pEnabledFeatures; } ThDeviceCreateInfo;
+typedef struct { u32 robustBufferAccess, others[54]; } ThPhysicalDeviceFeatures;
 typedef struct { char extensionName[256]; u32 specVersion; } ThExtensionProperties;
 typedef struct { u32 queueFlags, queueCount, timestampValidBits, minImageTransferGranularity[3]; } ThQueueFamilyProperties;
 typedef struct { u32 propertyFlags, heapIndex; } ThMemoryType;

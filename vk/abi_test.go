@@ -32,6 +32,9 @@ func TestABI(t *testing.T) {
 		}
 		fields := strings.ReplaceAll(s[1], "CHAINED", "sType, pNext")
 		for _, f := range regexp.MustCompile(`(\w+)(?:\[\d+\])?[,;]`).FindAllStringSubmatch(fields, -1) {
+			if f[1] == "others" { // stands for fields that we leave alone
+				continue
+			}
 			same("offsetof("+ours+", "+f[1]+")", "offsetof("+theirs+", "+f[1]+")")
 			same("sizeof((("+ours+"*)0)->"+f[1]+")", "sizeof((("+theirs+"*)0)->"+f[1]+")")
 		}

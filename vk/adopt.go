@@ -15,6 +15,7 @@ import (
 )
 
 // A Host is a program's own Vulkan objects, made through the system's loader for Vulkan 1.1 or later.
+// Enable robustBufferAccess on the device, or a pass that indexes past a buffer can crash the program.
 type Host struct {
 	Instance, PhysicalDevice, Device, Queue unsafe.Pointer
 	QueueFamily                             uint32 // which must support compute

@@ -208,7 +208,7 @@ func (c *Commands) Finish() {
 // them after that, it returns [ErrTimeout], and neither they nor what they use may be freed.
 // Nil commands can be closed.
 func (c *Commands) Close() error {
-	if c == nil || c.state == closed {
+	if c == nil || c.device == nil || c.state == closed {
 		return nil
 	}
 	var err error

@@ -58,7 +58,7 @@ func (d *Device) RenderDoc() (*RenderDoc, error) {
 
 // Capture saves what the function submits as one frame.
 func (r *RenderDoc) Capture(frame func() error) error {
-	if r.device.native == nil {
+	if r.device == nil || r.device.native == nil {
 		return errClosed
 	}
 	C.th_start_capture(r.table, r.device.instance.handle)

@@ -132,8 +132,8 @@ func (e *engine) createDevice() {
 		PQueueCreateInfos: []vulkan.DeviceQueueCreateInfo{{
 			SType: vulkan.StructureTypeDeviceQueueCreateInfo, QueueFamilyIndex: e.family, QueueCount: 1, PQueuePriorities: []float32{1},
 		}},
-		// Each draw starts at its own place in the visible list.
-		PEnabledFeatures: []vulkan.PhysicalDeviceFeatures{{DrawIndirectFirstInstance: vulkan.True}},
+		// Each draw starts at its own place in the visible list, and no shader can write past a buffer.
+		PEnabledFeatures: []vulkan.PhysicalDeviceFeatures{{DrawIndirectFirstInstance: vulkan.True, RobustBufferAccess: vulkan.True}},
 	}, nil, &device)) {
 		return
 	}
