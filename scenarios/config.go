@@ -70,13 +70,25 @@ func (c *Config) Set(name, value string) error {
 func (c *Config) find(name string) (setting, error) {
 	at := slices.IndexFunc(settings, func(s setting) bool { return s.name == flagName(name) })
 	if at < 0 {
-		return setting{}, keyfile.UnknownKey(name, append(keysOf(c.settings()), c.listKeys()...))
+		return setting{}, c.whyNoSetting(strings.ReplaceAll(name, "-", "_"))
 	}
 	s := settings[at]
 	if !s.appliesTo(c) {
 		return s, fmt.Errorf("this is a setting of %s, not of %s", strings.Join(s.scenarios, ", "), c.name)
 	}
 	return s, nil
+}
+
+func (c *Config) whyNoSetting(key string) error {
+	switch {
+	case slices.Contains(c.listKeys(), key):
+		return fmt.Errorf("this is a list and no flag, so only a scenario file can set it, as %q", key)
+	case key == unitTypesKey || key == factionsKey:
+		return fmt.Errorf("this is a setting of %s, not of %s", rtsName, c.name)
+	case key == versionKey || key == scenarioKey:
+		return errors.New("this is a key of a scenario file, and no setting: the scenario is chosen when it is loaded")
+	}
+	return keyfile.UnknownKey(key, append(keysOf(c.settings()), c.listKeys()...))
 }
 
 func (c *Config) settings() []setting {

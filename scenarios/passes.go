@@ -46,6 +46,7 @@ func (f scenarioFile) passParts(c *Config, p *compute.Pass) []keyfile.Part {
 		keyfile.Need("name", text(plain(&p.Name))),
 		keyfile.Need("over", text(choice(&p.Over, "actors", "primitives", "changed", "visible", "clusters"))),
 		keyfile.Allow("only", text(choice(&p.Only, "any", "static", "moving"))),
+		keyfile.Refuse("when", "a pass from a file runs after culling: one that simulates or runs on demand is added from Go"),
 		keyfile.Need("shader", func(e keyfile.Entry) (err error) {
 			if e.Err != nil {
 				return e.Err

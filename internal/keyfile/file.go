@@ -83,22 +83,30 @@ func (f File) CheckVersion(version int, keys []string) error {
 	return err
 }
 
-// UnknownKey suggests the nearest of the known keys.
+// UnknownKey suggests a known key that is near, or else lists them.
 func UnknownKey(key string, known []string) error {
-	return fmt.Errorf("unknown key; did you mean %q?", nearest(key, known))
+	if near := nearest(key, known); near != "" {
+		return fmt.Errorf("unknown key; did you mean %q?", near)
+	}
+	return fmt.Errorf("unknown key; the keys here are %s", strings.Join(known, ", "))
 }
 
-func nearest(word string, among []string) string {
+// nearest is empty unless some key is a slip of the word: off in at most a third of its letters, or
+// two letters swapped, or with more to it, as in num_actors.
+func nearest(word string, among []string) (best string) {
 	word = strings.ToLower(word)
-	distance := func(to string) int { return levenshtein.ComputeDistance(word, to) }
-	// A key within the word, or the word within a key, counts for more than spelling: num_actors.
-	score := func(to string) int {
-		if len(word) > 2 && (strings.Contains(to, word) || strings.Contains(word, to)) {
-			return min(2*distance(to), 3)
+	least := 2*max(len(word)/3, 1) + 2 // in half edits
+	for _, key := range among {
+		score := 2 * levenshtein.ComputeDistance(word, key)
+		swapped := score == 4 && slices.Equal(slices.Sorted(slices.Values([]rune(word))), slices.Sorted(slices.Values([]rune(key))))
+		if swapped || min(len(word), len(key)) > 3 && (strings.Contains(key, word) || strings.Contains(word, key)) {
+			score = min(score, 3)
 		}
-		return 2 * distance(to)
+		if score < least {
+			best, least = key, score
+		}
 	}
-	return slices.MinFunc(among, func(a, b string) int { return score(a) - score(b) })
+	return best
 }
 
 // Repeated refuses a key that an earlier entry has too. In keys, - and _ are alike.

@@ -8,16 +8,21 @@ import (
 
 // A Part is a key within an item, and what to do with its entry.
 type Part struct {
-	key      string
-	required bool
-	take     func(Entry) error
+	key               string
+	required, refused bool
+	take              func(Entry) error
 }
 
 // Need is a part that every item has.
-func Need(key string, take func(Entry) error) Part { return Part{key, true, take} }
+func Need(key string, take func(Entry) error) Part { return Part{key: key, required: true, take: take} }
 
 // Allow is a part that an item may lack.
-func Allow(key string, take func(Entry) error) Part { return Part{key, false, take} }
+func Allow(key string, take func(Entry) error) Part { return Part{key: key, take: take} }
+
+// Refuse is a part that an item might be expected to have, with the reason that it cannot.
+func Refuse(key, reason string) Part {
+	return Part{key: key, refused: true, take: func(Entry) error { return errors.New(reason) }}
+}
 
 // Text takes a plain value.
 func Text(set func(string) error) func(Entry) error {
@@ -60,10 +65,12 @@ func ReadList[T any](f File, list Entry, partsOf func(*T) []Part) ([]T, error) {
 func (f File) ReadItem(item Entry, parts []Part) error {
 	var keys []string
 	for _, p := range parts {
-		keys = append(keys, p.key)
+		if !p.refused {
+			keys = append(keys, p.key)
+		}
 	}
 	for i, e := range item.Items {
-		at := slices.Index(keys, e.Key)
+		at := slices.IndexFunc(parts, func(p Part) bool { return p.key == e.Key })
 		err := Repeated(e, item.Items[:i])
 		if at < 0 {
 			err = UnknownKey(e.Key, keys)
