@@ -18,17 +18,26 @@ import (
 // Capture reads the device's buffers as they are after the last frame: those with the given names,
 // or all that are in use. Like [Pipeline.Read] it blocks.
 func (p *Pipeline) Capture(ctx context.Context, names ...string) (*capture.Capture, error) {
-	return p.capture(ctx, func(*frame.Frame) {}, names)
+	return p.capture(ctx, func(*frame.Frame) error { return nil }, names)
 }
 
 // RunAside runs the [OnDemand] passes and then captures. It adds nothing to any frame's counts;
 // to leave its time out too, call it between frames and then [profiling.Recorder.Begin].
 func (p *Pipeline) RunAside(ctx context.Context, names ...string) (*capture.Capture, error) {
+	if err := p.usable(); err != nil {
+		return nil, err
+	}
 	defer func(work profiling.Work) { p.ring.Work = work }(p.ring.Work)
-	return p.capture(ctx, func(f *frame.Frame) { p.runPasses(f, OnDemand) }, names)
+	return p.capture(ctx, func(f *frame.Frame) error {
+		if err := p.scene.PrepareAside(f); err != nil {
+			return err
+		}
+		p.runPasses(f, OnDemand)
+		return nil
+	}, names)
 }
 
-func (p *Pipeline) capture(ctx context.Context, first func(*frame.Frame), names []string) (*capture.Capture, error) {
+func (p *Pipeline) capture(ctx context.Context, first func(*frame.Frame) error, names []string) (*capture.Capture, error) {
 	if err := p.canUseQueue(ctx); err != nil {
 		return nil, err
 	}
@@ -46,7 +55,9 @@ func (p *Pipeline) capture(ctx context.Context, first func(*frame.Frame), names 
 		}
 	}
 	err := p.ring.Aside(ctx, func(f *frame.Frame) error {
-		first(f)
+		if err := first(f); err != nil {
+			return err
+		}
 		return c.record(f)
 	})
 	if err != nil {

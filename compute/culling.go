@@ -63,6 +63,9 @@ func (p *Pipeline) enableCulling(c *Culling) error {
 
 // SetView changes the view from the next frame on.
 func (p *Pipeline) SetView(view View) error {
+	if err := p.usable(); err != nil {
+		return err
+	}
 	if p.scene.Draws() == 0 {
 		return errors.New("a view needs Options.Culling")
 	}

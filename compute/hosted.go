@@ -1,6 +1,7 @@
 package compute
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -58,15 +59,13 @@ func (p *Pipeline) Record(commandBuffer unsafe.Pointer, dt float32) (*Recorded, 
 	return &p.shared.Recorded, nil
 }
 
-// Finished says that the device is done with a recorded frame, and so with all before it.
+// Finished says that the device is done with a recorded frame, and so with all before it. A pipeline
+// that has failed takes note all the same, so that it can be closed.
 func (p *Pipeline) Finished(number int) error {
 	if number < 0 || number >= p.frames {
 		return fmt.Errorf("frame %d has not been recorded", number)
 	}
-	if err := p.ring.Finish(number); err != nil {
-		return p.fail(err)
-	}
-	return nil
+	return cmp.Or(p.fail(p.ring.Finish(number)), p.failed)
 }
 
 // shared is what a host renderer may read.

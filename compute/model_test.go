@@ -20,6 +20,9 @@ type model struct {
 	*rig
 	random *rand.Rand
 	actors []*modelActor
+	want   []map[primitives.ID]mgl32.Vec3 // by frame
+
+	simulation // zero for a pipeline without passes
 }
 
 type modelActor struct {
@@ -37,10 +40,20 @@ func (m *model) vector() mgl32.Vec3 {
 	return mgl32.Vec3{float32(m.random.NormFloat64()), float32(m.random.NormFloat64()), float32(m.random.NormFloat64())}.Mul(100)
 }
 
+// velocity is at times a halt, without -0.
+func (m *model) velocity() mgl32.Vec3 {
+	return m.vector().Mul(float32(m.random.IntN(2))).Add(mgl32.Vec3{})
+}
+
+func (m *model) addPart(a *modelActor) {
+	mesh := m.random.Uint32()
+	a.parts = append(a.parts, modelPart{m.add(a.id, primitives.Primitive{Mesh: mesh}), mesh})
+}
+
 func (m *model) spawnOne() {
 	a := &modelActor{Actor: primitives.Actor{Position: m.vector(), Rotation: mgl32.QuatIdent(), Scale: mgl32.Vec3{1, 1, 1}}}
 	if m.random.IntN(3) == 0 {
-		a.Owner, a.Velocity = primitives.Device, m.vector()
+		a.Owner, a.Velocity = primitives.Device, m.velocity()
 	}
 	a.id = m.spawn(a.Actor)
 	m.actors = append(m.actors, a)
@@ -65,7 +78,7 @@ func (m *model) change() {
 		must(m.t, m.scene.TakeFromDevice(a.id, v))
 	case 3:
 		if a.Owner == primitives.Device {
-			a.Velocity = v.Mul(float32(m.random.IntN(2))).Add(mgl32.Vec3{}) // at times a halt, without -0
+			a.Velocity = m.velocity()
 			must(m.t, m.scene.SetVelocity(a.id, a.Velocity))
 		}
 	case 4:
@@ -73,10 +86,7 @@ func (m *model) change() {
 		must(m.t, m.scene.SetRotation(a.id, a.Rotation))
 		must(m.t, m.scene.SetScale(a.id, a.Scale))
 	case 5:
-		mesh := m.random.Uint32()
-		id, err := m.scene.AddPrimitive(a.id, primitives.Primitive{Mesh: mesh})
-		must(m.t, err)
-		a.parts = append(a.parts, modelPart{id, mesh})
+		m.addPart(a)
 	case 6:
 		if len(a.parts) > 0 {
 			must(m.t, m.scene.RemovePrimitive(a.parts[0].id))
@@ -96,16 +106,21 @@ func (m *model) change() {
 	}
 }
 
-// advance runs the model's frame and returns where everyone is.
-func (m *model) advance() map[primitives.ID]mgl32.Vec3 {
-	positions := map[primitives.ID]mgl32.Vec3{}
+// advance runs the model's frame, once the pipeline has run it, and notes where everyone is.
+func (m *model) advance() {
+	if len(m.want) == m.frames {
+		return
+	}
 	for _, a := range m.actors {
 		for axis := range a.Position {
 			a.Position[axis] += float32(a.Velocity[axis] * dt)
 		}
+	}
+	positions := m.simulate()
+	for _, a := range m.actors {
 		positions[a.id] = a.Position
 	}
-	return positions
+	m.want = append(m.want, positions)
 }
 
 func (m *model) expectColumns(columns [][]uint32) {
@@ -142,41 +157,56 @@ func (m *model) expectColumns(columns [][]uint32) {
 // happens under them.
 func (m *model) play() {
 	const frames = 40
-	snapshots, want := make([]Snapshot, frames), make([]map[primitives.ID]mgl32.Vec3, frames)
+	snapshots := make([]Snapshot, frames)
 	for frame := range frames {
-		for range m.random.IntN(4) * 10 {
+		changes := m.random.IntN(4) * 10
+		if changes == 0 {
+			m.reclaimQuietly()
+		}
+		for range changes {
 			m.change()
 			if m.random.IntN(20) == 0 { // so that without a host copy, moves find the device both busy and idle
 				must(m.t, m.Flush(m.t.Context()))
 			}
+			m.meddle()
 		}
 		if frame == 12 || frame == 13 || frame == 30 {
 			for range 700 {
 				m.spawnOne()
 			}
 		}
+		if frame == frames-1 { // so that the last frame is the same whenever the outboxes arrive
+			must(m.t, m.Flush(m.t.Context()))
+		}
+		m.sendOrders()
 		must(m.t, m.ReadLater(&snapshots[frame]))
 		m.step()
-		want[frame] = m.advance()
+		m.advance()
 	}
+	m.marker = primitives.ID{}
 	must(m.t, m.Flush(m.t.Context()))
 	for frame := range snapshots {
 		s := &snapshots[frame]
-		if got := maps.Collect(s.All()); !s.Ready() || s.Frames() != frame+1 || !maps.Equal(got, want[frame]) {
-			m.t.Fatalf("frame %d (ready: %t, after %d frames):\n%s", frame, s.Ready(), s.Frames(), cmp.Diff(want[frame], got))
+		if got := maps.Collect(s.All()); !s.Ready() || s.Frames() != frame+1 || !maps.Equal(got, m.want[frame]) {
+			m.t.Fatalf("frame %d (ready: %t, after %d frames):\n%s", frame, s.Ready(), s.Frames(), cmp.Diff(m.want[frame], got))
 		}
 	}
 }
 
 func TestRandomSequencesMatchAModel(t *testing.T) {
-	reference := map[int][][]uint32{} // by seed
+	reference, passes := map[int][][]uint32{}, simulationPasses(t) // by seed
 	forEachMode(t, everyUpload, func(t *testing.T, device *vk.Device, options Options) {
 		seeds := []int{0, options.InFlight, 3 + options.InFlight}
 		if options.Upload == PerActorSync {
 			seeds = seeds[1:2] // it is slow
 		}
 		for _, seed := range seeds {
-			m := &model{rig: newRig(t, device, options, 0), random: rand.New(rand.NewPCG(uint64(seed), 0))}
+			m := &model{random: rand.New(rand.NewPCG(uint64(seed), 0))}
+			if seed <= 3 {
+				m.startSimulation(t, device, options, passes)
+			} else {
+				m.rig = newRig(t, device, options, 0)
+			}
 			m.play()
 			columns := m.columns()
 			m.expectColumns(columns)
@@ -186,6 +216,7 @@ func TestRandomSequencesMatchAModel(t *testing.T) {
 			if !slices.EqualFunc(columns, reference[seed], slices.Equal) {
 				t.Errorf("seed %d: the device's bytes differ from the first strategy's", seed)
 			}
+			m.failOnce()
 		}
 	})
 }

@@ -80,13 +80,13 @@ type Buffer struct {
 	Per     primitives.Table
 	Words   int      // in an element, or in all of a fixed buffer
 	Data    []uint32 // what it starts with: at most the elements of the slots that there are at first
-	Clear   bool     // zero it in every frame, before the passes
+	Clear   bool     // zero it in every frame, before the passes; each [Pipeline.RunAside] finds it as the frame left it
 	Scratch bool     // leave it out of captures
 
 	// Receive makes a fixed buffer an outbox: host memory for passes to write, of which only the first
 	// word is zeroed in each frame. It is called for every frame in order, without a stall: at most
 	// InFlight Steps after the frame's own, or in Flush. It returns how many words it used, and must
-	// not keep them or call the pipeline.
+	// not keep them or call the pipeline. An error stops the pipeline, and comes from the call that waited.
 	Receive func(frame int, words []uint32) (used int, err error)
 }
 
@@ -152,7 +152,9 @@ func (p *Pipeline) addPass(pass Pass) (err error) {
 			return err
 		}
 	}
-	if u.Items = pass.Items; pass.When != OnDemand {
+	if u.Items = pass.Items; pass.When == OnDemand {
+		p.scene.NoteOnDemand(u.UserPass)
+	} else {
 		u.timed, err = p.ring.NewPass(cmp.Or(pass.Column, pass.Name))
 	}
 	p.userPasses = append(p.userPasses, u)
@@ -177,6 +179,9 @@ func (p *Pipeline) runPasses(f *frame.Frame, when When) {
 
 // SetItems changes the count of a pass over items from the next frame on. With 0 it does not run.
 func (p *Pipeline) SetItems(pass string, items int) error {
+	if err := p.usable(); err != nil {
+		return err
+	}
 	u := p.findPass(pass)
 	if u == nil || items < 0 {
 		return fmt.Errorf("there is no pass %q to run over %d items", pass, items)
@@ -186,10 +191,18 @@ func (p *Pipeline) SetItems(pass string, items int) error {
 }
 
 // Write has the next frame set the first words of a fixed buffer, before its passes.
-func (p *Pipeline) Write(buffer string, words []uint32) error { return p.scene.Write(buffer, words) }
+func (p *Pipeline) Write(buffer string, words []uint32) error {
+	if err := p.usable(); err != nil {
+		return err
+	}
+	return p.scene.Write(buffer, words)
+}
 
 // SetConstant changes one of a pass's constants from the next frame on.
 func (p *Pipeline) SetConstant(pass, name string, values ...float64) error {
+	if err := p.usable(); err != nil {
+		return err
+	}
 	u := p.findPass(pass)
 	if u == nil {
 		return fmt.Errorf("there is no pass %q", pass)

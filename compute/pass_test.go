@@ -174,3 +174,15 @@ func TestBadPassesAreRefusedByName(t *testing.T) {
 		}
 	}
 }
+
+// Only lavapipe checks bounds unasked, so this bites under `make test-drivers`.
+func TestAPassCannotWritePastItsBuffer(t *testing.T) {
+	wild := compileGLSL(t, `#include "throng.glsl"
+		layout(set = 1, binding = 0) buffer Heat { uint heat[]; };
+		void main() { uint id; if (nextSlot(id)) heat[id * 100000u + 64u] = heat[0xffffffffu - id] = 7; }`)
+	r := newRig(t, openDevice(t), Options{
+		Buffers: []Buffer{{Name: "heat", Per: primitives.Actors, Words: 1}}, Passes: []Pass{{Name: "wild", SPIRV: wild, Buffers: []string{"heat"}}},
+	}, 64)
+	r.step()
+	r.expect(r.ids[63], mgl32.Vec3{63})
+}

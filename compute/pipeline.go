@@ -33,8 +33,6 @@ const (
 
 var builtinPasses = [...]string{"upload", "motion", "derive", "rebase", "cull", "readback"}
 
-var errClosed = errors.New("the pipeline is closed")
-
 // Options configure a [Pipeline]. The zero value suits most uses.
 type Options struct {
 	Upload Upload
@@ -74,7 +72,7 @@ type Pipeline struct {
 	frames int
 	origin mgl64.Vec3 // as of the last frame
 	shift  mgl32.Vec3 // for the next
-	// failed is set once a frame has been left half done. The device's copy is then unknown.
+	// failed is set once a frame has been left half done, or its results have not all been taken.
 	failed error
 }
 
@@ -221,17 +219,17 @@ func (p *Pipeline) load(f *frame.Frame, changes *feed.Changes) error {
 
 // Flush waits until the device has finished every frame, which fills the snapshots that they carry.
 func (p *Pipeline) Flush(ctx context.Context) error {
-	if errors.Is(p.failed, errClosed) {
-		return errClosed
+	if err := p.usable(); err != nil {
+		return err
 	}
-	return p.ring.WaitForAll(ctx)
+	return p.failUnlessHarmless(ctx, p.ring.WaitForAll(ctx))
 }
 
 // Close waits for the frames in flight and frees the pipeline. Recorded frames must have been
 // given to Finished. If it returns [vk.ErrTimeout] the device is still at work and nothing was
 // freed, but the scene can have a new pipeline.
 func (p *Pipeline) Close() error {
-	if errors.Is(p.failed, errClosed) {
+	if p.ring == nil || errors.Is(p.failed, errClosed) {
 		return nil
 	}
 	if p.ring.Lent() {

@@ -9,11 +9,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/throng/throng/internal/feed"
 	"github.com/throng/throng/primitives"
+	"github.com/throng/throng/profiling"
 	"github.com/throng/throng/vk"
 )
 
@@ -178,18 +179,77 @@ func TestANewPipelineTakesOverTheScene(t *testing.T) {
 	r.expectCounts("frame", 0, 1)
 }
 
+// The elements are as wide as leaves room for 3,000, so that a few actors reach the device's own limit.
 func TestGrowthStopsAtTheBindingLimit(t *testing.T) {
-	r := newRig(t, openDevice(t), Options{}, 1)
-	limit := r.ring.Device.Info().MaxBindingBytes / 4
-	for words, fits := range map[int]bool{limit / 3 * 3: true, limit/3*3 + 3: false} {
-		column := feed.Column{Name: "position", Width: 3, Slots: words / 3, Changed: new(feed.DirtySet)}
-		_, _, err := r.mirror.Measure(&feed.Changes{Columns: []feed.Column{column}})
-		if fits != (err == nil) || !fits && (!errors.Is(err, vk.ErrUnsupported) || !strings.Contains(err.Error(), "maxStorageBufferRange")) {
-			t.Errorf("%d words: got %v", words, err)
+	device := openDevice(t)
+	words := min(device.Info().MaxBindingBytes, 1<<31) / 4 / 3000
+	most := device.Info().MaxBindingBytes / 4 / words
+	mark := compileGLSL(t, `#include "throng.glsl"
+		layout(push_constant) uniform Constants { uint words; };
+		layout(set = 1, binding = 0) buffer Wide { uint wide[]; };
+		layout(set = 1, binding = 1) buffer Seen { uint seen[]; };
+		void main() { uint id; if (nextSlot(id)) seen[id] = ++wide[(id + 1) * words - 1]; }`)
+	r := newRig(t, device, Options{
+		Buffers: []Buffer{{Name: "wide", Per: primitives.Actors, Words: words}, {Name: "seen", Per: primitives.Actors, Words: 1}},
+		Passes:  []Pass{{Name: "mark", SPIRV: mark, Buffers: []string{"wide", "seen"}, Constants: []Constant{{"words", []float64{float64(words)}}}}},
+	}, 1)
+	for _, actors := range []int{1, most / 2, most*2/3 + 100, most} { // the last growth would overshoot
+		for r.scene.Len() < actors {
+			r.spawn(primitives.Actor{})
+		}
+		r.step()
+	}
+	r.spawn(primitives.Actor{})
+	if err := r.Step(t.Context(), dt); !errors.Is(err, vk.ErrUnsupported) || !strings.Contains(err.Error(), "maxStorageBufferRange") {
+		t.Errorf("one actor too many: got %v", err)
+	}
+	if seen := r.words("seen"); len(seen) != most || seen[0] != 4 || seen[most-1] != 1 {
+		t.Errorf("%d of %d slots; the first was in %d frames and the last in %d", len(seen), most, seen[0], seen[len(seen)-1])
+	}
+}
+
+func TestRebasingNeverOverflows(t *testing.T) {
+	device, far := openDevice(t), mgl32.Vec3{3e38}
+	refused := func(what string, err error) {
+		if !errors.Is(err, primitives.ErrNotFinite) {
+			t.Errorf("%s: got %v", what, err)
 		}
 	}
-	if actors, _, _ := Capacity(r.ring.Device.Info()); actors != limit/3 {
-		t.Errorf("Capacity is %d actors, want %d", actors, limit/3)
+	r := newRig(t, device, Options{}, 1)
+	must(t, r.Rebase(far))
+	r.step()
+	refused("a second shift", r.Rebase(far))
+	r.step()
+	r.expect(r.ids[0], far.Mul(-1))
+
+	must(t, r.Rebase(far.Mul(-1)))
+	must(t, r.scene.SetPosition(r.ids[0], far))
+	refused("a move after the shift", r.Step(t.Context(), dt))
+	must(t, r.scene.SetPosition(r.ids[0], far.Mul(-1)))
+	r.step()
+	r.expect(r.ids[0], mgl32.Vec3{})
+
+	refused("without a host copy", newRig(t, device, Options{NoHostCopy: true}, 1).Rebase(far))
+}
+
+func TestAProgramsOwnTimesJoinTheRow(t *testing.T) {
+	for _, lag := range []int{0, 5} {
+		r := newRig(t, openDevice(t), Options{Culling: &Culling{Meshes: []Mesh{{}}}}, 1)
+		r.add(r.ids[0], primitives.Primitive{})
+		recorder := r.options.Recorder
+		own, err := recorder.Pass("own")
+		must(t, err)
+		for frame := range 12 + lag {
+			if frame < 12 {
+				r.step()
+			}
+			must(t, recorder.Resolve(frame-lag, profiling.DeviceWork{Passes: []profiling.PassTime{{Pass: own, Took: time.Millisecond}}}))
+		}
+		for column, want := range map[string]string{"visible": "1", "visible_clusters": "", "gpu_own_ms": "1.000000"} {
+			if got := r.cells(column); !slices.Equal(got, slices.Repeat([]string{want}, 12)) {
+				t.Errorf("%d frames late, %s: got %q", lag, column, got)
+			}
+		}
 	}
 }
 

@@ -44,9 +44,9 @@ func (p *Pipeline) ReadLater(into *Snapshot) error {
 }
 
 func (p *Pipeline) claim(into *Snapshot) error {
-	switch {
-	case p.failed != nil:
-		return p.failed
+	switch err := p.usable(); {
+	case err != nil:
+		return err
 	case into == nil:
 		return errors.New("a read needs a snapshot to fill")
 	case into.awaited:

@@ -1,6 +1,7 @@
 package compute
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,8 +22,9 @@ import (
 // recorder's frame and starts the next.
 //
 // A bad dt, a scene that the device or the culling cannot take, and a context that ends leave the
-// pipeline usable, except amid [PerActorSync]. After any other error every later call fails too:
-// close the pipeline, and make a new one from the same scene.
+// pipeline usable, except amid [PerActorSync]. After any other error, also one from a [Buffer]'s
+// Receive or from the recorder, every later call fails too: close the pipeline, and make a new one
+// from the same scene.
 func (p *Pipeline) Step(ctx context.Context, dt float32) error {
 	if err := p.canUseQueue(ctx); err != nil {
 		return err
@@ -35,27 +37,26 @@ func (p *Pipeline) Step(ctx context.Context, dt float32) error {
 //
 // Until that frame, positions, targets, viewers and the view are all still relative to the old
 // origin. Its culling, passes and results are relative to the new one, as is everything after it.
+// A shift that would overflow a position is refused, here or by that frame.
 func (p *Pipeline) Rebase(shift mgl32.Vec3) error {
+	if err := p.usable(); err != nil {
+		return err
+	}
 	total := p.shift.Add(shift)
 	if !finite(total[:]...) {
 		return fmt.Errorf("the shift %v is %w", shift, primitives.ErrNotFinite)
+	}
+	if err := p.feed.CheckRebase(total); err != nil {
+		return err
 	}
 	p.shift = total
 	return nil
 }
 
-// canUseQueue refuses to submit ahead of frames that a host renderer may not have submitted yet.
-func (p *Pipeline) canUseQueue(ctx context.Context) error {
-	if p.failed == nil && p.ring.Lent() {
-		return ErrUnfinished
-	}
-	return errors.Join(p.failed, ctx.Err())
-}
-
 // frame is Step, or with a command buffer, Record.
 func (p *Pipeline) frame(ctx context.Context, commandBuffer unsafe.Pointer, dt float32) error {
-	if p.failed != nil {
-		return p.failed
+	if err := p.usable(); err != nil {
+		return err
 	}
 	if !finite(dt) {
 		return fmt.Errorf("the time step %v is %w", dt, primitives.ErrNotFinite)
@@ -69,7 +70,7 @@ func (p *Pipeline) frame(ctx context.Context, commandBuffer unsafe.Pointer, dt f
 	}
 	work := p.ring.Work
 	p.ring.Work, work.OnDevice = profiling.Work{}, true
-	return errors.Join(err, recorder.EndFrame(work))
+	return errors.Join(err, p.fail(recorder.EndFrame(work)))
 }
 
 func (p *Pipeline) step(ctx context.Context, commandBuffer unsafe.Pointer, dt float32) (sent bool, err error) {
@@ -115,7 +116,8 @@ func (p *Pipeline) step(ctx context.Context, commandBuffer unsafe.Pointer, dt fl
 func (p *Pipeline) waitToRecord(ctx context.Context, strategy Upload, changes *feed.Changes, load chooser.Load) (_ *feed.Changes, err error) {
 	for {
 		wait, waits := p.ring.WaitForRoom, p.ring.Work.Waits
-		if strategy.inPlace() && load.Changed > 0 {
+		// PerActorSync's own waits would deliver outboxes in the middle of the frame.
+		if load.Changed > 0 && (strategy.inPlace() || strategy == PerActorSync && p.scene.HasOutboxes()) {
 			wait = p.ring.WaitForAll
 		}
 		if err := wait(ctx); err != nil {
@@ -136,20 +138,7 @@ func (p *Pipeline) measure(changes *feed.Changes) (load chooser.Load, err error)
 	if load.Changed, load.Total, err = p.mirror.Measure(changes); err != nil {
 		return load, err
 	}
-	return load, p.scene.Check(changes)
-}
-
-func (p *Pipeline) fail(err error) error {
-	p.failed = fmt.Errorf("the pipeline stopped in frame %d: %w", p.frames, err)
-	return err
-}
-
-// failUnlessHarmless is for waits, which can be taken up again.
-func (p *Pipeline) failUnlessHarmless(ctx context.Context, err error) error {
-	if errors.Is(err, ctx.Err()) || errors.Is(err, ErrUnfinished) {
-		return err
-	}
-	return p.fail(err)
+	return load, cmp.Or(p.scene.Check(changes), p.feed.CheckRebase(p.shift))
 }
 
 func (p *Pipeline) record(ctx context.Context, commandBuffer unsafe.Pointer, strategy Upload, changes *feed.Changes, dt float32) error {

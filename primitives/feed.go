@@ -4,9 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/go-gl/mathgl/mgl32"
-	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/throng/throng/internal/feed"
 	"github.com/throng/throng/internal/parallel"
 )
@@ -47,6 +44,8 @@ func (s *Scene) columns() []field {
 	}, s.fields...)
 }
 
+var errNilScene = errors.New("the scene is nil")
+
 // A sceneFeed is the scene's end of a [feed.Feed].
 type sceneFeed struct {
 	scene   *Scene
@@ -56,10 +55,10 @@ type sceneFeed struct {
 
 // OpenFeed is how package compute follows the scene. Programs have no use for it, and it may change.
 func (s *Scene) OpenFeed() (feed.Feed, error) {
-	if s == nil || !s.positions.used {
-		return nil, errors.New("the scene was not made by NewScene")
+	if s == nil {
+		return nil, errNilScene
 	}
-	if s.feed != nil {
+	if s.init(); s.feed != nil {
 		return nil, errors.New("the scene already has a pipeline: close that one first")
 	}
 	if err := s.checkPositionsKnown(); err != nil {
@@ -111,6 +110,8 @@ func (f *sceneFeed) OutdateAll() {
 
 func (f *sceneFeed) Changes() *feed.Changes {
 	s, c := f.scene, &f.changes
+	s.unspareReclaims()
+	s.uploadDisturbedReclaims()
 	s.flushMoves()
 	s.flushRotations()
 	s.flushScales()
@@ -124,6 +125,7 @@ func (f *sceneFeed) Changes() *feed.Changes {
 		positions.Spared = s.spared.Words()
 		c.Columns[feed.LocalColumn].Spared = s.sparedParts.Words()
 	}
+	s.spareReclaims(c.Columns)
 	s.holdBack(c.Columns)
 
 	c.Stale = s.stale.AppendTo(c.Stale[:0])
@@ -160,28 +162,13 @@ func (s *Scene) countMoved() int {
 	return moved
 }
 
-func (f *sceneFeed) Rebase(shift mgl32.Vec3) {
-	s := f.scene
-	s.origin = s.origin.Add(mgl64.Vec3{float64(shift[0]), float64(shift[1]), float64(shift[2])})
-	f.changes.Origin = s.origin
-	move := func(p *mgl32.Vec3) { p[0], p[1], p[2] = p[0]-shift[0], p[1]-shift[1], p[2]-shift[2] }
-	for i := range s.positions.values {
-		move(&s.positions.values[i])
-	}
-	for i := range s.offsets.values {
-		move(&s.offsets.values[i].target)
-	}
-	for i := range s.bands.viewers {
-		move(&s.bands.viewers[i])
-	}
-}
-
 func (f *sceneFeed) Clear() {
 	s := f.scene
 	for _, source := range f.sources {
 		source.forgetChanges()
 	}
 	s.release()
+	s.forgetReclaims()
 	s.stale.Clear()
 	s.despawned.Clear()
 	s.bands.catchUp = false

@@ -29,17 +29,19 @@ type field struct {
 
 // NewActorField declares a field for each actor. Do so before the scene has a pipeline.
 func NewActorField[T comparable](s *Scene, name string) (*Field[ID, T], error) {
-	return newField[ID, T](s, name, &s.actors, Actors)
+	return newField[ID, T](s, name, Actors)
 }
 
 // NewPrimitiveField declares a field for each primitive. Do so before the scene has a pipeline.
 func NewPrimitiveField[T comparable](s *Scene, name string) (*Field[PrimitiveID, T], error) {
-	return newField[PrimitiveID, T](s, name, &s.primitives, Primitives)
+	return newField[PrimitiveID, T](s, name, Primitives)
 }
 
-func newField[K ID | PrimitiveID, T comparable](s *Scene, name string, t *table, per Table) (*Field[K, T], error) {
+func newField[K ID | PrimitiveID, T comparable](s *Scene, name string, per Table) (*Field[K, T], error) {
 	kinds, ok := kindsOf(reflect.TypeFor[T]())
 	switch {
+	case s == nil:
+		return nil, errNilScene
 	case !names.Valid(name):
 		return nil, fmt.Errorf("the field name %q must be a letter and then letters, digits or _", name)
 	case slices.ContainsFunc(s.columns(), func(f field) bool { return f.column.Name == name }):
@@ -48,6 +50,11 @@ func newField[K ID | PrimitiveID, T comparable](s *Scene, name string, t *table,
 		return nil, fmt.Errorf("the field %q cannot hold a %v: it takes 1 to %d of float32, int32 and uint32", name, reflect.TypeFor[T](), maxFieldWords)
 	case s.feed != nil:
 		return nil, fmt.Errorf("the field %q comes too late: declare it before the scene has a pipeline", name)
+	}
+	s.init()
+	t := &s.actors
+	if per == Primitives {
+		t = &s.primitives
 	}
 	f := &Field[K, T]{table: t}
 	f.values.used = true // a shader may read it before it is ever set
@@ -80,7 +87,7 @@ func kindsOf(t reflect.Type) (kinds string, ok bool) {
 
 // Get returns the value for an actor or primitive.
 func (f *Field[K, T]) Get(id K) (value T, err error) {
-	if key := ID(id); f.table.holds(key.slot, key.generation) {
+	if key := ID(id); f.table != nil && f.table.holds(key.slot, key.generation) {
 		return f.values.get(key.slot), nil
 	}
 	return value, stale(id)

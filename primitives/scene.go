@@ -38,8 +38,8 @@ type Actor struct {
 	Velocity mgl32.Vec3 // in units a second; only for an actor that the device owns
 }
 
-// A Scene holds actors and their primitives. Make one with [NewScene]. It is not safe for
-// concurrent use.
+// A Scene holds actors and their primitives. The zero value is empty. It must not be copied, and is
+// not safe for concurrent use.
 type Scene struct {
 	origin mgl64.Vec3
 
@@ -58,6 +58,7 @@ type Scene struct {
 	animated      roll
 	movable       generations.Table // the actors that are alive and not static
 	despawned     feed.DirtySet     // since the feed last took the changes
+	reclaims      reclaims
 
 	primitives  table
 	parts       column[part]
@@ -84,8 +85,13 @@ type Scene struct {
 }
 
 // NewScene returns an empty scene whose origin is the world's zero.
-func NewScene() *Scene {
-	s := &Scene{}
+func NewScene() *Scene { return new(Scene) }
+
+// init comes before the first actor, field or pipeline.
+func (s *Scene) init() {
+	if s.positions.used {
+		return
+	}
 	s.positions.used = true
 	s.parts.used = true
 	s.rotations.blank = mgl32.Vec4{0, 0, 0, 1}
@@ -93,7 +99,6 @@ func NewScene() *Scene {
 	s.locals.blank = local{rotation: s.rotations.blank, scale: s.scales.blank}
 	s.actors.init(&s.positions, &s.velocities, &s.rotations, &s.scales, &s.members.spans)
 	s.primitives.init(&s.parts, &s.locals, &s.bounds, &s.offsets, &s.clusterSpans)
-	return s
 }
 
 // Origin is the point in the world that positions are relative to.
@@ -128,6 +133,7 @@ func (s *Scene) Spawn(actor Actor) (ID, error) {
 	if err := actor.check(); err != nil {
 		return ID{}, fmt.Errorf("spawn: %w", err)
 	}
+	s.init()
 	slot, generation, err := s.actors.acquire(mobilityFlags[actor.Mobility])
 	if err != nil {
 		return ID{}, err
@@ -199,27 +205,6 @@ func (s *Scene) despawn(id ID) {
 	s.actors.release(id.slot)
 	s.movable.Revoke(id.slot)
 	s.despawned.Add(id.slot)
-}
-
-// Reclaim is Despawn for an actor that a pass frees on the device in the coming frame, with
-// freeActor. Nothing is uploaded, so the device must own the actor, and have all its changes.
-func (s *Scene) Reclaim(id ID) error {
-	if owner, err := s.Owner(id); err != nil {
-		return err
-	} else if owner != Device || s.actors.states.changed.Has(id.slot) || s.isMoving(id.slot) || s.actors.has(id.slot, animated) {
-		return fmt.Errorf("%w: to be reclaimed, %v must have been the device's for a frame, with no velocity, and not be animated", ErrWrongOwner, id)
-	}
-	parts := s.members.of(id.slot)
-	s.despawn(id)
-	for _, part := range parts {
-		s.primitives.states.changed.Remove(part)
-	}
-	s.actors.states.changed.Remove(id.slot)
-	s.forgetPosition(id.slot)
-	if len(parts) > 0 {
-		s.members.spans.changed.Remove(id.slot)
-	}
-	return nil
 }
 
 // Mobility returns an actor's.

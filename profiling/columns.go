@@ -77,21 +77,21 @@ const empty = math.MinInt64
 
 // A row is a frame that has not been written yet. Whole nanoseconds make its sums exact.
 type row struct {
-	cells           []int64 // by column
-	upload          string
-	ended, resolved bool // on the host, and on the device
+	cells    []int64 // by column
+	upload   string
+	ended    bool // on the host
+	resolved sources
 }
 
 func (r *row) clear() {
 	for i := range r.cells {
 		r.cells[i] = empty
 	}
-	r.ended, r.resolved = false, false
+	r.ended, r.resolved = false, 0
 }
 
-// Pass gives device work a gpu_<name>_ms column. Asking again returns the same pass.
-func (r *Recorder) Pass(name string) (Pass, error) {
-	if r == nil {
+func (r *Recorder) addPass(name string) (Pass, error) {
+	if r.off() {
 		return Pass{}, nil
 	}
 	full := "gpu_" + name + timeSuffix

@@ -16,7 +16,7 @@ type Counter struct {
 
 // Counter adds a column with that name. It must come before the first frame ends.
 func (r *Recorder) Counter(name string) (*Counter, error) {
-	if r == nil {
+	if r.off() {
 		return nil, nil
 	}
 	if strings.HasSuffix(name, timeSuffix) {
@@ -41,7 +41,7 @@ func (c *Counter) Add(n int) {
 // AddAt counts towards an earlier frame, for a result that the device delivers late. It must come
 // no later than that frame's own results do, as it does in a buffer's Receive.
 func (c *Counter) AddAt(frame, n int) {
-	if c != nil && frame >= c.recorder.finished && frame <= c.recorder.frame {
+	if c != nil && c.recorder != nil && frame >= c.recorder.finished && frame <= c.recorder.frame {
 		add(c.recorder.row(frame).cells, c.column, int64(n))
 	}
 }
@@ -59,7 +59,7 @@ type Scope struct {
 
 // Scope adds the column <name>_ms. It must come before the first frame ends.
 func (r *Recorder) Scope(name string) (*Scope, error) {
-	if r == nil {
+	if r.off() {
 		return nil, nil
 	}
 	at, err := r.addColumn(name, strings.TrimSuffix(name, timeSuffix)+timeSuffix)
@@ -73,7 +73,7 @@ func (r *Recorder) Scope(name string) (*Scope, error) {
 
 // Begin starts timing. Nested calls count their time once.
 func (s *Scope) Begin() {
-	if s == nil {
+	if s == nil || s.clock == nil {
 		return
 	}
 	if s.depth == 0 {

@@ -2,7 +2,6 @@ package profiling
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"time"
 )
@@ -17,9 +16,10 @@ type Options struct {
 	Warmup int       // frames at the start that are numbered but not recorded
 }
 
-// A Recorder times frames. It is not safe for concurrent use. A nil recorder records nothing.
+// A Recorder times frames. It is not safe for concurrent use. A nil recorder records nothing, and
+// nor does one that [NewRecorder] did not make.
 //
-// Begin, EndFrame, Resolve and Pass are called by the pipeline.
+// A pipeline calls Begin and EndFrame.
 type Recorder struct {
 	clock   func() time.Duration
 	csv     *csvWriter
@@ -40,6 +40,9 @@ type Recorder struct {
 	frame    int              // the one under way
 	finished int              // frames before this one have left the rows
 	closed   bool
+
+	pipelines int  // that are open
+	ownPasses bool // the program has asked for a pass itself
 }
 
 // NewRecorder returns a recorder, which must be closed to write its last rows.
@@ -65,10 +68,12 @@ func NewRecorder(options Options) *Recorder {
 	return r
 }
 
+func (r *Recorder) off() bool { return r == nil || r.clock == nil }
+
 // Enter charges the time from now on to a phase, and returns the phase that it leaves. The phase
 // lasts until the next call, across frames too.
 func (r *Recorder) Enter(phase Phase) (left Phase) {
-	if r == nil {
+	if r.off() {
 		return Other
 	}
 	if phase < 0 || phase >= phaseCount {
@@ -83,7 +88,7 @@ func (r *Recorder) Enter(phase Phase) (left Phase) {
 
 // Begin starts the current frame afresh, so that set-up counts towards no frame.
 func (r *Recorder) Begin() {
-	if r == nil {
+	if r.off() {
 		return
 	}
 	r.since, r.phases = r.clock(), [phaseCount]time.Duration{}
@@ -98,7 +103,7 @@ func (r *Recorder) Begin() {
 
 // Frame is the number of the frame under way. The first is 0, and warm-up frames count.
 func (r *Recorder) Frame() int {
-	if r == nil {
+	if r.off() {
 		return 0
 	}
 	return r.frame
@@ -106,7 +111,7 @@ func (r *Recorder) Frame() int {
 
 // EndFrame ends a frame and starts the next at the same instant.
 func (r *Recorder) EndFrame(work Work) error {
-	if r == nil {
+	if r.off() {
 		return nil
 	}
 	if r.closed {
@@ -120,11 +125,13 @@ func (r *Recorder) EndFrame(work Work) error {
 	}
 	r.trace.restart()
 	row.upload, row.ended = work.Upload, true
-	row.resolved = row.resolved || !work.OnDevice
+	if !work.OnDevice {
+		row.resolved = byAll
+	}
 	r.phases = [phaseCount]time.Duration{}
 	r.frame++
 	if r.frame-r.finished == maxOpenRows {
-		r.row(r.finished).resolved = true // its pipeline has failed, so the times will never come
+		r.row(r.finished).resolved = byAll // what has not come by now is taken never to come
 	}
 	return r.finishRows()
 }
@@ -167,43 +174,9 @@ func (r *Recorder) fill(cells []int64, work Work) {
 	}
 }
 
-// Resolve gives a frame its device times, before or after it has ended. A frame whose row has
-// been written already keeps its empty cells.
-func (r *Recorder) Resolve(frame int, work DeviceWork) error {
-	if r == nil || frame < r.finished {
-		return nil
-	}
-	if frame > r.frame {
-		return fmt.Errorf("frame %d has not begun", frame)
-	}
-	row := r.row(frame)
-	note := func(column int, value int64) {
-		if value >= 0 {
-			add(row.cells, column, value)
-		}
-	}
-	note(gpuBusyColumn, int64(work.Busy))
-	note(gpuLatencyColumn, int64(work.Latency))
-	note(wakeColumn, int64(work.Wake))
-	note(movedColumn, int64(work.Moved))
-	note(readbackBytesColumn, int64(work.ReadbackBytes))
-	note(derivedColumn, int64(work.Derived))
-	note(visibleColumn, int64(work.Visible))
-	note(visibleClustersColumn, int64(work.VisibleClusters))
-	for _, p := range work.Passes {
-		if p.Pass.column >= len(r.columns) || !r.columns[p.Pass.column].isPass {
-			return errors.New("the pass belongs to another recorder")
-		}
-		note(p.Pass.column, int64(p.Took))
-	}
-	r.trace.keepPasses(frame, work.Passes)
-	row.resolved = true
-	return nil
-}
-
 // finishRows passes on the rows that are whole, in order.
 func (r *Recorder) finishRows() (err error) {
-	for row := r.row(r.finished); row.ended && row.resolved; row = r.row(r.finished) {
+	for row := r.row(r.finished); row.ended && r.isWhole(row); row = r.row(r.finished) {
 		if r.finished >= r.warmup {
 			for i, cell := range row.cells {
 				if cell != empty {
@@ -214,6 +187,7 @@ func (r *Recorder) finishRows() (err error) {
 			r.trace.device(row.cells)
 		}
 		row.clear()
+		r.trace.forgetPasses(r.finished)
 		r.finished++
 	}
 	for _, s := range r.streams {
@@ -225,12 +199,12 @@ func (r *Recorder) finishRows() (err error) {
 // Close writes the remaining rows. Close the pipeline first, so that they have their device
 // times. It does not close the writers.
 func (r *Recorder) Close() (err error) {
-	if r == nil || r.closed {
+	if r.off() || r.closed {
 		return nil
 	}
 	r.closed = true
 	for i := range r.rows {
-		r.rows[i].resolved = true
+		r.rows[i].resolved = byAll
 	}
 	_ = r.finishRows() // each stream keeps its error
 	r.csv.writeHeader(r.columns, r.order)

@@ -29,7 +29,7 @@ type Metrics []Metric
 // Metrics summarises the rows written so far; after Close that is all of them. A column that
 // never had a value is left out.
 func (r *Recorder) Metrics() Metrics {
-	if r == nil {
+	if r.off() {
 		return nil
 	}
 	var metrics Metrics

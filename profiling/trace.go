@@ -100,7 +100,14 @@ func (t *tracer) host(columns []column, cells []int64, end time.Duration) {
 func (t *tracer) keepPasses(frame int, passes []PassTime) {
 	if t != nil {
 		kept := &t.frames[frame%maxOpenRows].passes
-		*kept = append((*kept)[:0], passes...)
+		*kept = append(*kept, passes...)
+	}
+}
+
+func (t *tracer) forgetPasses(frame int) {
+	if t != nil {
+		kept := &t.frames[frame%maxOpenRows].passes
+		*kept = (*kept)[:0]
 	}
 }
 

@@ -1,4 +1,4 @@
-// Package feed is what passes from a scene to the one mirror that follows it.
+// Package feed is what passes from a scene to the one mirror that follows it, and from there to a recorder.
 package feed
 
 import (
@@ -17,6 +17,8 @@ type Feed interface {
 	Clear()
 	// OutdateAll makes every primitive stale, as they are when the feed opens.
 	OutdateAll()
+	// CheckRebase refuses a shift that would overflow a position.
+	CheckRebase(shift mgl32.Vec3) error
 	// Rebase moves the origin by shift, and so every position, target and viewer the other way. It
 	// marks nothing as changed: the mirror must do the same to its copy, once it has the changes.
 	Rebase(shift mgl32.Vec3)

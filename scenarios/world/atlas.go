@@ -87,6 +87,9 @@ type Info struct {
 // Info reads no cell.
 func (a *Atlas) Info() Info {
 	p := a.pack
+	if p == nil {
+		return Info{}
+	}
 	info := Info{Actors: int(p.First(p.Streamed)), CellSize: p.CellSize, Files: slices.Clone(a.files), Packed: a.file != nil, Digest: hex.EncodeToString(p.Digest[:])}
 	half := mgl64.Vec3{1, 1, 1}.Mul(p.CellSize / 2)
 	for at := range p.Streamed {

@@ -69,7 +69,9 @@ func (c *Context) Load(path string) (*Reference, error) {
 // Flush waits for the reads, and registers what was asked for, in that order. It skips what has been
 // released since. What fails stays unloaded, and its references must still be released.
 func (c *Context) Flush() (err error) {
-	if c.world.closed {
+	if !c.world.made() {
+		return errNotMade
+	} else if c.world.closed {
 		return errClosed
 	}
 	queue := c.queue

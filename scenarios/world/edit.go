@@ -69,6 +69,9 @@ func (h *Handle) Rename(name string) error {
 // Save writes a world file, and its levels beside it: all of them or none. It saves what is stored,
 // with renames and without the destroyed, and not where the program has since moved an actor.
 func (w *World) Save(path string) error {
+	if !w.made() {
+		return errNotMade
+	}
 	var records []pack.Record
 	for at := range w.pack.Cells {
 		cell, err := w.pack.Read(at)

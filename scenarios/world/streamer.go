@@ -70,7 +70,9 @@ func (w *World) NewStreamer(options Streaming) (*Streamer, error) {
 // reported once, and tried again when it next comes into range.
 func (s *Streamer) Update(sources ...mgl64.Vec3) error {
 	err := s.update(sources, cmp.Or(s.options.Budget, math.MaxInt), false)
-	s.world.loadedCells.Add(s.LoadedCells())
+	if s.world != nil {
+		s.world.loadedCells.Add(s.LoadedCells())
+	}
 	return err
 }
 
@@ -89,6 +91,8 @@ func (s *Streamer) LoadedCells() (count int) {
 
 func (s *Streamer) update(sources []mgl64.Vec3, budget int, settle bool) error {
 	switch w := s.world; {
+	case !w.made():
+		return errNotMade
 	case w.closed:
 		return errClosed
 	case w.busy > 0:

@@ -24,7 +24,8 @@ var (
 	ErrReleased    = errors.New("released already")
 	ErrRegistering = errors.New("registering or unregistering")
 
-	errClosed = errors.New("the world is closed")
+	errClosed  = errors.New("the world is closed")
+	errNotMade = errors.New("the world was not made by New")
 )
 
 // Options configure a [World]. All may be nil.
@@ -89,9 +90,14 @@ func New(atlas *Atlas, scene *primitives.Scene, options Options) (*World, error)
 	return w, nil
 }
 
+func (w *World) made() bool { return w != nil && w.pack != nil }
+
 // Find returns a handle for the actor or asset at a path, such as /art.gate. It follows redirects,
 // and reads nothing.
 func (w *World) Find(path string) (*Handle, error) {
+	if !w.made() {
+		return nil, errNotMade
+	}
 	path, _ = levels.Redirect(w.redirects, path)
 	return w.findExactly(path)
 }
@@ -123,6 +129,9 @@ func (w *World) numberOf(path string) (uint32, bool) {
 
 // FindGUID is [World.Find] by GUID, which a rename leaves as it is.
 func (w *World) FindGUID(guid uuid.UUID) (*Handle, error) {
+	if !w.made() {
+		return nil, errNotMade
+	}
 	number, found := w.pack.FindGUID(guid)
 	if !found {
 		return nil, fmt.Errorf("%v is %w", guid, ErrNotFound)

@@ -2,6 +2,7 @@
 package frame
 
 import (
+	"errors"
 	"time"
 
 	"github.com/throng/throng/compute/internal/barrier"
@@ -90,25 +91,23 @@ func (f *Frame) Discard(buffer *vk.Buffer) { f.garbage = append(f.garbage, buffe
 // Notify calls the follower when the frame has finished.
 func (f *Frame) Notify(follower Follower) { f.followers = append(f.followers, follower) }
 
-// retire does what had to wait for the device.
-func (f *Frame) retire(woke time.Time) error {
+// retire does what had to wait for the device. One follower's failure holds up no other, nor the row.
+func (f *Frame) retire(woke time.Time) (failed error) {
 	defer f.dropGarbage() // the followers may need it
 	followers := f.followers
 	f.followers = f.followers[:0]
 	for _, follower := range followers {
-		if err := follower.Finished(f); err != nil {
-			return err
-		}
+		failed = errors.Join(failed, follower.Finished(f))
 	}
 	if f.number < 0 {
-		return nil
+		return failed
 	}
 	ticks, err := f.Commands.Timestamps()
 	if err != nil {
-		return err
+		return errors.Join(failed, err)
 	}
 	f.measure(ticks, woke)
-	return f.ring.Recorder.Resolve(f.number, f.Done)
+	return errors.Join(failed, f.ring.timings.Resolve(f.number, f.Done))
 }
 
 // measure takes a tick for the start and one for the end of each pass. A frame without passes has

@@ -7,6 +7,7 @@ import (
 	"time"
 	"unsafe"
 
+	"github.com/throng/throng/internal/feed"
 	"github.com/throng/throng/profiling"
 	"github.com/throng/throng/vk"
 )
@@ -27,16 +28,17 @@ type Ring struct {
 	Recorder *profiling.Recorder // may be nil
 	Work     profiling.Work      // since the last frame ended
 
-	frames []*Frame
-	next   int
-	begun  int
-	aside  *Frame
+	timings feed.Timings[profiling.Pass, profiling.DeviceWork]
+	frames  []*Frame
+	next    int
+	begun   int
+	aside   *Frame
 }
 
 // NewRing makes a ring, which must be closed even if there is an error. A frame may have so many
 // passes.
 func NewRing(device *vk.Device, recorder *profiling.Recorder, inFlight, maxPasses int) (*Ring, error) {
-	r := &Ring{Device: device, Recorder: recorder}
+	r := &Ring{Device: device, Recorder: recorder, timings: recorder.OpenFeed()}
 	timestamps := 0
 	if recorder != nil {
 		timestamps = 1 + maxPasses
@@ -55,7 +57,7 @@ func NewRing(device *vk.Device, recorder *profiling.Recorder, inFlight, maxPasse
 
 // NewPass gives a pass its column.
 func (r *Ring) NewPass(name string) (Pass, error) {
-	column, err := r.Recorder.Pass(name)
+	column, err := r.timings.Pass(name)
 	return Pass{name, column}, err
 }
 
@@ -188,6 +190,7 @@ func (r *Ring) Aside(ctx context.Context, record func(*Frame) error) error {
 // Close waits for the device and frees the ring. After [vk.ErrTimeout] the device is still at
 // work, and nothing that a frame uses may be freed.
 func (r *Ring) Close() error {
+	defer r.timings.Close()
 	if r.aside == nil || r.aside.Commands == nil { // NewRing failed, so nothing is pending
 		return r.free(r.frames)
 	}

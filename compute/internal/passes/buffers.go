@@ -18,6 +18,10 @@ type UserBuffer struct {
 	Array
 	Initial    []uint32
 	EveryFrame bool // it is cleared before the users' passes
+
+	// If it is cleared and a pass on demand writes to it, what the last frame left is kept for each aside.
+	writtenAside, isKept bool
+	kept                 Array
 }
 
 // CheckName wants a name that is new among the columns and buffers.
@@ -84,6 +88,7 @@ func (s *Scene) PrepareBuffers(f *frame.Frame) {
 			b.Initial = nil
 		} else if b.EveryFrame {
 			b.clear(f)
+			b.isKept = false
 		}
 	}
 	for _, w := range s.writes {
@@ -91,6 +96,35 @@ func (s *Scene) PrepareBuffers(f *frame.Frame) {
 		s.ring.Work.UploadBytes += 4 * len(w.words)
 	}
 	s.writes = nil
+}
+
+// NoteOnDemand comes for each pass that runs in asides.
+func (s *Scene) NoteOnDemand(u *UserPass) {
+	for _, declared := range u.program.buffers {
+		for _, b := range s.buffers {
+			if b.EveryFrame && declared.Set == 1 && !declared.ReadOnly && u.own[declared.Binding] == &b.Array {
+				b.writtenAside, b.kept = true, Array{Name: b.Name + " as of the frame", Per: b.Per, Width: b.Width}
+			}
+		}
+	}
+}
+
+// PrepareAside takes what earlier asides wrote back out of the buffers that frames clear.
+func (s *Scene) PrepareAside(f *frame.Frame) error {
+	for _, b := range s.buffers {
+		switch all := (vk.Region{Words: b.words}); {
+		case !b.writtenAside || b.words == 0:
+		case b.isKept:
+			b.copyFrom(f, &b.kept, all)
+		default:
+			if err := b.kept.reserve(s.ring.Device, f, b.words/b.Width); err != nil {
+				return err
+			}
+			b.kept.copyFrom(f, &b.Array, all)
+			b.isKept = true
+		}
+	}
+	return nil
 }
 
 // An Outbox is host memory that kernels write to, one for each frame in flight. So the host reads
@@ -161,7 +195,7 @@ func (o *Outbox) Finished(f *frame.Frame) error {
 		return err
 	}
 	used, err := o.Receive(box.frame, words)
-	f.Done.ReadbackBytes += 4 * used
+	f.Done.ReadbackBytes += 4 * min(max(used, 0), len(words))
 	return err
 }
 

@@ -22,7 +22,7 @@ func (s *Scene) Rebase(f *frame.Frame, shift mgl32.Vec3) error {
 		h.Planes[i][3] += mgl32.Vec4(plane).Vec3().Dot(shift)
 	}
 	h.Eye = mgl32.Vec4(h.Eye).Sub(shift.Vec4(0))
-	s.outdated = true
+	s.fillHeader()
 
 	c := shaders.Shift{
 		Shift:      shift,

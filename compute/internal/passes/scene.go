@@ -141,8 +141,8 @@ func (s *Scene) Check(changes *feed.Changes) error {
 
 // Begin follows a frame's upload: it grows the arrays along with the scene.
 func (s *Scene) Begin(f *frame.Frame, changes *feed.Changes, number int, dt float32) error {
-	s.changes, s.outdated = changes, true
-	s.header.Frame, s.header.Dt = uint32(number), dt
+	s.changes, s.header.Frame, s.header.Dt = changes, uint32(number), dt
+	s.fillHeader()
 	for _, a := range s.Arrays() {
 		if err := a.reserve(s.ring.Device, f, Slots(changes, a.Per)); err != nil {
 			return err
@@ -151,11 +151,8 @@ func (s *Scene) Begin(f *frame.Frame, changes *feed.Changes, number int, dt floa
 	return s.unused.reserve(s.ring.Device, f, 1)
 }
 
-// SendHeader brings the device's header up to date. Only a frame that needs it pays for it.
-func (s *Scene) SendHeader(f *frame.Frame) {
-	if !s.outdated {
-		return
-	}
+// fillHeader is done in the frame, as the changes may have moved on by the time of an aside.
+func (s *Scene) fillHeader() {
 	h, c := &s.header, s.changes
 	h.ActorSlots = uint32(Slots(c, primitives.Actors))
 	h.PrimitiveSlots = uint32(Slots(c, primitives.Primitives))
@@ -170,14 +167,24 @@ func (s *Scene) SendHeader(f *frame.Frame) {
 		h.Viewers[i] = viewer.Vec4(0)
 	}
 	copy(h.Bands[:], c.Bands)
-	s.arrays[headerBinding].write(f, shaders.Words(h))
-	s.outdated = false
+	s.outdated = true
+}
+
+// SendHeader brings the device's header up to date. Only a frame that needs it pays for it.
+func (s *Scene) SendHeader(f *frame.Frame) {
+	if s.outdated {
+		s.arrays[headerBinding].write(f, shaders.Words(&s.header))
+		s.outdated = false
+	}
 }
 
 // Close frees everything. The device must have finished every frame.
 func (s *Scene) Close() {
 	for _, a := range s.Arrays() {
 		a.buffer.Close()
+	}
+	for _, b := range s.buffers {
+		b.kept.buffer.Close()
 	}
 	s.unused.buffer.Close()
 	for _, p := range s.programs {

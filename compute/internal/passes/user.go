@@ -7,7 +7,6 @@ import (
 	"github.com/throng/throng/compute/internal/frame"
 	"github.com/throng/throng/compute/internal/shaders"
 	"github.com/throng/throng/compute/internal/spirv"
-	"github.com/throng/throng/primitives"
 )
 
 // A Domain is what a user's pass runs over. The numbers are those of THRONG_OVER.
@@ -76,11 +75,11 @@ func (s *Scene) Run(f *frame.Frame, u *UserPass) {
 	var over reach
 	switch u.over {
 	case Actors:
-		over.items = Slots(s.changes, primitives.Actors)
+		over.items = int(s.header.ActorSlots)
 	case Primitives:
-		over.items = Slots(s.changes, primitives.Primitives)
+		over.items = int(s.header.PrimitiveSlots)
 	case Clusters:
-		over.items = Slots(s.changes, primitives.Clusters)
+		over.items = int(s.header.ClusterSlots)
 	case Items:
 		over.items = u.Items
 	case Visible:
