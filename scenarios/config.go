@@ -38,7 +38,7 @@ type Config struct {
 
 	name           string
 	custom         Scenario
-	inputs         []string // the scenario file and its shaders
+	inputs         []string // the scenario file, its shaders and their includes
 	renderDocFrame int      // or never
 	hostCopy       bool
 	own            builtinOptions
@@ -128,9 +128,11 @@ func (c *Config) describe(include func(setting) bool) json.RawMessage {
 	return append(object, '}')
 }
 
-// UsesStdout reports whether an output's path is "-".
+// UsesStdout reports whether an output's path is "-", or another name for standard output.
 func (c *Config) UsesStdout() bool {
-	return slices.ContainsFunc(c.settings(), func(s setting) bool { return s.effect == namesAnOutput && s.bind(c).get() == output.Stdout })
+	return slices.ContainsFunc(c.settings(), func(s setting) bool {
+		return s.effect == namesAnOutput && s.argument == "FILE" && output.IsStdout(s.bind(c).get())
+	})
 }
 
 func (c *Config) dt() float32 { return float32(1 / c.TickHz) }

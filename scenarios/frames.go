@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -110,7 +111,7 @@ func (r *run) readFinalState(ctx context.Context) error {
 	if r.captureFile != nil {
 		c, err := r.pipeline.Capture(ctx)
 		if err == nil {
-			err = c.Write(r.captureFile)
+			err = r.captureFile.WriteWhole(ctx, c.Write)
 		}
 		if err != nil {
 			return err
@@ -126,5 +127,5 @@ func (r *run) readFinalState(ctx context.Context) error {
 	if own, ok := r.builtin().(labeller); ok {
 		label = own.Label
 	}
-	return positions.Write(r.positionsFile, final.All(), r.scene.Origin(), label)
+	return r.positionsFile.WriteWhole(ctx, func(w io.Writer) error { return positions.Write(w, final.All(), r.scene.Origin(), label) })
 }

@@ -51,8 +51,9 @@ func (f scenarioFile) passParts(c *Config, p *compute.Pass) []keyfile.Part {
 			if e.Err != nil {
 				return e.Err
 			}
-			c.inputs = append(c.inputs, f.Beside(e.Value))
-			p.SPIRV, err = glsl.Load(context.Background(), f.Beside(e.Value))
+			if p.SPIRV, err = glsl.Load(context.Background(), f.Beside(e.Value)); err == nil {
+				c.inputs = append(c.inputs, withIncludes(f.Beside(e.Value))...)
+			}
 			return err
 		}),
 		keyfile.Allow("buffers", func(e keyfile.Entry) error {

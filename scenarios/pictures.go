@@ -5,6 +5,7 @@ import (
 	"errors"
 	"image/gif"
 	"image/png"
+	"io"
 
 	"github.com/throng/throng/internal/output"
 	"github.com/throng/throng/scenarios/internal/picture"
@@ -41,14 +42,14 @@ func (r *run) shoot(ctx context.Context, done, total int) error {
 func (r *run) writePictures(ctx context.Context) (err error) {
 	p := &r.pictures
 	if p.moving != nil {
-		err = gif.EncodeAll(p.moving, &p.film)
+		err = p.moving.WriteWhole(ctx, func(w io.Writer) error { return gif.EncodeAll(w, &p.film) })
 	}
 	if p.still == nil {
 		return err
 	}
 	shot, failed := p.camera.Draw(ctx, r.pipeline, r.scene.Len())
 	if failed == nil {
-		failed = png.Encode(p.still, shot)
+		failed = p.still.WriteWhole(ctx, func(w io.Writer) error { return png.Encode(w, shot) })
 	}
 	return errors.Join(err, failed)
 }

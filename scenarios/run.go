@@ -34,7 +34,7 @@ type Result struct {
 // An error before the first frame leaves those files as they were, and the result nil. After that
 // there is always a result: the finished rows are kept, and the summary says whether it is complete.
 func Run(ctx context.Context, config Config, options Options) (*Result, error) {
-	r := &run{Config: config, progress: options.Progress, outputs: output.Set{Stdout: options.Stdout, Inputs: append([]string{config.own.file, config.own.mapFile, config.own.world}, config.inputs...)}}
+	r := &run{Config: config, progress: options.Progress, outputs: output.Guard{Stdout: options.Stdout}}
 	if err := r.setUp(ctx); err != nil {
 		return nil, errors.Join(err, r.closeDevice(), r.closeScenario(), r.outputs.Close())
 	}
@@ -69,7 +69,7 @@ type run struct {
 	progress func(done, total int)
 	result   Result
 
-	outputs                                        output.Set
+	outputs                                        output.Guard
 	summary, benchmark, positionsFile, captureFile *output.File
 
 	pictures  pictures

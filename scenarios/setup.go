@@ -25,7 +25,7 @@ func (r *run) setUp(ctx context.Context) (err error) {
 	if r.plan, err = r.prepare(ctx); err != nil {
 		return err
 	}
-	if err := r.outputs.Spare(r.plan.files); err != nil {
+	if err := r.outputs.Protect(r.plan.files...); err != nil {
 		return err
 	}
 	if r.battle, _ = r.builtin().(*rts.Scenario); r.battle != nil {
@@ -108,7 +108,8 @@ func (r *run) builtin() Scenario {
 	return r.plan.Scenario
 }
 
-func (r *run) openOutputs() (err error) {
+func (r *run) openOutputs() error {
+	err := r.outputs.Protect(r.namedInputs()...)
 	open := func(flag, path string) (file *output.File) {
 		if err == nil {
 			file, err = r.outputs.Open(flag, path)

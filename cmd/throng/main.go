@@ -9,10 +9,8 @@ import (
 	"io"
 	"math"
 	"os"
-	"os/signal"
 	"runtime/debug"
 	"slices"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -34,19 +32,19 @@ const (
 var version string
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second signal kills
-	if err := run(ctx, os.Args[1:], os.Stdout, os.Stderr); err != nil {
-		if errors.Is(err, context.Canceled) {
-			fmt.Fprintln(os.Stderr, "throng: interrupted")
-		} else {
-			fmt.Fprintln(os.Stderr, "throng:", err)
-		}
-		if errors.Is(err, vk.ErrNoDevice) && !slices.Contains(os.Args, "doctor") {
-			fmt.Fprintln(os.Stderr, "`throng doctor` looks for the cause.")
-		}
-		os.Exit(exitCode(err))
+	ctx := untilSignal()
+	err := run(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	if err == nil {
+		return
 	}
+	if ctx.Err() != nil || errors.Is(err, context.Canceled) {
+		exitOnSignal()
+	}
+	fmt.Fprintln(os.Stderr, "throng:", err)
+	if errors.Is(err, vk.ErrNoDevice) && !slices.Contains(os.Args, "doctor") {
+		fmt.Fprintln(os.Stderr, "`throng doctor` looks for the cause.")
+	}
+	os.Exit(exitCode(err))
 }
 
 func exitCode(err error) int {

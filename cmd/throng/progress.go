@@ -1,8 +1,10 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"time"
 
@@ -77,4 +79,12 @@ type afterProgress struct {
 func (a afterProgress) Write(b []byte) (int, error) {
 	a.progress.clear()
 	return a.writer.Write(b)
+}
+
+// Stat lets the guard on outputs see which file this is.
+func (a afterProgress) Stat() (fs.FileInfo, error) {
+	if file, ok := a.writer.(*os.File); ok {
+		return file.Stat()
+	}
+	return nil, errors.ErrUnsupported
 }

@@ -134,6 +134,7 @@ func repeat(cmd *cobra.Command, config scenarios.Config, options suite.Options, 
 			arguments = append(arguments, "--"+f.Name+"="+f.text)
 		}
 	}
+	options.Inputs = config.Inputs()
 	return withChildren(cmd, config.Name(), options, func(options suite.Options) error {
 		return suite.Repeat(cmd.Context(), arguments, options)
 	})

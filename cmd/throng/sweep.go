@@ -119,16 +119,15 @@ func selection(cmd *cobra.Command, name string, s suite.Selection) suite.Selecti
 	for _, f := range givenSettings(cmd) {
 		s.Flags = append(s.Flags, suite.Flag{Name: f.Name, Value: f.text})
 	}
-	loaded := map[string]*scenarios.Config{} // a scenario file may have shaders to compile
-	load := func(scenario string) (*scenarios.Config, error) {
-		if loaded[scenario] == nil {
-			config, err := scenarios.Load(scenario)
-			if err != nil {
-				return nil, err
+	loaded := map[string]scenarios.Config{} // a scenario file may have shaders to compile
+	load := func(scenario string) (config scenarios.Config, err error) {
+		config, known := loaded[scenario]
+		if !known {
+			if config, err = scenarios.Load(scenario); err == nil {
+				loaded[scenario] = config
 			}
-			loaded[scenario] = &config
 		}
-		return loaded[scenario], nil
+		return config, err
 	}
 	// What this throng has never heard of is left for a check, or for the run, to refuse.
 	s.Takes = func(scenario, flag string) bool {
@@ -141,6 +140,13 @@ func selection(cmd *cobra.Command, name string, s suite.Selection) suite.Selecti
 			return err
 		}
 		return config.Set(flag.Name, flag.Value)
+	}
+	s.Reads = func(scenario string, flags []suite.Flag) []string {
+		config, _ := load(scenario)
+		for _, flag := range flags {
+			_ = config.Set(flag.Name, flag.Value)
+		}
+		return config.Inputs()
 	}
 	return s
 }

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/throng/throng/compute/internal/spirv"
+	"github.com/throng/throng/internal/output"
 )
 
 // Include is the text of throng.glsl.
@@ -64,23 +65,24 @@ func compile(ctx context.Context, path string, source []byte) (_ []byte, err err
 	case ".vert", ".frag", ".geom", ".tesc", ".tese", ".mesh", ".task":
 		return nil, fmt.Errorf("%s is a %s shader, but a pass needs a compute shader", path, stage)
 	}
-	dir, err := os.MkdirTemp("", "throng-glsl")
+	scratch, err := output.NewScratch("", "throng-glsl-")
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	defer func() { err = errors.Join(err, scratch.Close()) }()
+	dir := scratch.Path
 	if err := os.WriteFile(filepath.Join(dir, "throng.glsl"), []byte(Include), 0o600); err != nil {
 		return nil, err
 	}
 	// The compilers refuse a byte-order mark, so they get a copy without one.
-	input, output := path, filepath.Join(dir, "out.spv")
+	input, compiled := path, filepath.Join(dir, "out.spv")
 	if source, marked := bytes.CutPrefix(source, []byte("\ufeff")); marked {
 		input = filepath.Join(dir, filepath.Base(path))
 		if err := os.WriteFile(input, source, 0o600); err != nil {
 			return nil, err
 		}
 	}
-	common := []string{"-I" + dir, "-I" + filepath.Dir(path), "-o", output, input}
+	common := []string{"-I" + dir, "-I" + filepath.Dir(path), "-o", compiled, input}
 	err = run(ctx, "glslangValidator", append([]string{"--target-env", "vulkan1.1", "-S", "comp"}, common...)...)
 	if errors.Is(err, exec.ErrNotFound) {
 		err = run(ctx, "glslc", append([]string{"--target-env=vulkan1.1", "-fshader-stage=compute"}, common...)...)
@@ -90,13 +92,13 @@ func compile(ctx context.Context, path string, source []byte) (_ []byte, err err
 	} else if err != nil {
 		return nil, fmt.Errorf("%s does not compile: %w", path, err)
 	}
-	return os.ReadFile(output)
+	return os.ReadFile(compiled)
 }
 
 func run(ctx context.Context, tool string, args ...string) error {
-	output, err := exec.CommandContext(ctx, tool, args...).CombinedOutput()
+	said, err := exec.CommandContext(ctx, tool, args...).CombinedOutput()
 	if err != nil {
-		return errors.Join(ctx.Err(), fmt.Errorf("%s: %w\n%s", tool, err, bytes.TrimSpace(output)))
+		return errors.Join(ctx.Err(), fmt.Errorf("%s: %w\n%s", tool, err, bytes.TrimSpace(said)))
 	}
 	return nil
 }

@@ -1,9 +1,12 @@
 package gate
 
 import (
+	"context"
+	"errors"
 	"slices"
 
 	"github.com/throng/throng/internal/cells"
+	"github.com/throng/throng/internal/output"
 	"github.com/throng/throng/profiling/internal/judge"
 	"github.com/throng/throng/profiling/internal/metric"
 	"github.com/throng/throng/profiling/internal/runs"
@@ -33,7 +36,7 @@ func Compare(old, now string, options CompareOptions) (err error) {
 	}
 	var sets [2]*runs.Set
 	for side, path := range [2]string{old, now} {
-		if sets[side], err = runs.Load(path, decimal); err != nil {
+		if sets[side], err = runs.Load(context.Background(), path, decimal); err != nil {
 			return err
 		}
 	}
@@ -41,5 +44,10 @@ func Compare(old, now string, options CompareOptions) (err error) {
 	if err != nil {
 		return err
 	}
-	return options.produce("", slices.Concat(sets[baseline].Files(), sets[candidate].Files()), func() (*judge.Result, error) { return result, nil })
+	guard := &output.Guard{Stdout: options.Stdout}
+	defer func() { err = errors.Join(err, guard.Close()) }()
+	if err := guard.Protect(slices.Concat(sets[baseline].Files(), sets[candidate].Files())...); err != nil {
+		return err
+	}
+	return options.produce(guard, "", func() (*judge.Result, error) { return result, nil })
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/throng/throng/internal/output"
 	"github.com/throng/throng/profiling/internal/cases"
 	"github.com/throng/throng/profiling/internal/child"
 	"github.com/throng/throng/profiling/internal/judge"
@@ -93,22 +94,31 @@ func Run(ctx context.Context, options Options) (err error) {
 	if err := g.prepare(); err != nil {
 		return err
 	}
+	guard := &output.Guard{Stdout: g.Stdout}
+	defer func() { err = errors.Join(err, guard.Close()) }()
+	if err := errors.Join(guard.Protect(g.inputs()...), claim(guard, g.Out)); err != nil {
+		return err
+	}
 	processes, err := child.NewRunner(g.Out, g.Timeout)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, processes.Close()) }()
-	inputs := slices.Concat([]string{g.Accept}, g.commands[baseline], g.commands[candidate])
-	if g.suite != nil {
-		inputs = append(inputs, g.suite.Inputs...)
-	}
-	return g.produce(g.Out, inputs, func() (*judge.Result, error) {
+	return g.produce(guard, g.Out, func() (*judge.Result, error) {
 		g.runner = processes
 		if err := g.layOut(); err != nil {
 			return &g.result, err
 		}
 		return &g.result, g.run(ctx)
 	})
+}
+
+func (g *gate) inputs() []string {
+	inputs := slices.Concat([]string{g.Accept}, g.commands[baseline].Files(), g.commands[candidate].Files())
+	if g.suite != nil {
+		inputs = append(inputs, g.suite.Inputs...)
+	}
+	return inputs
 }
 
 func (g *gate) prepare() (err error) {
@@ -129,7 +139,7 @@ func (g *gate) prepare() (err error) {
 	if g.suite != nil {
 		g.result.Plan, err = g.suite.Plan(fmt.Sprint(g.builds, g.Rule, g.Checks, g.Pairs, g.accepts))
 	}
-	return errors.Join(err, checkFolder(g.Out))
+	return err
 }
 
 func (g *gate) checkOptions() (err error) {

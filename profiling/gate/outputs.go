@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -31,7 +32,7 @@ type Outputs struct {
 const countsAsPass, countsAsFail = "pass", "fail"
 
 // produce writes what the work finds. If the work fails, the files say so.
-func (o Outputs) produce(folder string, inputs []string, work func() (*judge.Result, error)) error {
+func (o Outputs) produce(guard *output.Guard, folder string, work func() (*judge.Result, error)) error {
 	if !slices.Contains([]string{"", countsAsPass, countsAsFail}, o.Inconclusive) {
 		return fmt.Errorf("--inconclusive: %q is neither pass nor fail", o.Inconclusive)
 	}
@@ -48,11 +49,10 @@ func (o Outputs) produce(folder string, inputs []string, work func() (*judge.Res
 		{Flag: "benchfmt", Path: o.Benchfmt, Write: func(w io.Writer) error { return benchmarks.Write(w, lines(r, baseline, candidate)) }},
 		{Flag: "action-json", Path: o.ActionJSON, Write: func(w io.Writer) error { return benchmarks.WriteAction(w, lines(r, candidate)) }},
 	}
-	if folder != "" {
-		jobs = append(jobs, output.Job{Flag: "out", Path: filepath.Join(folder, runs.GateFile), Write: writeJSON})
-	}
-	files := output.Set{Stdout: o.Stdout, Inputs: inputs}
-	err := files.Produce(jobs, func() (_ bool, err error) {
+	err := guard.Produce(jobs, func() (_ bool, err error) {
+		if err := keep(folder, func(io.Writer) error { return nil }); err != nil {
+			return false, err
+		}
 		if r, err = work(); err != nil {
 			r.Verdict, r.Cases, r.Notes = judge.Broken, nil, []string{err.Error()}
 		}
@@ -60,7 +60,7 @@ func (o Outputs) produce(folder string, inputs []string, work func() (*judge.Res
 		if r.Conclude(); err == nil {
 			err = writeText(output.TextGoesTo(o.Stdout, o.Stderr, jobs), r)
 		}
-		return true, err
+		return true, errors.Join(err, keep(folder, writeJSON))
 	})
 	switch {
 	case err != nil:
@@ -71,6 +71,15 @@ func (o Outputs) produce(folder string, inputs []string, work func() (*judge.Res
 		return fmt.Errorf("%w: %s", ErrInconclusive, tally(r))
 	}
 	return nil
+}
+
+// keep writes a folder's result. It is empty while the gate runs.
+func keep(folder string, write func(io.Writer) error) error {
+	var text bytes.Buffer
+	if err := write(&text); err != nil || folder == "" {
+		return err
+	}
+	return output.WriteFile(filepath.Join(folder, runs.GateFile), text.Bytes())
 }
 
 // lines has one for each timed run of some sides.
@@ -95,17 +104,20 @@ func lines(r *judge.Result, sides ...int) (all []benchmarks.Run) {
 	return all
 }
 
-// checkFolder lets a gate replace an earlier gate's runs, and nothing else.
-func checkFolder(folder string) error {
-	if folder == "" || Holds(folder) {
+// claim lets a gate replace an earlier gate's runs, and nothing else.
+func claim(guard *output.Guard, folder string) error {
+	if folder == "" {
 		return nil
+	}
+	if err := guard.Claim("out", folder, runs.GateNames...); err != nil || Holds(folder) {
+		return err
 	}
 	for _, side := range runs.Sides {
 		if _, err := os.Lstat(filepath.Join(folder, side)); err == nil {
 			return fmt.Errorf("--out: %s is not from a gate, and would be overwritten", filepath.Join(folder, side))
 		}
 	}
-	return nil
+	return runs.CheckUnused(folder, runs.ManifestFile)
 }
 
 // layOut gives each side the form of a sweep, which reports and comparisons read.

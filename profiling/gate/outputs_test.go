@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/throng/throng/internal/output"
 	"github.com/throng/throng/profiling/internal/cases"
 	"github.com/throng/throng/profiling/internal/judge"
 	"github.com/throng/throng/profiling/internal/metric"
@@ -35,7 +36,7 @@ func writeAll(t *testing.T) (read func(name string) []byte) {
 	in := func(name string) string { return filepath.Join(folder, name) }
 	var text bytes.Buffer
 	o := Outputs{Stdout: &text, Markdown: in("md"), JUnit: in("xml"), JSON: in("json"), Benchfmt: in("bench"), ActionJSON: in("action")}
-	if err := o.produce("", nil, func() (*judge.Result, error) { return r, nil }); !errors.Is(err, ErrFailed) {
+	if err := produceOnce(o, func() (*judge.Result, error) { return r, nil }); !errors.Is(err, ErrFailed) {
 		t.Fatal(err)
 	}
 	if strings.Contains(text.String(), "\x1b") {
@@ -99,4 +100,9 @@ func TestSuggestedAcceptFileReadsBack(t *testing.T) {
 	if want := (acceptance{name, "say why", [2]string{"0012", "1e34"}, 0.13, true}); err != nil || !slices.Equal(got, []acceptance{want}) {
 		t.Errorf("got %+v, %v", got, err)
 	}
+}
+
+func produceOnce(o Outputs, work func() (*judge.Result, error)) error {
+	guard := &output.Guard{Stdout: o.Stdout}
+	return errors.Join(o.produce(guard, "", work), guard.Close())
 }

@@ -2,6 +2,8 @@
 package report
 
 import (
+	"bytes"
+	"context"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -31,7 +33,7 @@ var pageSource string
 
 // Write reports on frame CSVs, folders of them, and the folders of sweeps and gates. Two paths are also
 // compared, as old and new.
-func Write(paths []string, options Options) error {
+func Write(paths []string, options Options) (err error) {
 	if options.Out == "" {
 		return errors.New("the page needs a file: add -o FILE")
 	}
@@ -47,9 +49,20 @@ func Write(paths []string, options Options) error {
 	if err != nil {
 		return err
 	}
-	files := output.Set{Stdout: options.Stdout, Inputs: p.inputs}
-	job := output.Job{Flag: "output", Path: options.Out, Write: func(w io.Writer) error { return layout.Execute(w, sections) }}
-	return files.Produce([]output.Job{job}, func() (bool, error) { return true, nil })
+	var text bytes.Buffer
+	if err := layout.Execute(&text, sections); err != nil {
+		return err
+	}
+	guard := output.Guard{Stdout: options.Stdout}
+	defer func() { err = errors.Join(err, guard.Close()) }()
+	if err := guard.Protect(p.inputs...); err != nil {
+		return err
+	}
+	job := output.Job{Flag: "output", Path: options.Out, Write: func(w io.Writer) error {
+		_, err := text.WriteTo(w)
+		return err
+	}}
+	return guard.Produce([]output.Job{job}, func() (bool, error) { return true, nil })
 }
 
 // A section is all text but for its charts, and the template escapes it.
@@ -98,7 +111,7 @@ func load(paths []string, mark string) (*page, error) {
 			}
 		}
 		for _, folder := range folders {
-			set, err := runs.Load(folder, decimal)
+			set, err := runs.Load(context.Background(), folder, decimal)
 			if err != nil {
 				return nil, err
 			}

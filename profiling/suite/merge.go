@@ -1,17 +1,20 @@
 package suite
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 
 	"github.com/throng/throng/internal/cells"
+	"github.com/throng/throng/internal/output"
 	"github.com/throng/throng/profiling/internal/cases"
 	"github.com/throng/throng/profiling/internal/runs"
 )
 
 // Merge copies the shards of a sweep into a folder that is as one sweep would have left it. It drops a
 // shard that repeats, and refuses missing or mismatched ones.
-func Merge(folders []string, out string, outputs Outputs) error {
+func Merge(folders []string, out string, outputs Outputs) (err error) {
 	if out == "" {
 		return errors.New("a sweep's shards need a folder to be merged into: add --out DIR")
 	}
@@ -19,7 +22,7 @@ func Merge(folders []string, out string, outputs Outputs) error {
 	var sets []*runs.Set
 	var inputs []string
 	for _, folder := range folders {
-		set, err := runs.Load(folder, cells.AnyMark)
+		set, err := runs.Load(context.Background(), folder, cells.AnyMark)
 		if err != nil {
 			return err
 		}
@@ -42,13 +45,31 @@ func Merge(folders []string, out string, outputs Outputs) error {
 	if err := errors.Join(checkOneModel(groups), checkUnused(out)); err != nil {
 		return err
 	}
-	if err := runs.Join(out, shards); err != nil {
+	guard := &output.Guard{Stdout: outputs.Stdout}
+	defer func() { err = errors.Join(err, guard.Close()) }()
+	if err := errors.Join(guard.Protect(inputs...), guard.Claim("out", out, runs.SweepNames...)); err != nil {
 		return err
 	}
-	return outputs.produce(inputs, func() (*runs.Set, []string, error) {
-		set, err := summarise(out)
-		return set, notes, err
-	})
+	return join(guard, shards, out, notes, outputs)
+}
+
+// join works aside, so that a merge that is stopped leaves the folder as it was.
+func join(guard *output.Guard, shards []string, out string, notes []string, outputs Outputs) (err error) {
+	scratch, err := output.NewScratch(out, runs.ScratchPrefix)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, scratch.Close()) }()
+	joined := filepath.Join(scratch.Path, "sweep")
+	if err := runs.Join(joined, shards); err != nil {
+		return err
+	}
+	set, err := summarise(context.Background(), joined)
+	if err = errors.Join(err, checkUnused(out)); err != nil {
+		return err
+	}
+	set.Path = out
+	return outputs.produce(guard, func() (*runs.Set, []string, error) { return set, notes, runs.MoveInto(out, joined, runs.SweepNames...) })
 }
 
 func unfinished(set *runs.Set) error {

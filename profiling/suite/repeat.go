@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/throng/throng/internal/benchmarks"
+	"github.com/throng/throng/internal/output"
 	"github.com/throng/throng/profiling/internal/cases"
 	"github.com/throng/throng/profiling/internal/child"
 	"github.com/throng/throng/profiling/internal/metric"
@@ -21,6 +22,18 @@ func Repeat(ctx context.Context, arguments []string, options Options) (err error
 	if options.Out == "" {
 		return errors.New("--repeat needs a folder for its runs: add --out DIR")
 	}
+	var own []string
+	for number := range options.Repeat {
+		own = append(own, runs.Base("", number)+".csv", runs.Base("", number)+".json")
+	}
+	guard := &output.Guard{Stdout: options.Stdout}
+	defer func() { err = errors.Join(err, guard.Close()) }()
+	if err := errors.Join(guard.Protect(append(child.Command{options.Program}.Files(), options.Inputs...)...), guard.Claim("out", options.Out, own...)); err != nil {
+		return err
+	}
+	if err := runs.CheckUnused(options.Out, runs.ManifestFile, runs.GateFile); err != nil {
+		return err
+	}
 	if earlier, _ := runs.Tables(options.Out); len(earlier) > 0 {
 		return fmt.Errorf("--out: %s would be taken for one of these runs: name a new folder", earlier[0])
 	}
@@ -29,7 +42,7 @@ func Repeat(ctx context.Context, arguments []string, options Options) (err error
 		return err
 	}
 	defer func() { err = errors.Join(err, runner.Close()) }()
-	return options.produce([]string{options.Program}, func() (*runs.Set, []string, error) {
+	return options.produce(guard, func() (*runs.Set, []string, error) {
 		g := runs.Group{Case: cases.Case{Metrics: metric.First()}}
 		for number := range options.Repeat {
 			if options.Progress != nil {

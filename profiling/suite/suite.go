@@ -13,8 +13,9 @@ import (
 //
 // Suite is a built-in's name or a file. Flags override the suite's, in each case whose scenario takes
 // them, and Metrics such as "sync_ms:p99" override its metrics. Shard is I/N, or empty for the whole.
-// The two functions may be nil: Takes reports whether a scenario has a flag, and Check finds a bad
-// scenario or flag before anything has run.
+// The functions may be nil: Takes reports whether a scenario has a flag, Check finds a bad scenario
+// or flag before anything has run, and Reads lists the files that a scenario leads to, so that no
+// output overwrites them and no sweep resumes after they have changed.
 type Selection = cases.Selection
 
 // A Flag is one of `throng run`, by its Name without dashes, with its Value.
@@ -34,6 +35,8 @@ type Options struct {
 	Timeout time.Duration // for one run; ten minutes by default
 	Outputs
 	Progress func(done, total int) // in runs
+
+	Inputs []string // files that the runs read, besides those of a suite, for no output to overwrite
 }
 
 // Outputs say where the figures go, besides the folder. All may be left out.

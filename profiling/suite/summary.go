@@ -3,25 +3,23 @@ package suite
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/csv"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/google/renameio/v2"
-
 	"github.com/throng/throng/internal/cells"
+	"github.com/throng/throng/internal/output"
 	"github.com/throng/throng/profiling"
 	"github.com/throng/throng/profiling/internal/metric"
 	"github.com/throng/throng/profiling/internal/runs"
 )
 
-const summaryFile = "summary.csv"
-
 // summarise reads a sweep's folder, and writes the table that has a row for each of its runs.
-func summarise(folder string) (*runs.Set, error) {
-	set, err := runs.Load(folder, cells.AnyMark)
+func summarise(ctx context.Context, folder string) (*runs.Set, error) {
+	set, err := runs.Load(ctx, folder, cells.AnyMark)
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +54,7 @@ func summarise(folder string) (*runs.Set, error) {
 	if err := csv.NewWriter(&text).WriteAll(rows); err != nil {
 		return nil, err
 	}
-	return set, renameio.WriteFile(filepath.Join(folder, summaryFile), text.Bytes(), 0o666)
+	return set, output.WriteFile(filepath.Join(folder, runs.SummaryFile), text.Bytes())
 }
 
 // headings are the flags that any case sets, and the columns that any run measured.

@@ -9,10 +9,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-
-	"github.com/google/renameio/v2"
+	"time"
 
 	"github.com/throng/throng/internal/cells"
+	"github.com/throng/throng/internal/output"
 	"github.com/throng/throng/profiling"
 	"github.com/throng/throng/profiling/internal/cases"
 	"github.com/throng/throng/profiling/internal/child"
@@ -28,6 +28,15 @@ func Sweep(ctx context.Context, selection Selection, options Options) (err error
 		return err
 	}
 	s.Repeat = cmp.Or(s.Repeat, s.suite.Repeat)
+	if s.Out == "" {
+		return errors.New("a sweep needs a folder: add --out DIR")
+	}
+	guard := &output.Guard{Stdout: s.Stdout}
+	defer func() { err = errors.Join(err, guard.Close()) }()
+	inputs := slices.Concat(s.suite.Inputs, s.Inputs, child.Command{s.Program}.Files())
+	if err := errors.Join(guard.Protect(inputs...), guard.Claim("out", s.Out, runs.SweepNames...)); err != nil {
+		return err
+	}
 	manifest, err := s.manifest()
 	if err != nil {
 		return err
@@ -36,14 +45,24 @@ func Sweep(ctx context.Context, selection Selection, options Options) (err error
 		return err
 	}
 	defer func() { err = errors.Join(err, s.runner.Close()) }()
-	return s.produce(append(s.suite.Inputs, s.Program), func() (*runs.Set, []string, error) {
+	return s.produce(guard, func() (*runs.Set, []string, error) {
 		if err := manifest.Write(s.Out); err != nil {
 			return nil, nil, err
 		}
 		notes, err := s.run(ctx)
-		set, failed := summarise(s.Out) // also of a sweep that was cut short
+		set, failed := s.summarise(ctx)
 		return set, notes, cmp.Or(err, failed)
 	})
+}
+
+// summarise is also for a sweep that was cut short, if that takes only a moment.
+func (s *sweep) summarise(ctx context.Context) (*runs.Set, error) {
+	if ctx.Err() == nil {
+		return summarise(ctx, s.Out)
+	}
+	moment, cancel := context.WithTimeout(context.WithoutCancel(ctx), 300*time.Millisecond)
+	defer cancel()
+	return summarise(moment, s.Out)
 }
 
 type sweep struct {
@@ -67,9 +86,6 @@ func checkRepeat(repeat int) error {
 
 // manifest refuses a folder whose runs would not belong with the new ones.
 func (s *sweep) manifest() (m runs.Manifest, err error) {
-	if s.Out == "" {
-		return m, errors.New("a sweep needs a folder: add --out DIR")
-	}
 	build, err := child.Command{s.Program}.Build()
 	if err = errors.Join(err, checkRepeat(s.Repeat)); err != nil {
 		return m, err
@@ -87,7 +103,7 @@ func (s *sweep) manifest() (m runs.Manifest, err error) {
 		return m, checkUnused(s.Out)
 	case len(made) == 0: // it failed before its first run, so there is nothing to keep apart
 	case earlier.Plan != m.Plan:
-		return m, fmt.Errorf("--out: %s holds a sweep of another suite, other flags or another build: name a new folder, or remove that one", s.Out)
+		return m, fmt.Errorf("--out: %s holds a sweep of another suite, other flags or another build, or its input files have changed: name a new folder, or remove that one", s.Out)
 	case earlier.Shard != m.Shard:
 		return m, fmt.Errorf("--out: %s holds shard %v, not %v: give each shard its own folder", s.Out, earlier.Shard, m.Shard)
 	default:
@@ -98,18 +114,13 @@ func (s *sweep) manifest() (m runs.Manifest, err error) {
 }
 
 func checkUnused(folder string) error {
-	for _, name := range []string{summaryFile, runs.RunsFolder, runs.GateFile} {
-		if _, err := os.Lstat(filepath.Join(folder, name)); err == nil {
-			return fmt.Errorf("--out: %s already holds %s: name a new folder", folder, name)
-		}
-	}
-	return nil
+	return runs.CheckUnused(folder, runs.SummaryFile, runs.RunsFolder, runs.GateFile)
 }
 
 // missing lists the runs to make, in rounds of one for each case. The order within a round is random,
 // so that neither drift nor a neighbour favours a case.
-func (s *sweep) missing() (tasks []task, total int, err error) {
-	set, err := runs.Load(s.Out, cells.AnyMark)
+func (s *sweep) missing(ctx context.Context) (tasks []task, total int, err error) {
+	set, err := runs.Load(ctx, s.Out, cells.AnyMark)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -133,7 +144,7 @@ func (s *sweep) missing() (tasks []task, total int, err error) {
 }
 
 func (s *sweep) run(ctx context.Context) (notes []string, err error) {
-	tasks, total, err := s.missing()
+	tasks, total, err := s.missing(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -158,7 +169,7 @@ func (s *sweep) make(ctx context.Context, t task) (supported bool, err error) {
 	folder := runs.CaseFolder(s.Out, t.Case)
 	run, err := s.runner.Run(ctx, child.Command{s.Program}.Recording(s.suite.Arguments(t.Case)...))
 	if reason := child.Unsupported(err); reason != "" {
-		return false, errors.Join(os.MkdirAll(folder, 0o777), renameio.WriteFile(filepath.Join(folder, runs.UnsupportedFile), []byte(reason+"\n"), 0o666))
+		return false, errors.Join(os.MkdirAll(folder, 0o777), output.WriteFile(filepath.Join(folder, runs.UnsupportedFile), []byte(reason+"\n")))
 	} else if err != nil {
 		return false, err
 	}

@@ -15,14 +15,13 @@ import (
 )
 
 // produce shows the runs that the work has made, unless it fails.
-func (o Outputs) produce(inputs []string, work func() (set *runs.Set, notes []string, err error)) error {
+func (o Outputs) produce(guard *output.Guard, work func() (set *runs.Set, notes []string, err error)) error {
 	var lines []benchmarks.Run
 	jobs := []output.Job{
 		{Flag: "benchfmt", Path: o.Benchfmt, Write: func(w io.Writer) error { return benchmarks.Write(w, lines) }},
 		{Flag: "action-json", Path: o.ActionJSON, Write: func(w io.Writer) error { return benchmarks.WriteAction(w, lines) }},
 	}
-	files := output.Set{Stdout: o.Stdout, Inputs: inputs}
-	return files.Produce(jobs, func() (bool, error) {
+	return guard.Produce(jobs, func() (bool, error) {
 		set, notes, err := work()
 		if err != nil {
 			return false, err

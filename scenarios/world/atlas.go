@@ -40,7 +40,7 @@ func Open(path string) (*Atlas, error) {
 	if err := linked.Compile(&memory); err != nil {
 		return nil, err
 	}
-	a.files = source.Files
+	a.files = source.Inputs()
 	a.pack, err = memory.Open(path)
 	return a, err
 }

@@ -4,9 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
-
-	"github.com/google/renameio/v2"
 
 	"github.com/throng/throng/internal/output"
 	"github.com/throng/throng/scenarios/internal/levels"
@@ -41,24 +38,15 @@ func Pack(path, packPath string) (err error) {
 	} else if a != nil {
 		return errors.Join(fmt.Errorf("%s is a pack already", path), a.Close())
 	}
-	if info, err := os.Stat(packPath); packPath == output.Stdout || err == nil && !info.Mode().IsRegular() {
-		return fmt.Errorf("a pack needs a plain file, which %s is not", packPath)
-	}
-	file, err := renameio.NewPendingFile(packPath, renameio.WithTempDir(filepath.Dir(packPath)), renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", packPath, err)
-	}
-	defer func() { err = errors.Join(err, file.Cleanup()) }()
 	source, err := levels.Read(path)
 	if err != nil {
 		return err
 	}
+	var guard output.Guard
+	defer func() { err = errors.Join(err, guard.Close()) }()
 	linked := source.Link()
-	if err := errors.Join(linked.Err(), output.Spare(packPath, source.Files)); err != nil {
+	if err := errors.Join(linked.Err(), guard.Protect(source.Inputs()...)); err != nil {
 		return err
 	}
-	if err := linked.Compile(file); err != nil {
-		return err
-	}
-	return file.CloseAtomicallyReplace()
+	return guard.Replace("output", packPath, func(file *os.File) error { return linked.Compile(file) })
 }

@@ -10,6 +10,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/throng/throng/primitives"
 )
 
 func TestHandlesNeverLoadAndReferencesCount(t *testing.T) {
@@ -225,4 +227,22 @@ func TestASaveIsAllOrNothing(t *testing.T) {
 	if must(Check(path)); len(must(os.ReadDir(in("")))) != 4 {
 		t.Error("the next save did not finish the last")
 	}
+}
+
+func TestSavingWritesThroughLinks(t *testing.T) {
+	atlas, err := Open("../../examples/keep/world.yaml")
+	succeeds(t, err)
+	w, err := New(atlas, primitives.NewScene(), Options{})
+	succeeds(t, err)
+	here, elsewhere := t.TempDir(), filepath.Join(t.TempDir(), "shared.yaml")
+	succeeds(t, os.Symlink(elsewhere, filepath.Join(here, "art.yaml")))
+	succeeds(t, os.Mkdir(filepath.Join(here, ".saving-7"), 0o777))
+	succeeds(t, w.Save(filepath.Join(here, "world.yaml")))
+	_, err = os.Readlink(filepath.Join(here, "art.yaml"))
+	succeeds(t, err)
+	if hidden, _ := filepath.Glob(filepath.Join(here, ".*")); len(hidden) > 0 {
+		t.Errorf("%q stay behind", hidden)
+	}
+	_, err = Check(filepath.Join(here, "world.yaml"))
+	succeeds(t, err)
 }

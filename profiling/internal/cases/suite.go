@@ -46,6 +46,8 @@ type Selection struct {
 	Takes func(scenario, flag string) bool
 	// Check, if set, finds a bad scenario or flag before anything has run.
 	Check func(scenario string, flag Flag) error
+	// Reads, if set, lists all that a scenario reads when these flags name its files.
+	Reads func(scenario string, flags []Flag) []string
 }
 
 // A Suite is a list of cases.
@@ -54,7 +56,7 @@ type Suite struct {
 	Cases  []Case // of every shard
 	Shard  Shard
 	Repeat int      // runs of each case in a sweep
-	Inputs []string // the files that it is made of
+	Inputs []string // the files that it is made of, and those that they lead to
 
 	file keyfile.File
 }
@@ -76,7 +78,34 @@ func Load(selection Selection) (*Suite, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s, s.expand(selection)
+	if err := s.expand(selection); err != nil {
+		return nil, err
+	}
+	if selection.Reads != nil {
+		s.followInputs(selection.Reads)
+	}
+	return s, nil
+}
+
+func (s *Suite) followInputs(reads func(string, []Flag) []string) {
+	var asked [][]Flag
+	for _, c := range s.Cases {
+		var flags []Flag
+		for i, f := range c.Flags {
+			if i == 0 || f.namesInput() {
+				flags = append(flags, Flag{Name: f.Name, Value: s.resolve(f)})
+			}
+		}
+		if slices.ContainsFunc(asked, func(other []Flag) bool { return slices.Equal(other, flags) }) {
+			continue
+		}
+		asked = append(asked, flags)
+		for _, path := range reads(flags[0].Value, flags[1:]) {
+			if !slices.Contains(s.Inputs, path) {
+				s.Inputs = append(s.Inputs, path)
+			}
+		}
+	}
 }
 
 // inputFlags name files, which lie beside the suite.

@@ -2,7 +2,6 @@
 package child
 
 import (
-	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -12,8 +11,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
-	"time"
 
 	"github.com/mattn/go-shellwords"
 
@@ -71,6 +68,18 @@ func (c Command) Build() (string, error) {
 	return fmt.Sprintf("%.8x", hash.Sum(nil)), nil
 }
 
+// Files are all that the command may be naming: its program, and each word or part of one.
+func (c Command) Files() []string {
+	files := slices.Clone(c)
+	if path, err := exec.LookPath(c[0]); err == nil {
+		files[0] = path
+	}
+	for _, word := range c[1:] {
+		files = append(files, strings.FieldsFunc(word, func(c rune) bool { return strings.ContainsRune(" \t\n=;&|<>'\"", c) })...)
+	}
+	return slices.DeleteFunc(files, func(path string) bool { _, err := os.Stat(path); return err != nil })
+}
+
 var plainWord = regexp.MustCompile(`^[\w%+,./:=@{}-]+$`)
 
 func (c Command) String() string {
@@ -81,55 +90,4 @@ func (c Command) String() string {
 		}
 	}
 	return strings.Join(words, " ")
-}
-
-// grace is how long a child has to end by itself once it has been asked to.
-const grace = 2 * time.Second
-
-// run gives the child a process group, so that nothing that it starts outlives it and disturbs the
-// next run.
-func (c Command) run(ctx context.Context, timeout time.Duration) (output string, err error) {
-	limited, cancel := context.WithTimeout(ctx, timeout)
-	defer cancel()
-	var last tail
-	process := exec.CommandContext(limited, c[0], c[1:]...)
-	process.Stdout, process.Stderr, process.WaitDelay = &last, &last, grace
-	process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	process.Cancel = func() error { return syscall.Kill(-process.Process.Pid, syscall.SIGTERM) }
-	if err = process.Run(); process.Process != nil {
-		_ = syscall.Kill(-process.Process.Pid, syscall.SIGKILL) // mostly there is nothing left
-	}
-	switch {
-	case ctx.Err() != nil:
-		err = ctx.Err()
-	case err != nil && limited.Err() != nil:
-		err = fmt.Errorf("it was stopped after %v; raise --timeout if it needs longer", timeout)
-	case errors.Is(err, exec.ErrWaitDelay):
-		err = nil
-	}
-	return last.String(), err
-}
-
-// A tail keeps the start and the end of an output: a crash is named at one or the other.
-type tail struct {
-	start, end []byte
-	cut        bool
-}
-
-func (t *tail) Write(p []byte) (int, error) {
-	const each = 4 << 10
-	room := min(each-len(t.start), len(p))
-	t.start, t.end = append(t.start, p[:room]...), append(t.end, p[room:]...)
-	if over := len(t.end) - each; over > 0 {
-		t.end, t.cut = append(t.end[:0], t.end[over:]...), true
-	}
-	return len(p), nil
-}
-
-func (t *tail) String() string {
-	gap := ""
-	if t.cut {
-		gap = "\n[...]\n"
-	}
-	return strings.TrimSpace(strings.ToValidUTF8(string(t.start)+gap+string(t.end), "?"))
 }

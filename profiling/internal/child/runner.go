@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/throng/throng/internal/cells"
+	"github.com/throng/throng/internal/output"
 	"github.com/throng/throng/profiling/internal/runs"
 )
 
@@ -23,8 +24,9 @@ const DefaultTimeout = 10 * time.Minute
 
 // A Runner makes one run at a time. It has each written aside, so that a folder never holds half of one.
 type Runner struct {
-	timeout time.Duration
-	scratch string
+	timeout  time.Duration
+	scratch  *output.Scratch
+	watchdog *watchdog
 }
 
 // NewRunner works within the folder whose runs it will keep; anywhere, for none.
@@ -32,22 +34,24 @@ func NewRunner(folder string, timeout time.Duration) (*Runner, error) {
 	if timeout < 0 {
 		return nil, fmt.Errorf("the timeout %v is negative", timeout)
 	}
-	if folder != "" {
-		if err := os.MkdirAll(folder, 0o777); err != nil {
-			return nil, err
-		}
+	prefix := runs.ScratchPrefix
+	if folder == "" {
+		prefix = "throng-run-"
 	}
-	scratch, err := os.MkdirTemp(folder, ".running-")
-	if err == nil {
-		scratch, err = filepath.Abs(scratch) // a command may change its folder
+	scratch, err := output.NewScratch(folder, prefix)
+	if err != nil {
+		return nil, err
 	}
-	return &Runner{cmp.Or(timeout, DefaultTimeout), scratch}, err
+	return &Runner{cmp.Or(timeout, DefaultTimeout), scratch, startWatchdog(scratch.Path)}, nil
 }
 
-// Close removes a run that was not kept.
-func (r *Runner) Close() error { return os.RemoveAll(r.scratch) }
+// Close ends all that the runs have started, and removes a run that was not kept.
+func (r *Runner) Close() error {
+	r.watchdog.close()
+	return r.scratch.Close()
+}
 
-func (r *Runner) path(extension string) string { return filepath.Join(r.scratch, "run"+extension) }
+func (r *Runner) path(extension string) string { return filepath.Join(r.scratch.Path, "run"+extension) }
 
 // Run returns a whole run, or a [*Failure], or the context's error.
 func (r *Runner) Run(ctx context.Context, command Command) (*runs.Run, error) {
@@ -59,28 +63,27 @@ func (r *Runner) Run(ctx context.Context, command Command) (*runs.Run, error) {
 	for i, word := range filled {
 		filled[i] = files.Replace(word)
 	}
-	output, err := filled.run(ctx, r.timeout)
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	}
+	said, err := filled.run(ctx, r.timeout, r.watchdog)
 	var run *runs.Run
 	if err == nil {
-		run, err = read(command, csv, json)
+		run, err = read(ctx, command, csv, json)
 	}
-	if err != nil {
-		return nil, &Failure{command, err, output}
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	} else if err != nil {
+		return nil, &Failure{command, err, said}
 	}
 	return run, nil
 }
 
-func read(command Command, csv, json string) (run *runs.Run, err error) {
+func read(ctx context.Context, command Command, csv, json string) (run *runs.Run, err error) {
 	for _, file := range [][2]string{{CSV, csv}, {JSON, json}} {
 		if _, err := os.Stat(file[1]); err != nil && command.Has(file[0]) {
 			return nil, fmt.Errorf("it did not write its %s", file[0])
 		}
 	}
 	if command.Has(CSV) {
-		run, err = runs.Read(csv, cells.AnyMark)
+		run, err = runs.Read(ctx, csv, cells.AnyMark)
 	} else {
 		run, err = runs.ReadSummary(json)
 	}

@@ -1,6 +1,8 @@
 package runs
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -22,13 +24,13 @@ const (
 var errNoHeader = fmt.Errorf("this is not a frame CSV: no header names a column %q", metric.FrameColumn)
 
 // ReadCSV reads a frame CSV as Throng, another program or a spreadsheet saved it.
-func ReadCSV(path string, decimal cells.Mark) (*Run, error) {
+func ReadCSV(ctx context.Context, path string, decimal cells.Mark) (*Run, error) {
 	t := &table{Run: Run{Path: path}, numbers: cells.Numbers{Given: decimal}}
-	if err := eachLine(path, textfile.MaxTableBytes, t.take); err != nil {
+	if err := eachLine(path, textfile.MaxTableBytes, func(line textfile.Line) error { return cmp.Or(ctx.Err(), t.take(line)) }); err != nil {
 		return nil, err
 	}
 	if line, doubt := t.numbers.Doubt(t.between); doubt != nil && t.numbers.Proven() != cells.AnyMark {
-		return ReadCSV(path, t.numbers.Proven()) // as with 160.000 bytes beside 0,25 ms
+		return ReadCSV(ctx, path, t.numbers.Proven()) // as with 160.000 bytes beside 0,25 ms
 	} else if doubt != nil {
 		return nil, fmt.Errorf("%s:%d: %w", path, line, doubt)
 	}

@@ -17,7 +17,7 @@ func read(t *testing.T, text string) (*Run, error) {
 	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	return Read(path, cells.AnyMark)
+	return Read(t.Context(), path, cells.AnyMark)
 }
 
 func TestReadsWhatSpreadsheetsSave(t *testing.T) {

@@ -1,7 +1,7 @@
 package runs
 
 import (
-	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,9 +12,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2"
-
 	"github.com/throng/throng/internal/cells"
+	"github.com/throng/throng/internal/output"
 	"github.com/throng/throng/profiling/internal/cases"
 	"github.com/throng/throng/profiling/internal/metric"
 )
@@ -24,11 +23,20 @@ const (
 	ManifestFile    = "sweep.json"
 	UnsupportedFile = "unsupported.txt" // in a case's folder
 	GateFile        = "gate.json"
+	SummaryFile     = "summary.csv"
 	RunsFolder      = "runs"
 )
 
 // Sides name the folders in a gate's.
 var Sides = [2]string{"baseline", "candidate"}
+
+// What a sweep and a gate write in their folders.
+var (
+	SweepNames = []string{ManifestFile, SummaryFile, RunsFolder}
+	GateNames  = []string{
+		GateFile, filepath.Join(Sides[0], ManifestFile), filepath.Join(Sides[0], RunsFolder), filepath.Join(Sides[1], ManifestFile), filepath.Join(Sides[1], RunsFolder),
+	}
+)
 
 // A Manifest says what a sweep's folder is to hold.
 type Manifest struct {
@@ -64,7 +72,7 @@ func (m Manifest) Write(folder string) error {
 	if err != nil {
 		return err
 	}
-	return renameio.WriteFile(filepath.Join(folder, ManifestFile), append(text, '\n'), 0o666)
+	return output.WriteFile(filepath.Join(folder, ManifestFile), append(text, '\n'))
 }
 
 // CaseFolder is where a sweep keeps a case's runs.
@@ -104,14 +112,14 @@ type Set struct {
 }
 
 // Load reads a CSV or a folder.
-func Load(path string, decimal cells.Mark) (*Set, error) {
+func Load(ctx context.Context, path string, decimal cells.Mark) (*Set, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, err
 	}
 	s, only := &Set{Path: path}, Group{Case: cases.Case{Name: filepath.Base(path)}}
 	if !info.IsDir() {
-		run, err := Read(path, decimal)
+		run, err := Read(ctx, path, decimal)
 		only.Runs = []*Run{run}
 		s.Groups = []Group{only}
 		return s, err
@@ -119,19 +127,19 @@ func Load(path string, decimal cells.Mark) (*Set, error) {
 	if s.Manifest, err = ReadManifest(path); err != nil {
 		return nil, err
 	} else if s.Manifest != nil {
-		return s, s.loadSweep(decimal)
+		return s, s.loadSweep(ctx, decimal)
 	}
-	if only.Runs, err = readFolder(path, decimal); err == nil && len(only.Runs) == 0 {
+	if only.Runs, err = readFolder(ctx, path, decimal); err == nil && len(only.Runs) == 0 {
 		err = fmt.Errorf("%s holds no CSV files: make some with `throng run --repeat N --out DIR`", path)
 	}
 	s.Groups = []Group{only}
 	return s, err
 }
 
-func (s *Set) loadSweep(decimal cells.Mark) (err error) {
+func (s *Set) loadSweep(ctx context.Context, decimal cells.Mark) (err error) {
 	for _, c := range s.Manifest.Shard.Of(s.Manifest.Cases) {
 		g, folder := Group{Case: c}, CaseFolder(s.Path, c)
-		if g.Runs, err = readFolder(folder, decimal); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if g.Runs, err = readFolder(ctx, folder, decimal); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 		reason, _ := os.ReadFile(filepath.Join(folder, UnsupportedFile)) // most have none
@@ -154,10 +162,10 @@ func Tables(folder string) (paths []string, err error) {
 	return paths, err
 }
 
-func readFolder(folder string, decimal cells.Mark) (runs []*Run, err error) {
+func readFolder(ctx context.Context, folder string, decimal cells.Mark) (runs []*Run, err error) {
 	paths, err := Tables(folder)
 	for _, path := range paths {
-		run, err := Read(path, decimal)
+		run, err := Read(ctx, path, decimal)
 		if err != nil {
 			return nil, err
 		}
@@ -166,10 +174,16 @@ func readFolder(folder string, decimal cells.Mark) (runs []*Run, err error) {
 	return runs, err
 }
 
-// Files are the CSVs and summaries that the set was read from.
+// Files are those that the set was read from, or would be if they were there.
 func (s *Set) Files() []string {
 	paths := []string{filepath.Join(s.Path, ManifestFile)}
+	if s.Manifest != nil {
+		paths = append(paths, filepath.Join(s.Path, SummaryFile))
+	}
 	for _, g := range s.Groups {
+		if g.Unsupported != "" {
+			paths = append(paths, filepath.Join(CaseFolder(s.Path, g.Case), UnsupportedFile))
+		}
 		for _, r := range g.Runs {
 			paths = append(paths, r.Path, SummaryPath(r.Path))
 		}
@@ -181,31 +195,6 @@ func (s *Set) Files() []string {
 func SummaryPath(csv string) string {
 	base := strings.TrimSuffix(csv, ".gz")
 	return strings.TrimSuffix(base, filepath.Ext(base)) + ".json"
-}
-
-// Join copies the shards of a sweep into a folder that holds no sweep yet.
-func Join(out string, shards []string) error {
-	if _, err := os.Lstat(filepath.Join(out, RunsFolder)); err == nil {
-		return fmt.Errorf("--out: %s already holds runs: name a new folder", out)
-	}
-	var whole *Manifest
-	for _, shard := range shards {
-		m, err := ReadManifest(shard)
-		if m == nil {
-			return cmp.Or(err, fmt.Errorf("%s has no %s", shard, ManifestFile))
-		}
-		for _, c := range m.Shard.Of(m.Cases) {
-			if _, err := os.Stat(CaseFolder(shard, c)); err != nil {
-				continue // a gate did not time it
-			}
-			if err := os.CopyFS(CaseFolder(out, c), os.DirFS(CaseFolder(shard, c))); err != nil {
-				return err
-			}
-		}
-		whole = m
-	}
-	whole.Shard = cases.Whole
-	return whole.Write(out)
 }
 
 // Devices describes each that the set is known to have run on.

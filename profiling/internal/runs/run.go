@@ -3,6 +3,7 @@ package runs
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -36,8 +37,8 @@ type Column struct {
 }
 
 // Read reads a CSV, and the summary of the same base name if there is one.
-func Read(path string, decimal cells.Mark) (*Run, error) {
-	r, err := ReadCSV(path, decimal)
+func Read(ctx context.Context, path string, decimal cells.Mark) (*Run, error) {
+	r, err := ReadCSV(ctx, path, decimal)
 	if err != nil {
 		return nil, err
 	}

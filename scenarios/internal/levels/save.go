@@ -16,6 +16,7 @@ import (
 
 	"github.com/google/renameio/v2"
 
+	"github.com/throng/throng/internal/output"
 	"github.com/throng/throng/scenarios/internal/pack"
 )
 
@@ -40,11 +41,11 @@ func stagingFolder(path string) string {
 }
 
 func stage(path string, files map[string]*bytes.Buffer) (err error) {
-	draft, err := os.MkdirTemp(filepath.Dir(path), ".saving-")
+	draft, err := output.NewScratch(filepath.Dir(path), ".saving-")
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(draft)) }()
+	defer func() { err = errors.Join(err, draft.Close()) }()
 	for name, text := range files {
 		mode := fs.FileMode(0o666)
 		if old, err := os.Stat(filepath.Join(filepath.Dir(path), name)); err == nil && !old.Mode().IsRegular() {
@@ -52,11 +53,11 @@ func stage(path string, files map[string]*bytes.Buffer) (err error) {
 		} else if err == nil {
 			mode = old.Mode().Perm()
 		}
-		if err := renameio.WriteFile(filepath.Join(draft, name), text.Bytes(), mode, renameio.WithTempDir(draft)); err != nil {
+		if err := renameio.WriteFile(filepath.Join(draft.Path, name), text.Bytes(), mode, renameio.WithTempDir(draft.Path)); err != nil {
 			return err
 		}
 	}
-	return os.Rename(draft, stagingFolder(path))
+	return os.Rename(draft.Path, stagingFolder(path))
 }
 
 func moveIntoPlace(path string) error {
@@ -66,9 +67,24 @@ func moveIntoPlace(path string) error {
 		return nil
 	}
 	for _, entry := range entries {
-		err = cmp.Or(err, os.Rename(filepath.Join(staged, entry.Name()), filepath.Join(filepath.Dir(path), entry.Name())))
+		err = cmp.Or(err, move(filepath.Join(staged, entry.Name()), filepath.Join(filepath.Dir(path), entry.Name())))
 	}
 	return cmp.Or(err, os.Remove(staged))
+}
+
+// move writes through a link, which may lead to another file system.
+func move(from, to string) error {
+	if _, err := os.Readlink(to); err != nil {
+		return os.Rename(from, to)
+	}
+	text, err := os.ReadFile(from)
+	if err == nil {
+		err = output.WriteFile(to, text)
+	}
+	if err != nil {
+		return err
+	}
+	return os.Remove(from)
 }
 
 // format returns each file's text, by its name.

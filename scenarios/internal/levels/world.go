@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/throng/throng/internal/keyfile"
 	"github.com/throng/throng/internal/textfile"
@@ -19,14 +21,13 @@ const (
 
 // A World is a world file and the levels that have been asked for.
 type World struct {
-	Files []string // that were read
-
 	path, staged string
 	cellSize     float64
 	roots        []*level
 	redirects    map[string]string
 	levels       map[string]*level
-	faults       []error // in the world file
+	faults       []error  // in the world file
+	files        []string // that were read
 }
 
 // Read fails only if the world file cannot be read at all. Other faults are for Link to report.
@@ -55,7 +56,7 @@ func (w *World) open(path string) (keyfile.File, error) {
 		f, err = keyfile.OpenUpTo(path, maxLevelBytes)
 	}
 	if !errors.Is(err, fs.ErrNotExist) {
-		w.Files = append(w.Files, path)
+		w.files = append(w.files, path)
 	}
 	return f, err
 }
@@ -132,4 +133,31 @@ func (w *World) neighbours() (levels []*level) {
 		}
 	}
 	return levels
+}
+
+// Inputs are the world file and then the levels: those that have been read, and all that any reference
+// or redirect leads to from there, tracked or not.
+func (w *World) Inputs() []string {
+	for _, path := range slices.Sorted(maps.Values(w.redirects)) {
+		w.level(levelOf(path))
+	}
+	for followed := map[string]bool{}; len(followed) < len(w.levels); {
+		for _, name := range slices.Sorted(maps.Keys(w.levels)) {
+			if !followed[name] {
+				followed[name] = true
+				w.readTargets(w.levels[name])
+			}
+		}
+	}
+	return w.files
+}
+
+func (w *World) readTargets(l *level) {
+	for _, it := range l.items {
+		for _, ref := range it.Refs {
+			if ref.Kind != pack.Lazy {
+				w.level(levelOf(ref.Target))
+			}
+		}
+	}
 }

@@ -8,11 +8,13 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"runtime/debug"
 	"strconv"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/throng/throng/internal/output"
 	"github.com/throng/throng/scenarios/internal/levels"
 	"github.com/throng/throng/scenarios/internal/pack"
 	"github.com/throng/throng/scenarios/world"
@@ -34,11 +36,16 @@ const (
 
 // Generate writes a pack to a temporary file, which has no name by the time that it returns.
 func Generate(ctx context.Context, actors int, seed uint64) (_ *world.Atlas, err error) {
-	file, err := os.CreateTemp("", "throng-*.pack")
+	scratch, err := output.NewScratch("", "throng-world-")
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, file.Close(), os.Remove(file.Name())) }()
+	defer func() { err = errors.Join(err, scratch.Close()) }()
+	file, err := os.Create(filepath.Join(scratch.Path, "generated.pack"))
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, file.Close()) }()
 	if err := write(ctx, file, actors, rand.New(rand.NewPCG(seed, 1))); err != nil {
 		return nil, err
 	}
