@@ -55,6 +55,8 @@ crashed or hung, 3 inconclusive.`,
 	flags.StringVar(&options.Out, "out", "", "keep the runs and the result in this `DIR`, for throng report and merge")
 	addVerdictOutputs(cmd, &options.Outputs)
 	addOverrides(cmd, &options.Selection)
+	decimal := flags.Lookup("decimal")
+	decimal.Hidden, decimal.DefValue, decimal.Usage = false, "auto", "without a suite, the decimal mark of a CSV that leaves it open"
 	cobra.CheckErr(cmd.MarkFlagRequired("baseline"))
 	cobra.CheckErr(cmd.MarkFlagRequired("candidate"))
 	return cmd
@@ -70,7 +72,8 @@ func compareCommand() *cobra.Command {
 them with one run in a file, or a sweep's folder. A verdict needs at least five
 runs on each side. This command needs no Vulkan.
 
-Exit codes: 0 pass, 1 a regression, 2 bad input, 3 inconclusive.`,
+Exit codes: 0 pass, 1 a regression, or lost frames, columns or cases that are not
+accepted, 2 bad input, 3 inconclusive.`,
 		Example: `  throng run move --repeat 10 --out old
   throng run move --repeat 10 --out new
   throng compare old new --metric update_ms`,
@@ -85,7 +88,8 @@ Exit codes: 0 pass, 1 a regression, 2 bad input, 3 inconclusive.`,
 	}
 	addMetrics(cmd, &options.Metrics)
 	rule.add(cmd)
-	cmd.Flags().BoolVar(&options.AllowDifferent, "allow-different", false, "compare runs from different devices or with different settings")
+	cmd.Flags().BoolVar(&options.AllowDifferent, "allow-different", false, "compare runs from different devices, or with different settings or numbers of frames")
+	cmd.Flags().StringVar(&options.Accept, "accept", "", "a `FILE` of intended changes")
 	addDecimal(cmd, &options.Decimal)
 	addVerdictOutputs(cmd, &options.Outputs)
 	return cmd
@@ -128,7 +132,7 @@ func (f *ruleFlags) parse() (gate.Rule, error) {
 func addVerdictOutputs(cmd *cobra.Command, o *gate.Outputs) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVar(&o.Inconclusive, "inconclusive", "", "`pass|fail`: count that verdict as this, in place of exit code 3")
+	flags.StringVar(&o.Inconclusive, "inconclusive", "", "`pass|fail|skip`: count that verdict as this, in place of exit code 3; skip is 125, for git bisect run")
 	flags.StringVar(&o.Markdown, "markdown", "", "write the verdict for a pull request to this `FILE`; - is standard output")
 	flags.StringVar(&o.JUnit, "junit", "", "write it as JUnit XML to this `FILE`")
 	flags.StringVar(&o.JSON, "json", "", "write it as JSON, with each run's figures, to this `FILE`")

@@ -25,6 +25,7 @@ const (
 	exitBadInput     = 2
 	exitInconclusive = 3
 	exitNoDevice     = 4
+	exitSkipped      = 125 // as `git bisect run` reads it
 	exitInterrupted  = 130
 )
 
@@ -61,6 +62,7 @@ func exitCode(err error) int {
 		{exitInterrupted, []error{context.Canceled}},
 		{exitNoDevice, []error{vk.ErrNoDevice, vk.ErrDeviceLost, vk.ErrOutOfMemory, vk.ErrTimeout, vk.ErrDriver}},
 		{exitFailedCheck, []error{scenarios.ErrMismatch, vk.ErrValidation, errDifferent, gate.ErrFailed}},
+		{exitSkipped, []error{gate.ErrSkipped}},
 		{exitInconclusive, []error{gate.ErrInconclusive}},
 	} {
 		for _, cause := range kind.causes {
@@ -87,7 +89,8 @@ func rootCommand() *cobra.Command {
 		Long: `Throng keeps a large, moving scene on the GPU and says exactly what that costs.
 
 Exit codes: 0 fine, 1 a regression or a failed check, 2 bad usage or input,
-3 inconclusive, 4 no usable device or a failure of it, 130 interrupted.`,
+3 inconclusive, 4 no usable device, too little memory or a failure of the device,
+125 inconclusive under --inconclusive skip, 130 interrupted.`,
 		Example: `  throng run --csv frames.csv
   throng run move --actors 1000000 --moved 1% --upload scatter
   throng replay tracks.csv --verify

@@ -1,14 +1,14 @@
 package gate
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
-	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/throng/throng/internal/keyfile"
-	"github.com/throng/throng/profiling/internal/cases"
 	"github.com/throng/throng/profiling/internal/judge"
 )
 
@@ -17,15 +17,7 @@ const (
 	acceptKey     = "accept"
 )
 
-// An acceptance lets one change to one case through.
-type acceptance struct {
-	name, reason string
-	hashes       [2]string
-	slowdown     float64
-	hasSlowdown  bool
-}
-
-func readAccepts(path string) (accepts []acceptance, err error) {
+func readAccepts(path string) (accepts []judge.Acceptance, err error) {
 	if path == "" {
 		return nil, nil
 	}
@@ -40,7 +32,7 @@ func readAccepts(path string) (accepts []acceptance, err error) {
 		keyfile.Need(keyfile.VersionKey, func(keyfile.Entry) error { return nil }),
 		keyfile.Allow(acceptKey, func(e keyfile.Entry) (err error) {
 			if !errors.Is(e.Err, keyfile.ErrMissing) { // as it is once the last entry has been removed
-				accepts, err = keyfile.ReadList(file, e, (*acceptance).parts)
+				accepts, err = keyfile.ReadList(file, e, acceptanceParts)
 			}
 			return err
 		}),
@@ -48,18 +40,27 @@ func readAccepts(path string) (accepts []acceptance, err error) {
 	return accepts, err
 }
 
-func (a *acceptance) parts() []keyfile.Part {
+func acceptanceParts(a *judge.Acceptance) []keyfile.Part {
 	return []keyfile.Part{
-		keyfile.Need("case", keyfile.Into(&a.name)),
-		keyfile.Need("baseline", keyfile.Into(&a.hashes[baseline])),
-		keyfile.Need("candidate", keyfile.Into(&a.hashes[candidate])),
-		keyfile.Allow("slowdown", keyfile.Text(func(text string) (err error) {
-			a.slowdown, err = judge.ParsePercent(text)
-			a.hasSlowdown = true
+		keyfile.Need("case", keyfile.Into(&a.Case)),
+		keyfile.Need("baseline", keyfile.Into(&a.Hashes[baseline])),
+		keyfile.Need("candidate", keyfile.Into(&a.Hashes[candidate])),
+		keyfile.Allow("slowdown", keyfile.Text(func(text string) error {
+			slowdown, err := judge.ParsePercent(text)
+			a.Slowdown = &slowdown
 			return err
 		})),
+		keyfile.Allow("lost", func(e keyfile.Entry) error {
+			if len(e.Items) == 0 {
+				a.Lost = []string{e.Value}
+			}
+			for _, item := range e.Items {
+				a.Lost = append(a.Lost, item.Value)
+			}
+			return e.Err
+		}),
 		keyfile.Need("reason", keyfile.Text(func(text string) error {
-			if a.reason = strings.TrimSpace(text); a.reason == "" {
+			if a.Reason = strings.TrimSpace(text); a.Reason == "" {
 				return errors.New("say why the change is intended")
 			}
 			return nil
@@ -67,38 +68,10 @@ func (a *acceptance) parts() []keyfile.Part {
 	}
 }
 
-// acceptance finds the entry for just this change, and says why others for the case do not apply.
-func (t *trial) acceptance() (found *acceptance) {
-	// Where the sides are alike, the candidate's hash is the baseline's too.
-	alike := strings.HasPrefix(t.Hashes[baseline], buildPrefix)
-	for _, a := range t.gate.accepts {
-		switch {
-		case a.name != t.Name:
-		case a.hashes == t.Hashes && found == nil:
-			found = &a
-			t.Notef("Accepted%s: %s", a.limit(), a.reason)
-		case a.hashes[candidate] == t.Hashes[baseline], alike && a.hashes[candidate] == t.Hashes[candidate]:
-			t.Notef("The accept entry %q has lapsed, since the baseline has moved on: remove it.", a.reason)
-		default:
-			t.Notef("The accept entry %q does not apply: it is for other hashes.", a.reason)
-		}
-	}
-	return found
-}
-
-func (a acceptance) limit() string {
-	if !a.hasSlowdown {
-		return ""
-	}
-	return ", with a slowdown of " + judge.Percent(a.slowdown)
-}
-
-func (g *gate) noteStrayAccepts() {
-	for _, a := range g.accepts {
-		if !slices.ContainsFunc(g.all, func(c cases.Case) bool { return c.Name == a.name }) {
-			g.result.Notes = append(g.result.Notes, fmt.Sprintf("The accept entry for %q names no case of this gate.", a.name))
-		}
-	}
+// planOf is the part of a plan's hash that the entries make.
+func planOf(entries []judge.Acceptance) string {
+	text, _ := json.Marshal(entries) // a slowdown is finite
+	return string(text)
 }
 
 // acceptFile would let through all that failed. It is empty if nothing did.
@@ -111,6 +84,15 @@ func acceptFile(r *judge.Result) string {
 		fmt.Fprintf(&entries, "  - case: %q\n    baseline: %q\n    candidate: %q\n", c.Name, c.Hashes[baseline], c.Hashes[candidate])
 		if c.Slowdown > 0 {
 			fmt.Fprintf(&entries, "    slowdown: %.0f%%\n", math.Ceil(100*c.Slowdown))
+		}
+		var lost []string
+		for _, check := range c.Checks {
+			if check.IsLoss() {
+				lost = append(lost, strconv.Quote(check.Name))
+			}
+		}
+		if len(lost) > 0 {
+			fmt.Fprintf(&entries, "    lost: [%s]\n", strings.Join(lost, ", "))
 		}
 		entries.WriteString("    reason: say why\n")
 	}

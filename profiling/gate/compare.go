@@ -16,14 +16,18 @@ import (
 type CompareOptions struct {
 	Metrics        []string // as in "sync_ms:p99"; by default a sweep's own, or else frame_ms
 	Rule           Rule
-	AllowDifferent bool   // devices and settings
+	AllowDifferent bool   // devices, settings and numbers of frames
+	Accept         string // the path of an accept file, if there is one
 	Decimal        string // point or comma, for a CSV that leaves it open
 	Outputs
 }
 
 // Compare judges stored runs, unpaired. Each side is a frame CSV, a folder of them, or a sweep.
 func Compare(old, now string, options CompareOptions) (err error) {
-	c := judge.Comparison{AllowDifferent: options.AllowDifferent}
+	c := judge.Comparison{AllowDifferent: options.AllowDifferent, AnyLength: options.AllowDifferent}
+	if c.Accepts, err = readAccepts(options.Accept); err != nil {
+		return err
+	}
 	if c.Rule, err = judge.OrDefault(options.Rule); err != nil {
 		return err
 	}
@@ -46,7 +50,7 @@ func Compare(old, now string, options CompareOptions) (err error) {
 	}
 	guard := &output.Guard{Stdout: options.Stdout}
 	defer func() { err = errors.Join(err, guard.Close()) }()
-	if err := guard.Protect(slices.Concat(sets[baseline].Files(), sets[candidate].Files())...); err != nil {
+	if err := guard.Protect(slices.Concat([]string{options.Accept}, sets[baseline].Files(), sets[candidate].Files())...); err != nil {
 		return err
 	}
 	return options.produce(guard, "", func() (*judge.Result, error) { return result, nil })

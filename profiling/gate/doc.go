@@ -2,6 +2,6 @@
 // [Compare] judges stored runs, and [Merge] joins the shards of a gate. None of them needs a device
 // itself.
 //
-// The frames of a run share its luck, so one run is one sample. Runs are compared by log ratios, with
+// Frames within a run are correlated, so one run is one sample. Runs are compared by log ratios, with
 // the Hodges-Lehmann estimate and bounds from ranks.
 package gate

@@ -43,7 +43,7 @@ func FuzzAccept(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		accepts, err := readAccepts(fileWith(t, filepath.Join(t.TempDir(), "a"), text))
 		for _, a := range accepts {
-			if err == nil && a.slowdown*0 != 0 {
+			if err == nil && a.Slowdown != nil && *a.Slowdown*0 != 0 {
 				t.Errorf("got %+v", a)
 			}
 		}

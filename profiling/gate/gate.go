@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/throng/throng/internal/cells"
 	"github.com/throng/throng/internal/output"
 	"github.com/throng/throng/profiling/internal/cases"
 	"github.com/throng/throng/profiling/internal/child"
@@ -22,6 +23,7 @@ import (
 var (
 	ErrFailed       = errors.New("failed") // a regression, or a change that is not accepted
 	ErrInconclusive = errors.New("inconclusive")
+	ErrSkipped      = fmt.Errorf("%w, which counts as a skip", ErrInconclusive) // if [Outputs] ask for that
 )
 
 // A Rule holds the thresholds, as shares. A regression's estimate is over Threshold and its lower
@@ -70,7 +72,8 @@ type gate struct {
 	all      []cases.Case // of every shard
 	commands [2]child.Command
 	builds   [2]string
-	accepts  []acceptance
+	decimal  cells.Mark
+	accepts  []judge.Acceptance
 
 	runner  runner
 	random  *rand.Rand
@@ -103,6 +106,7 @@ func Run(ctx context.Context, options Options) (err error) {
 	if err != nil {
 		return err
 	}
+	processes.Decimal = g.decimal
 	defer func() { err = errors.Join(err, processes.Close()) }()
 	return g.produce(guard, g.Out, func() (*judge.Result, error) {
 		g.runner = processes
@@ -137,7 +141,7 @@ func (g *gate) prepare() (err error) {
 		return err
 	}
 	if g.suite != nil {
-		g.result.Plan, err = g.suite.Plan(fmt.Sprint(g.builds, g.Rule, g.Checks, g.Pairs, g.accepts))
+		g.result.Plan, err = g.suite.Plan(fmt.Sprint(g.builds, g.Rule, g.Checks, g.Pairs), planOf(g.accepts), g.suite.Metrics())
 	}
 	return err
 }
@@ -167,8 +171,6 @@ func (g *gate) selectCases() (err error) {
 			return err
 		}
 		g.all, g.result.Shard = g.suite.Cases, g.suite.Shard
-	case len(g.Flags) > 0:
-		return fmt.Errorf("--%s overrides a suite, and there is none: put the flag in the two commands", g.Flags[0].Name)
 	case g.Shard != "":
 		return errors.New("--shard splits a suite, and there is none")
 	default:
@@ -177,6 +179,9 @@ func (g *gate) selectCases() (err error) {
 			return err
 		}
 		g.all = []cases.Case{{Name: "command", Block: "command", Metrics: metric.First(metrics)}}
+		if err := g.takeOwnFlags(); err != nil {
+			return err
+		}
 	}
 	for _, c := range g.all {
 		g.result.Comparisons += len(c.Metrics)
@@ -185,6 +190,18 @@ func (g *gate) selectCases() (err error) {
 		place := slices.IndexFunc(g.all, func(other cases.Case) bool { return other.Name == c.Name })
 		t := &trial{gate: g, spec: c, Case: &judge.Case{Place: place, Name: c.Name}}
 		g.trials, g.result.Cases = append(g.trials, t), append(g.result.Cases, t.Case)
+	}
+	return nil
+}
+
+// takeOwnFlags is for a gate without a suite, where only the decimal mark has a meaning.
+func (g *gate) takeOwnFlags() (err error) {
+	for _, f := range g.Flags {
+		if f.Name != "decimal" {
+			return fmt.Errorf("--%s overrides a suite, and there is none: put the flag in the two commands", f.Name)
+		} else if g.decimal, err = cells.ParseMark(f.Value); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -207,20 +224,52 @@ func (g *gate) takeCommand(side int, text string) error {
 // run makes the cheap checks of every case first, so that a certain failure costs no timing.
 func (g *gate) run(ctx context.Context) error {
 	defer func() { g.result.Seconds = time.Since(g.began).Seconds() }()
-	g.noteStrayAccepts()
+	var names []string
+	for _, c := range g.all {
+		names = append(names, c.Name)
+	}
+	g.result.NoteStrayAccepts(g.accepts, names)
 	g.planned = len(g.trials) * 2
 	for _, t := range g.trials {
 		if err := t.probe(ctx); err != nil {
 			return t.blame(err)
 		}
 	}
-	timed := slices.DeleteFunc(slices.Clone(g.trials), func(t *trial) bool { return !t.comparable })
-	if g.Checks == exactChecks || len(timed) == 0 {
+	var timed []*trial
+	for _, t := range g.trials {
+		if g.Checks != exactChecks && t.canBeTimed() {
+			timed = append(timed, t)
+		}
+	}
+	if len(timed) > 0 && slices.ContainsFunc(g.trials, (*trial).failsExactly) {
+		g.result.Notes, timed = append(g.result.Notes, "Nothing was timed, since an exact check failed. Use --checks time to see the times."), nil
+	}
+	if err := g.checkMeasured(); err != nil {
+		return err
+	}
+	if err := g.time(ctx, timed); err != nil {
+		return err
+	}
+	for _, t := range g.trials {
+		t.reportEvidence()
+	}
+	return nil
+}
+
+// checkMeasured comes before the timing. A shard leaves it to the merge, as other shards may have the metric.
+func (g *gate) checkMeasured() error {
+	if g.result.Shard != cases.Whole || g.Checks == exactChecks {
 		return nil
 	}
-	if slices.ContainsFunc(g.trials, (*trial).failsExactly) {
-		g.result.Notes = append(g.result.Notes, "Nothing was timed, since an exact check failed. Use --checks time to see the times.")
-		return nil
+	var sofar judge.Result
+	for _, t := range g.trials {
+		draft := *t.Case
+		if draft.Checks, draft.Notes = nil, nil; t.comparable {
+			draft.ReportMetrics(t.spec.Metrics)
+		}
+		sofar.Cases = append(sofar.Cases, &draft)
 	}
-	return g.time(ctx, timed)
+	return sofar.CheckMeasured(func(c *judge.Case, name string) bool {
+		return slices.ContainsFunc(g.all[c.Place].Metrics, func(m metric.Metric) bool { return m.String() == name })
+	})
 }

@@ -86,7 +86,7 @@ func mergeResults(folders []string) (_ *judge.Result, shards []string, err error
 	}
 	merged.Notes = append(merged.Notes, notes...)
 	slices.SortFunc(merged.Cases, func(a, b *judge.Case) int { return a.Place - b.Place })
-	return &merged, shards, nil
+	return &merged, shards, merged.CheckMeasured(func(*judge.Case, string) bool { return true })
 }
 
 // filesOf lists what gates have written to their folders.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -92,12 +93,13 @@ func TestActionJSONHasTheCandidatesMedian(t *testing.T) {
 func TestSuggestedAcceptFileReadsBack(t *testing.T) {
 	name := strings.TrimSuffix(hostile, " \x1b[2J") // a suite's names have no control characters
 	path := filepath.Join(t.TempDir(), "accept.yaml")
-	text := acceptFile(&judge.Result{Cases: []*judge.Case{{Name: name, Verdict: judge.Regression, Hashes: [2]string{"0012", "1e34"}, Slowdown: 0.121}}})
+	text := acceptFile(&judge.Result{Cases: []*judge.Case{{Name: name, Verdict: judge.Regression, Hashes: [2]string{"0012", "1e34"}, Slowdown: 0.121,
+		Checks: []judge.Check{judge.Loss(name, "all", "none", "").Check}}}})
 	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	got, err := readAccepts(path)
-	if want := (acceptance{name, "say why", [2]string{"0012", "1e34"}, 0.13, true}); err != nil || !slices.Equal(got, []acceptance{want}) {
+	if want := ([]judge.Acceptance{{Case: name, Reason: "say why", Hashes: [2]string{"0012", "1e34"}, Slowdown: new(0.13), Lost: []string{name}}}); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }

@@ -2,7 +2,6 @@ package gate
 
 import (
 	"context"
-	"math"
 	"path/filepath"
 	"slices"
 	"time"
@@ -31,7 +30,8 @@ func (g *gate) time(ctx context.Context, trials []*trial) error {
 		open = slices.DeleteFunc(open, (*trial).look)
 	}
 	for _, t := range trials {
-		t.Checks = append(t.timed, t.Checks...)
+		judged := slices.DeleteFunc(slices.Clone(t.timed), func(c judge.Check) bool { return c.Verdict == "" })
+		t.Checks = append(judged, t.Checks...)
 	}
 	for _, t := range open {
 		t.advise()
@@ -54,20 +54,12 @@ func (t *trial) addPair(ctx context.Context) (err error) {
 			}
 		}
 	}
-	if err := t.checkPair(pair); err != nil {
-		return err
-	}
-	for side, run := range pair {
-		if err := t.Add(side, run, t.spec.Metrics); err != nil {
-			return err
-		}
-	}
 	t.pairs++
-	return nil
+	return takePair(pair, t.spec.Metrics, t.Add)
 }
 
 func (t *trial) test() judge.Test {
-	return judge.Test{Rule: t.gate.Rule, Comparisons: t.gate.result.Comparisons, Paired: true, Allowed: t.allowed}
+	return judge.Test{Rule: t.gate.Rule, Comparisons: t.gate.result.Comparisons, Paired: true, Allowed: t.Allowed()}
 }
 
 // look judges the metrics that have no verdict yet, and reports whether all now have one.
@@ -81,12 +73,12 @@ func (t *trial) look() (decided bool) {
 			t.timed = append(t.timed, judge.Check{Verdict: judge.Inconclusive})
 		}
 		c := &t.timed[i]
-		if c.Verdict == judge.Inconclusive {
+		if !t.canJudge(i) {
+			*c = judge.Check{}
+		} else if c.Verdict == judge.Inconclusive || c.Verdict == "" {
 			*c = t.test().Judge(m, t.Samples[i].Values[baseline], t.Samples[i].Values[candidate])
 		}
-		if c.Verdict == judge.Regression && c.Change != nil && *c.Change > -1 {
-			t.Slowdown = max(t.Slowdown, math.Pow(1+*c.Change, m.Sign())-1)
-		}
+		t.NoteSlowdown(m, *c)
 		decided = decided && c.Verdict != judge.Inconclusive
 	}
 	return decided

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/throng/throng/profiling/internal/cases"
 	"github.com/throng/throng/profiling/internal/child"
@@ -21,19 +20,11 @@ type trial struct {
 	gate *gate
 	spec cases.Case
 
-	comparable bool    // its sides may be timed against each other
-	allowed    float64 // the slowdown that is accepted
+	comparable bool // its sides may be timed against each other
+	sameWork   bool // as far as they say, so they must have the same frames
 	pairs      int
-	timed      []judge.Check // by metric
+	timed      []judge.Check // by metric; the zero one if it cannot be judged
 }
-
-// counted are the columns in which any rise fails.
-var counted = []string{"upload_bytes", "readback_bytes", "submits", "waits", "dispatches", "uniform_updates"}
-
-const (
-	fixedUpload   = "--upload=scatter" // every device has it
-	checksumCheck = "checksum"
-)
 
 func (t *trial) blame(err error) error {
 	if t.gate.suite == nil || errors.Is(err, context.Canceled) {
@@ -77,7 +68,7 @@ func (t *trial) probe(ctx context.Context) error {
 	case errs != [2]error{}:
 		return errors.Join(errs[:]...)
 	}
-	if err := t.checkPair(first); err != nil {
+	if err := t.observe(ctx, first); err != nil {
 		return err
 	}
 	exact, err := t.exactChecks(ctx, first)
@@ -87,122 +78,98 @@ func (t *trial) probe(ctx context.Context) error {
 	return err
 }
 
-func (t *trial) checkPair(pair [2]*runs.Run) error {
+// observe runs the baseline again if the sides' frames differ, to see whether its own count is fixed.
+func (t *trial) observe(ctx context.Context, first [2]*runs.Run) error {
+	metrics := t.spec.Metrics
+	if t.gate.Checks == exactChecks {
+		metrics = nil
+	}
+	if err := takePair(first, metrics, t.Observe); err != nil {
+		return err
+	}
+	t.sameWork = runs.OtherWorkload(first[baseline], first[candidate]) == ""
+	for seen := 1; seen < judge.SteadyRuns && t.sameWork && first[baseline].Frames != first[candidate].Frames; seen++ {
+		t.gate.planned++
+		run, err := t.run(ctx, baseline)
+		if err == nil {
+			err = t.Observe(baseline, run, metrics)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func takePair(pair [2]*runs.Run, metrics []metric.Metric, take func(int, *runs.Run, []metric.Metric) error) error {
 	if other := runs.OtherDevice(pair[baseline], pair[candidate]); other != "" {
 		return fmt.Errorf("the two sides ran on different devices, %s: give both the same --device", other)
 	}
 	for side, run := range pair {
-		t.Devices[side] = run.Device()
-		if err := new(judge.Case).Add(side, run, t.spec.Metrics); err != nil && t.gate.Checks != exactChecks {
+		if err := take(side, run, metrics); err != nil {
 			return fmt.Errorf("the %s: %w", runs.Sides[side], err)
 		}
 	}
 	return nil
 }
 
-// exactChecks leaves out what does not repeat in the baseline itself.
-func (t *trial) exactChecks(ctx context.Context, pair [2]*runs.Run) (checks []judge.Check, err error) {
-	var more []string
-	fixed := t.hasFixedUpload(pair)
-	if !fixed && t.gate.suite != nil {
-		more, fixed, t.gate.planned = []string{fixedUpload}, true, t.gate.planned+2
-		for side := range pair {
-			if pair[side], err = t.run(ctx, side, more...); err != nil {
-				return nil, err
-			}
-		}
-	} else if !fixed && t.gate.Checks != timeChecks {
-		t.Notef("The counts were not checked, since the upload strategy is not fixed: add --upload scatter to both commands.")
-	}
-	checks = compareExactly(pair, fixed)
-	if !slices.ContainsFunc(checks, differs) {
-		return checks, nil
-	}
-	t.gate.planned++
-	if pair[candidate], err = t.run(ctx, baseline, more...); err != nil {
-		return nil, err
-	}
-	for _, again := range compareExactly(pair, fixed) {
-		if differs(again) {
-			t.Notef("%s was not checked, since it differs between two runs of the baseline.", again.Name)
-			checks = slices.DeleteFunc(checks, func(c judge.Check) bool { return c.Name == again.Name })
-		}
-	}
-	return checks, nil
-}
-
-// hasFixedUpload goes by the summary, or else by the command, or else by the frames.
-func (t *trial) hasFixedUpload(pair [2]*runs.Run) bool {
-	for side, run := range pair {
-		setting := run.Setting(cases.UploadFlag)
-		if _, rest, ok := strings.Cut(strings.Join(t.gate.commands[side], "="), "=--upload="); ok && setting == "" {
-			setting, _, _ = strings.Cut(rest, "=")
-		}
-		if setting == cases.AutoUpload || setting == "" && (len(run.Uploads) > 1 || !slices.Equal(run.Uploads, pair[1-side].Uploads)) {
-			return false
-		}
-	}
-	return true
-}
-
-func differs(c judge.Check) bool { return c.Baseline != c.Candidate || c.Hashes[0] != c.Hashes[1] }
-
-func compareExactly(pair [2]*runs.Run, withCounts bool) (checks []judge.Check) {
-	add := func(c judge.Check, worse bool) {
-		if c.Exact, c.Runs, c.Verdict = true, [2]int{1, 1}, judge.Pass; worse {
-			c.Verdict = judge.Regression
-		}
-		checks = append(checks, c)
-	}
-	for _, column := range counted {
-		before, lacks := pair[baseline].Value(metric.Metric{Column: column})
-		after, lacksToo := pair[candidate].Value(metric.Metric{Column: column})
-		if lacks != nil || lacksToo != nil || !withCounts {
-			continue
-		}
-		c := judge.Check{Name: column, Baseline: before, Candidate: after}
-		if before == after {
-			c.Change = new(0.0)
-		} else if before > 0 {
-			c.Change = new(after/before - 1)
-		}
-		add(c, after > before)
-	}
-	var sums [2]string
-	for side, run := range pair {
-		if run.Summary == nil || run.Summary.Checksum == "" || side == baseline && run.Summary.ChecksumVaries {
-			return checks
-		}
-		sums[side] = run.Summary.Checksum
-	}
-	add(judge.Check{Name: checksumCheck, Hashes: sums}, sums[baseline] != sums[candidate])
-	return checks
-}
-
 // settle gives the verdicts that need no timing.
 func (t *trial) settle(first [2]*runs.Run, exact []judge.Check) {
 	t.hash(first, exact)
-	accepted := t.acceptance()
+	accepted := t.Accept(t.gate.accepts)
 	t.comparable = true
-	if other := runs.OtherWorkload(first[baseline], first[candidate]); other != "" {
-		exact = []judge.Check{{Name: "workload", Verdict: judge.Changed, Exact: true, Runs: [2]int{1, 1},
+	var lost []*judge.Finding
+	switch {
+	case !t.sameWork:
+		exact = []judge.Check{{Name: workloadCheck, Verdict: judge.Changed, Exact: true, Runs: [2]int{1, 1},
 			Hashes: [2]string{first[baseline].Summary.Workload, first[candidate].Summary.Workload}}}
-		t.comparable = accepted != nil && accepted.hasSlowdown
-		t.Notef("The two sides do different work: %s.", other)
-	} else if t.gate.Checks == timeChecks {
+		t.comparable = accepted != nil && accepted.Slowdown != nil
+		t.Notef("The two sides do different work: %s.", runs.OtherWorkload(first[baseline], first[candidate]))
+	case t.gate.Checks == timeChecks:
 		exact = nil
-	} else if t.gate.Checks == exactChecks && len(exact) == 0 {
-		t.Verdict = judge.Inconclusive
-		t.Notef("There is nothing exact to check: that takes counts such as upload_bytes with a fixed strategy, or a checksum in {json}.")
-	}
-	if t.Checks = exact; accepted == nil {
-		return
-	}
-	t.Verdict, t.allowed = judge.Worse(t.Verdict, judge.Accepted), accepted.slowdown
-	for i, c := range t.Checks {
-		if c.Verdict.Fails() {
-			t.Checks[i].Verdict = judge.Accepted
+	default:
+		if lost = lostChecks(first); t.gate.Checks == exactChecks && len(exact)+len(lost) == 0 {
+			t.Verdict = judge.Inconclusive
+			t.Notef("There is nothing exact to check: that takes counts such as upload_bytes with a fixed strategy, or a checksum in {json}.")
 		}
+	}
+	for _, c := range exact {
+		if accepted != nil && c.Verdict.Fails() {
+			c.Verdict = judge.Accepted
+		}
+		t.Checks = append(t.Checks, c)
+	}
+	for _, finding := range lost {
+		t.Report(finding)
+	}
+}
+
+// frameFinding is nil for sides that are known to do different work, as that says all.
+func (t *trial) frameFinding() *judge.Finding {
+	if !t.sameWork {
+		return nil
+	}
+	return t.FrameFinding()
+}
+
+// canJudge goes by all the runs so far.
+func (t *trial) canJudge(index int) bool {
+	return t.comparable && t.Excuses(t.frameFinding()) && t.CanJudge(index, t.spec.Metrics[index])
+}
+
+func (t *trial) canBeTimed() bool {
+	for index := range t.spec.Metrics {
+		if t.canJudge(index) {
+			return true
+		}
+	}
+	return false
+}
+
+// reportEvidence comes after the last run, since a side may lose something in any.
+func (t *trial) reportEvidence() {
+	if t.Report(t.frameFinding()); t.comparable && t.gate.Checks != exactChecks {
+		t.ReportMetrics(t.spec.Metrics)
 	}
 }
 

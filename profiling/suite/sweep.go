@@ -23,7 +23,7 @@ import (
 // same folder, it makes only the runs that are missing. A case that the device cannot run is reported,
 // and any other failure stops the sweep.
 func Sweep(ctx context.Context, selection Selection, options Options) (err error) {
-	s := &sweep{Options: options}
+	s := &sweep{Options: options, lacking: map[string]bool{}}
 	if s.suite, err = cases.Load(selection); err != nil {
 		return err
 	}
@@ -70,6 +70,8 @@ type sweep struct {
 	suite  *cases.Suite
 	runner *child.Runner
 	device profiling.Device // of the earlier runs
+
+	lacking map[string]bool // by name: the cases that do not measure their first metric
 }
 
 type task struct {
@@ -178,8 +180,21 @@ func (s *sweep) make(ctx context.Context, t task) (supported bool, err error) {
 			return false, fmt.Errorf("it ran on %s, but the runs in %s are from %s", run.Device().Name, s.Out, s.device.Name)
 		}
 	}
-	if _, err := run.Value(t.Metrics[0]); err != nil {
+	if err := s.checkMeasured(t.Case, run); err != nil {
 		return false, err
 	}
 	return true, s.runner.Keep(folder, t.number)
+}
+
+// checkMeasured lets a case lack its first metric, unless every case with that metric does.
+func (s *sweep) checkMeasured(c cases.Case, run *runs.Run) error {
+	_, err := run.Value(c.Metrics[0])
+	if !runs.IsUnmeasured(err) {
+		return err
+	}
+	s.lacking[c.Name] = true
+	if slices.ContainsFunc(s.suite.Cases, func(other cases.Case) bool { return other.Metrics[0] == c.Metrics[0] && !s.lacking[other.Name] }) {
+		return nil
+	}
+	return fmt.Errorf("no case has %v: %w", c.Metrics[0], err)
 }

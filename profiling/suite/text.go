@@ -49,6 +49,11 @@ func describe(set *runs.Set, notes []string) string {
 		if count += len(g.Runs); g.Unsupported != "" {
 			notes = append(notes, fmt.Sprintf("%s did not run: %s.", g.Name, g.Unsupported))
 		}
+		for _, m := range g.Metrics {
+			if _, err := g.Values(m); runs.IsUnmeasured(err) {
+				notes = append(notes, fmt.Sprintf("Skipped %s in %s, which does not measure it in every run.", m.Column, g.Name))
+			}
+		}
 	}
 	text.WriteByte('\n')
 	for _, note := range slices.Concat(notes, set.Devices(), []string{"Runs in " + set.Path + ": " + strconv.Itoa(count) + "."}) {

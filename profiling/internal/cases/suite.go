@@ -132,11 +132,12 @@ func (s *Suite) Arguments(c Case) []string {
 }
 
 // Plan hashes the cases, the files that they name, and whatever else must stay the same for results
-// to belong together. The device is left out, since each shard may choose its own.
+// to belong together. The device is left out, since each shard may choose its own, and so are the
+// metrics, which change no run.
 func (s *Suite) Plan(more ...string) (string, error) {
 	hash := sha256.New()
 	for _, c := range s.Cases {
-		c.Flags = slices.DeleteFunc(slices.Clone(c.Flags), func(f Flag) bool { return f.Name == DeviceFlag && !f.Axis })
+		c.Metrics, c.Flags = nil, slices.DeleteFunc(slices.Clone(c.Flags), func(f Flag) bool { return f.Name == DeviceFlag && !f.Axis })
 		if err := json.NewEncoder(hash).Encode(c); err != nil {
 			return "", err
 		}
@@ -150,6 +151,15 @@ func (s *Suite) Plan(more ...string) (string, error) {
 	}
 	fmt.Fprintf(hash, "%q", more)
 	return fmt.Sprintf("%.8x", hash.Sum(nil)), nil
+}
+
+// Metrics spells each case's.
+func (s *Suite) Metrics() string {
+	var text []byte
+	for _, c := range s.Cases {
+		text = fmt.Append(text, c.Metrics)
+	}
+	return string(text)
 }
 
 // HashFile adds a file's contents to a hash.

@@ -24,6 +24,8 @@ const DefaultTimeout = 10 * time.Minute
 
 // A Runner makes one run at a time. It has each written aside, so that a folder never holds half of one.
 type Runner struct {
+	Decimal cells.Mark // of the CSVs
+
 	timeout  time.Duration
 	scratch  *output.Scratch
 	watchdog *watchdog
@@ -42,7 +44,7 @@ func NewRunner(folder string, timeout time.Duration) (*Runner, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Runner{cmp.Or(timeout, DefaultTimeout), scratch, startWatchdog(scratch.Path)}, nil
+	return &Runner{timeout: cmp.Or(timeout, DefaultTimeout), scratch: scratch, watchdog: startWatchdog(scratch.Path)}, nil
 }
 
 // Close ends all that the runs have started, and removes a run that was not kept.
@@ -66,7 +68,7 @@ func (r *Runner) Run(ctx context.Context, command Command) (*runs.Run, error) {
 	said, err := filled.run(ctx, r.timeout, r.watchdog)
 	var run *runs.Run
 	if err == nil {
-		run, err = read(ctx, command, csv, json)
+		run, err = r.read(ctx, command, csv, json)
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
@@ -76,14 +78,14 @@ func (r *Runner) Run(ctx context.Context, command Command) (*runs.Run, error) {
 	return run, nil
 }
 
-func read(ctx context.Context, command Command, csv, json string) (run *runs.Run, err error) {
+func (r *Runner) read(ctx context.Context, command Command, csv, json string) (run *runs.Run, err error) {
 	for _, file := range [][2]string{{CSV, csv}, {JSON, json}} {
 		if _, err := os.Stat(file[1]); err != nil && command.Has(file[0]) {
 			return nil, fmt.Errorf("it did not write its %s", file[0])
 		}
 	}
 	if command.Has(CSV) {
-		run, err = runs.Read(ctx, csv, cells.AnyMark)
+		run, err = runs.Read(ctx, csv, r.Decimal)
 	} else {
 		run, err = runs.ReadSummary(json)
 	}

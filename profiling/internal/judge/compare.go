@@ -1,6 +1,8 @@
 package judge
 
 import (
+	"cmp"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"slices"
@@ -15,6 +17,8 @@ type Comparison struct {
 	Rule           Rule
 	Metrics        []metric.Metric // none for the sweep's own, or else the mean frame time
 	AllowDifferent bool            // devices and settings
+	AnyLength      bool            // the sides may have different numbers of frames
+	Accepts        []Acceptance
 }
 
 // Compare matches the cases of two sweeps by name.
@@ -22,61 +26,127 @@ func (c Comparison) Compare(old, now *runs.Set) (*Result, error) {
 	if (old.Manifest == nil) != (now.Manifest == nil) {
 		return nil, fmt.Errorf("only one of %s and %s is a sweep: compare two sweeps, or the folders of single cases under runs/", old.Path, now.Path)
 	}
-	r := &Result{Rule: c.Rule, Shard: cases.Whole}
-	for place, g := range now.Groups {
-		before := old.Groups[0]
-		if old.Manifest != nil {
-			before = runs.Group{}
-			if at := slices.IndexFunc(old.Groups, func(o runs.Group) bool { return o.Name == g.Name }); at >= 0 {
-				before = old.Groups[at]
-			}
-		}
-		outcome := &Case{Place: place, Name: g.Name}
-		if err := c.sample(outcome, before, g); err != nil {
+	r, pairs := &Result{Rule: c.Rule, Shard: cases.Whole}, match(old, now)
+	var names []string
+	var judged [][]int // by case: the metrics
+	for place, pair := range pairs {
+		outcome := &Case{Place: place, Name: cmp.Or(pair[1].Name, pair[0].Name)}
+		metrics, err := c.sample(outcome, pair)
+		if err != nil {
 			return nil, err
 		}
-		if r.Cases = append(r.Cases, outcome); len(outcome.Samples) > 0 {
-			r.Comparisons += len(metric.First(c.Metrics, g.Metrics))
-		}
+		r.Cases, names, judged = append(r.Cases, outcome), append(names, outcome.Name), append(judged, metrics)
+		r.Comparisons += len(metrics)
 	}
-	for _, g := range old.Groups {
-		if old.Manifest != nil && !slices.ContainsFunc(now.Groups, func(o runs.Group) bool { return o.Name == g.Name }) {
-			r.Notes = append(r.Notes, fmt.Sprintf("The case %s is only in %s.", g.Name, old.Path))
-		}
+	err := r.CheckMeasured(func(outcome *Case, name string) bool {
+		return slices.ContainsFunc(c.metricsOf(pairs[outcome.Place]), func(m metric.Metric) bool { return m.String() == name })
+	})
+	if err != nil {
+		return nil, err
 	}
 	for place, outcome := range r.Cases {
-		if len(outcome.Samples) > 0 {
-			outcome.judgeStored(Test{Rule: c.Rule, Comparisons: r.Comparisons}, len(metric.First(c.Metrics, now.Groups[place].Metrics)))
-		}
+		outcome.judgeStored(Test{Rule: c.Rule, Comparisons: r.Comparisons, Allowed: outcome.Allowed()}, judged[place])
 	}
+	r.NoteStrayAccepts(c.Accepts, names)
 	r.Conclude()
 	return r, nil
 }
 
-// sample leaves a case without samples if there is nothing to compare.
-func (c Comparison) sample(outcome *Case, old, now runs.Group) error {
+// match has the zero group for the side that lacks a case.
+func match(old, now *runs.Set) (pairs [][2]runs.Group) {
+	if old.Manifest == nil {
+		return [][2]runs.Group{{old.Groups[0], now.Groups[0]}}
+	}
+	for _, g := range now.Groups {
+		pairs = append(pairs, [2]runs.Group{1: g})
+	}
+	for _, g := range old.Groups {
+		at := slices.IndexFunc(pairs, func(pair [2]runs.Group) bool { return pair[1].Name == g.Name })
+		if at < 0 {
+			at, pairs = len(pairs), append(pairs, [2]runs.Group{})
+		}
+		pairs[at][0] = g
+	}
+	return pairs
+}
+
+func (c Comparison) metricsOf(pair [2]runs.Group) []metric.Metric {
+	return metric.First(c.Metrics, pair[1].Metrics, pair[0].Metrics)
+}
+
+// sample returns the indexes of the metrics that can be judged.
+func (c Comparison) sample(outcome *Case, pair [2]runs.Group) (judged []int, err error) {
+	old, now, metrics := pair[0], pair[1], c.metricsOf(pair)
 	switch {
 	case old.Name == "":
 		outcome.Verdict = New
-		return nil
-	case old.Unsupported != "" && now.Unsupported != "":
-		outcome.Notef("Neither side's device can run it: %s.", now.Unsupported)
-		return nil
-	case len(old.Runs) == 0 || len(now.Runs) == 0:
+		return nil, nil
+	case old.Unsupported != "" && (now.Unsupported != "" || now.Name == ""):
+		outcome.Notef("Neither side has run it: %s.", old.Unsupported)
+		return nil, nil
+	case len(old.Runs) == 0 && now.Name != "":
 		outcome.Verdict = Inconclusive
-		outcome.Notef("One side has no runs of it.")
-		return nil
+		outcome.Notef("The baseline has no runs of it.")
+		return nil, nil
 	}
+	outcome.Hashes = hashStored(old, now)
+	outcome.Accept(c.Accepts)
+	if err := c.add(outcome, pair); err != nil {
+		return nil, err
+	}
+	if len(now.Runs) == 0 {
+		outcome.Report(Loss(LostCase, fmt.Sprint(len(old.Runs), " runs"), "none", "The candidate has no runs of it"+whyNone(now)+"."))
+		return nil, nil
+	}
+	frames := outcome.FrameFinding()
+	if frames != nil && c.AnyLength {
+		frames.Verdict = Accepted
+	}
+	outcome.Report(frames)
+	outcome.ReportMetrics(metrics)
+	for i, m := range metrics {
+		if outcome.CanJudge(i, m) {
+			judged = append(judged, i)
+		}
+	}
+	return judged, nil
+}
+
+func whyNone(g runs.Group) string {
+	switch {
+	case g.Name == "":
+		return ", as its sweep lacks the case"
+	case g.Unsupported != "":
+		return ": " + g.Unsupported
+	}
+	return ": run its sweep again to resume"
+}
+
+// hashStored names the baseline by its very times, so that an accept entry lapses once it is stored anew.
+func hashStored(old, now runs.Group) [2]string {
+	times, _ := old.Values(metric.First()[0])
+	workload := ""
+	if len(now.Runs) > 0 && now.Runs[0].Summary != nil {
+		workload = now.Runs[0].Summary.Workload
+	}
+	return [2]string{fmt.Sprintf("runs-%.8x", sha256.Sum256(fmt.Appendf(nil, "%.6g", times))), fmt.Sprintf("%.8x", sha256.Sum256([]byte(workload)))}
+}
+
+func (c Comparison) add(outcome *Case, pair [2]runs.Group) error {
 	var noted error
-	for side, g := range []runs.Group{old, now} {
+	var summarised [2]bool
+	for side, g := range pair {
 		for _, run := range g.Runs {
-			if err := errors.Join(run.Incomplete(), outcome.Add(side, run, metric.First(c.Metrics, now.Metrics))); err != nil {
+			if err := errors.Join(run.Incomplete(), outcome.Add(side, run, c.metricsOf(pair))); err != nil {
 				return err
 			}
-			if noted == nil {
-				noted = differ(run, old.Runs, now.Runs)
+			if summarised[side] = summarised[side] || run.Summary != nil; noted == nil {
+				noted = differ(run, pair[0].Runs, pair[1].Runs)
 			}
 		}
+	}
+	if summarised[0] != summarised[1] && len(pair[1].Runs) > 0 {
+		outcome.Notef("Only one side has JSON summaries, so the devices and settings were not compared.")
 	}
 	if noted != nil && !c.AllowDifferent {
 		return fmt.Errorf("%w; pass --allow-different to compare them all the same", noted)
@@ -99,16 +169,23 @@ func differ(run *runs.Run, sides ...[]*runs.Run) error {
 	return nil
 }
 
-func (c *Case) judgeStored(t Test, metrics int) {
-	for _, s := range c.Samples[:metrics] {
-		c.Checks = append(c.Checks, t.Judge(s.Metric, s.Values[0], s.Values[1]))
+func (c *Case) judgeStored(t Test, metrics []int) {
+	lostFrames := slices.ContainsFunc(c.Checks, func(check Check) bool { return check.Name == LostFrames && check.Verdict.Fails() })
+	for _, at := range metrics {
+		s := c.Samples[at]
+		check := t.Judge(s.Metric, s.Values[0], s.Values[1])
+		if lostFrames { // the difference still shows
+			check.Verdict = Worse(check.Verdict, Changed)
+		}
+		c.Checks = append(c.Checks, check)
+		c.NoteSlowdown(s.Metric, check)
 	}
 	at := slices.IndexFunc(c.Checks, func(check Check) bool { return check.Verdict == Inconclusive })
 	if at < 0 {
 		return
 	}
 	if fewest := t.FewestRuns(); min(c.Checks[at].Runs[0], c.Checks[at].Runs[1]) < fewest {
-		c.Notef("A verdict needs at least %d runs on each side, since the frames of one run share its luck. Make them with `throng run --repeat %d --out DIR`, or use `throng gate`.", fewest, 2*fewest)
+		c.Notef("A verdict needs at least %d runs on each side, since frames within a run are correlated. Make them with `throng run --repeat %d --out DIR`, or use `throng gate`.", fewest, 2*fewest)
 	} else {
 		c.Notef("The runs vary too much to tell. Store more of them, or use `throng gate`, whose pairs cancel a machine's drift.")
 	}

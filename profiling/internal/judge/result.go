@@ -49,7 +49,7 @@ type Result struct {
 	Rule         Rule        `json:"rule"`
 	Comparisons  int         `json:"comparisons"` // in all shards
 	Paired       bool        `json:"paired"`
-	Inconclusive string      `json:"inconclusive,omitempty"` // pass or fail, if it is to count as that
+	Inconclusive string      `json:"inconclusive,omitempty"` // pass, fail or skip, if it is to count as that
 	Seconds      float64     `json:"seconds"`
 	Cases        []*Case     `json:"cases"`
 	Notes        []string    `json:"notes,omitempty"`
@@ -67,6 +67,10 @@ type Case struct {
 	Samples  []Sample            `json:"samples"`
 	Notes    []string            `json:"notes,omitempty"`
 	Slowdown float64             `json:"slowdown,omitempty"` // that an accept file would have to allow
+
+	accepted   *Acceptance // nil if none applies
+	extents    [2][]extent
+	unmeasured map[string]error // by metric: why a run has no value
 }
 
 // A Check is one comparison.
@@ -77,7 +81,8 @@ type Check struct {
 
 	Baseline  float64   `json:"baseline"` // the median over the runs, or a count for each frame
 	Candidate float64   `json:"candidate"`
-	Hashes    [2]string `json:"hashes,omitzero"` // in their place, for a checksum or a workload
+	Hashes    [2]string `json:"hashes,omitzero"`   // in their place, for a checksum or a workload
+	Evidence  [2]string `json:"evidence,omitzero"` // in their place too: what each side has, where one has lost some
 	Runs      [2]int    `json:"runs"`
 
 	Change *float64 `json:"change"` // as a share of the baseline; nil from zero
@@ -96,20 +101,18 @@ func (c *Case) Notef(format string, args ...any) {
 	c.Notes = append(c.Notes, fmt.Sprintf(format, args...))
 }
 
-// Add takes one more run of a side. It must have the metrics; those that are only exported, it may lack.
+// Add takes one more run of a side, with those of the metrics and the exported ones that it has.
 func (c *Case) Add(side int, run *runs.Run, metrics []metric.Metric) error {
-	c.Devices[side], c.Frames[side] = run.Device(), run.Frames
 	for i, m := range runs.Exported(metrics) {
 		if i == len(c.Samples) {
 			c.Samples = append(c.Samples, Sample{Metric: m})
 		}
 		if value, err := run.Value(m); err == nil {
 			c.Samples[i].Values[side] = append(c.Samples[i].Values[side], value)
-		} else if i < len(metrics) {
-			return err
 		}
 	}
-	return nil
+	c.Frames[side] = run.Frames
+	return c.Observe(side, run, metrics)
 }
 
 // Conclude gives each case the worst verdict of its checks, and the result the worst of its cases.
@@ -121,6 +124,9 @@ func (r *Result) Conclude() {
 		for _, check := range c.Checks {
 			c.Verdict = Worse(c.Verdict, check.Verdict)
 		}
+		if c.Verdict == Pass && c.skipsEveryMetric() {
+			c.Verdict = Skipped
+		}
 		r.Verdict = Worse(r.Verdict, c.Verdict)
 	}
 	switch {
@@ -129,6 +135,11 @@ func (r *Result) Conclude() {
 	case Worse(r.Verdict, Accepted) == Accepted:
 		r.Verdict = Pass
 	}
+}
+
+func (c *Case) skipsEveryMetric() bool {
+	return slices.ContainsFunc(c.Checks, func(check Check) bool { return check.Verdict == Skipped }) &&
+		!slices.ContainsFunc(c.Checks, func(check Check) bool { return !check.Exact && check.Verdict != Skipped })
 }
 
 // ReadResult reads a gate's JSON.

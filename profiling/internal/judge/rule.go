@@ -105,6 +105,13 @@ func (t Test) Judge(m metric.Metric, baseline, candidate []float64) Check {
 	return c
 }
 
+// NoteSlowdown keeps what an accept file would have to allow for a check to pass.
+func (c *Case) NoteSlowdown(m metric.Metric, check Check) {
+	if check.Verdict == Regression && check.Change != nil && *check.Change > -1 {
+		c.Slowdown = max(c.Slowdown, math.Pow(1+*check.Change, m.Sign())-1)
+	}
+}
+
 // asShare is nil for no bound, and for a change from zero.
 func asShare(shift float64) *float64 {
 	const fromZero = 30

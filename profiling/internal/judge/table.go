@@ -41,7 +41,7 @@ func (r row) cells() []string {
 func (c *Case) rows() (rows []row) {
 	same := 0
 	for _, check := range c.Checks {
-		if check.Exact && check.Baseline == check.Candidate && check.Hashes[0] == check.Hashes[1] {
+		if check.Exact && !check.IsLoss() && check.Baseline == check.Candidate && check.Hashes[0] == check.Hashes[1] {
 			same++
 		} else {
 			rows = append(rows, check.row(c.Name))
@@ -58,7 +58,10 @@ func (c *Case) rows() (rows []row) {
 
 func (c Check) row(name string) row {
 	r := row{Case: name, Check: c.Name, Baseline: c.Hashes[0], Candidate: c.Hashes[1], Verdict: c.Verdict}
-	if c.Hashes != [2]string{} {
+	if c.IsLoss() {
+		r.Baseline, r.Candidate, r.Change = c.Evidence[0], c.Evidence[1], "lost"
+	}
+	if c.Hashes != [2]string{} || c.IsLoss() || c.Verdict == Skipped {
 		return r
 	}
 	r.Baseline, r.Candidate, r.Change = metric.Format(c.Baseline), metric.Format(c.Candidate), signed(c.Change, "from 0")

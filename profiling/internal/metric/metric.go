@@ -18,17 +18,17 @@ const FrameColumn = "frame_ms"
 // A Metric is written COLUMN[:STATISTIC][:higher].
 type Metric struct {
 	Column         string
-	Statistic      string // max, or a percentile such as p99; empty for the mean
+	Statistic      string // max, rate, or a percentile such as p99; empty for the mean
 	HigherIsBetter bool
 }
 
-var form = regexp.MustCompile(`^([^:]+)(?::(mean|median|max|p[1-9]\d?(?:\.\d+)?))?(?::(higher|lower))?$`)
+var form = regexp.MustCompile(`^([^:]+)(?::(mean|rate|median|max|p[1-9]\d?(?:\.\d+)?))?(?::(higher|lower))?$`)
 
 // Parse reads a metric.
 func Parse(text string) (Metric, error) {
 	parts := form.FindStringSubmatch(strings.TrimSpace(text))
 	if parts == nil {
-		return Metric{}, fmt.Errorf("%q is not a metric: give a column, then perhaps :mean, :max or a percentile such as :p99, then :higher if more is better", text)
+		return Metric{}, fmt.Errorf("%q is not a metric: give a column, then perhaps :mean, :rate, :max or a percentile such as :p99, then :higher if more is better", text)
 	}
 	statistic := strings.NewReplacer("mean", "", "median", "p50").Replace(parts[2])
 	return Metric{parts[1], statistic, parts[3] == "higher"}, nil
@@ -86,10 +86,10 @@ func (m Metric) Sign() float64 {
 	return 1
 }
 
-// Of needs at least one value, and may sort them. Percentiles are nearest-rank.
+// Of needs at least one value, and may sort them. Percentiles are nearest-rank. For a rate, see [Metric.OfFrames].
 func (m Metric) Of(values []float64) float64 {
 	switch m.Statistic {
-	case "":
+	case "", rate:
 		return stat.Mean(values, nil)
 	case "max":
 		return slices.Max(values)

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
@@ -111,59 +110,6 @@ func (r *Run) Incomplete() error {
 	}
 	return nil
 }
-
-// Column ignores case. It is nil if there is none of that name.
-func (r *Run) Column(name string) *Column {
-	if at := slices.IndexFunc(r.Columns, func(c Column) bool { return strings.EqualFold(c.Name, name) }); at >= 0 {
-		return &r.Columns[at]
-	}
-	return nil
-}
-
-// Measured leaves out the empty cells.
-func (c *Column) Measured() []float64 { return slices.DeleteFunc(slices.Clone(c.Values), math.IsNaN) }
-
-// Value is never negative, since runs are compared by ratios.
-func (r *Run) Value(m metric.Metric) (value float64, err error) {
-	if r.Columns == nil {
-		value, err = r.summarised(m)
-	} else if c := r.Column(m.Column); c == nil {
-		return 0, fmt.Errorf("%s has no column %q, only %s", r.Path, m.Column, r.columnNames())
-	} else if values := c.Measured(); c.Err != nil {
-		return 0, c.Err
-	} else if len(values) == 0 {
-		return 0, fmt.Errorf("%s has no values in the column %q", r.Path, m.Column)
-	} else {
-		value = m.Of(values)
-	}
-	if err == nil && (value < 0 || math.IsInf(value, 0) || math.IsNaN(value)) {
-		return 0, fmt.Errorf("%s: %v is %v, but a ratio needs a finite value from 0 up", r.Path, m, value)
-	}
-	return value, err
-}
-
-func (r *Run) columnNames() string {
-	var names []string
-	for _, c := range r.Columns {
-		names = append(names, fmt.Sprintf("%q", c.Name))
-	}
-	return strings.Join(names, ", ")
-}
-
-func (r *Run) summarised(m metric.Metric) (float64, error) {
-	s := r.Summary.Metrics.Of(m.Column)
-	at := slices.Index(Statistics, m.Statistic)
-	if s.Count == 0 || at < 0 {
-		return 0, fmt.Errorf("the summary %s does not give %v", r.Path, m)
-	}
-	return Figures(s)[at], nil
-}
-
-// Statistics are those of a summary.
-var Statistics = []string{"", "p50", "p95", "p99", "max"}
-
-// Figures are in the order of Statistics.
-func Figures(m profiling.Metric) []float64 { return []float64{m.Mean, m.P50, m.P95, m.P99, m.Max} }
 
 // Device is the zero one if it is not known.
 func (r *Run) Device() profiling.Device {

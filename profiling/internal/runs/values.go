@@ -1,0 +1,97 @@
+package runs
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/profiling"
+	"github.com/throng/throng/profiling/internal/metric"
+)
+
+// Column ignores case. It is nil if there is none of that name.
+func (r *Run) Column(name string) *Column {
+	if at := slices.IndexFunc(r.Columns, func(c Column) bool { return strings.EqualFold(c.Name, name) }); at >= 0 {
+		return &r.Columns[at]
+	}
+	return nil
+}
+
+// Measured leaves out the empty cells.
+func (c *Column) Measured() []float64 { return slices.DeleteFunc(slices.Clone(c.Values), math.IsNaN) }
+
+// unmeasured is for a column that is missing or empty, and not one that is damaged.
+type unmeasured struct{ error }
+
+// IsUnmeasured reports whether an error from [Run.Value] says only that the run has no such values.
+func IsUnmeasured(err error) bool { return errors.As(err, new(unmeasured)) }
+
+// FramesWith counts those that have a value in a column.
+func (r *Run) FramesWith(column string) int {
+	if r.Columns == nil {
+		return r.Summary.Metrics.Of(column).Count
+	} else if c := r.Column(column); c != nil {
+		return len(c.Measured())
+	}
+	return 0
+}
+
+// Value is never negative, since runs are compared by ratios.
+func (r *Run) Value(m metric.Metric) (value float64, err error) {
+	if r.Columns == nil {
+		value, err = r.summarised(m)
+	} else {
+		value, err = r.fromFrames(m)
+	}
+	if err == nil && (value < 0 || math.IsInf(value, 0) || math.IsNaN(value)) {
+		return 0, fmt.Errorf("%s: %v is %v, but a ratio needs a finite value from 0 up", r.Path, m, value)
+	}
+	return value, err
+}
+
+func (r *Run) fromFrames(m metric.Metric) (float64, error) {
+	c := r.Column(m.Column)
+	if c == nil {
+		return 0, unmeasured{fmt.Errorf("%s has no column %q, only %s", r.Path, m.Column, r.columnNames())}
+	} else if c.Err != nil {
+		return 0, c.Err
+	}
+	var values, times []float64
+	for frame, took := range r.Column(metric.FrameColumn).Values {
+		if !math.IsNaN(c.Values[frame]) {
+			values, times = append(values, c.Values[frame]), append(times, took)
+		}
+	}
+	if len(values) == 0 {
+		return 0, unmeasured{fmt.Errorf("%s has no values in the column %q", r.Path, m.Column)}
+	}
+	return m.OfFrames(values, times), nil
+}
+
+func (r *Run) columnNames() string {
+	var names []string
+	for _, c := range r.Columns {
+		names = append(names, fmt.Sprintf("%q", c.Name))
+	}
+	return strings.Join(names, ", ")
+}
+
+func (r *Run) summarised(m metric.Metric) (float64, error) {
+	s := r.Summary.Metrics.Of(m.Column)
+	at := slices.Index(Statistics, m.Statistic)
+	switch {
+	case s.Count == 0:
+		return 0, unmeasured{fmt.Errorf("the summary %s does not give %v", r.Path, m)}
+	case at < 0 || m.IsRate():
+		return 0, fmt.Errorf("%v takes each frame's value, and %s is only a summary: have the command write {csv} too, or use %s:p50", m, r.Path, m.Column)
+	}
+	return Figures(s)[at], nil
+}
+
+// Statistics are those of a summary.
+var Statistics = []string{"", "p50", "p95", "p99", "max"}
+
+// Figures are in the order of Statistics.
+func Figures(m profiling.Metric) []float64 { return []float64{m.Mean, m.P50, m.P95, m.P99, m.Max} }
