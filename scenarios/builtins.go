@@ -42,6 +42,7 @@ type builtinOptions struct {
 
 	file, columns, until string
 	decimal              cells.Mark
+	dates                table.DateOrder
 }
 
 type (
@@ -70,7 +71,8 @@ type plan struct {
 	actors int    // the most that it can have, if that is not Config.Actors
 	input  []byte // what it read, or a hash of that
 
-	files []string // that it read, besides those that settings name
+	files    []string // that it read, besides those that settings name
+	warnings []string
 
 	partial        bool // only some of the actors are in the scene at a time
 	checksumVaries bool
@@ -178,11 +180,7 @@ func prepareReplay(ctx context.Context, c *Config) (plan, error) {
 	}
 	frames := recording.Frames()
 	if c.own.until != "" {
-		until, err := table.ParseTime(c.own.until)
-		if err == nil {
-			frames, err = recording.FramesUntil(until)
-		}
-		if err != nil {
+		if frames, err = recording.FramesUntil(c.own.until); err != nil {
 			return plan{}, fmt.Errorf("--until %s: %w", c.own.until, err)
 		}
 	}
@@ -194,6 +192,7 @@ func prepareReplay(ctx context.Context, c *Config) (plan, error) {
 		Scenario: &replay.Scenario{Options: c.cast(), Recording: recording},
 		about:    fmt.Sprintf("%d ids at %d times, from the columns %s", recording.Entities(), recording.Frames(), recording.Columns),
 		input:    recording.Hash(),
+		warnings: recording.Warnings,
 	}, nil
 }
 
@@ -201,7 +200,7 @@ func loadRecording(ctx context.Context, own builtinOptions) (_ *replay.Recording
 	if own.file == "" {
 		return nil, errors.New("a replay needs a table: use `throng replay FILE`, or the key `file`")
 	}
-	options := table.Options{Decimal: own.decimal}
+	options := table.Options{Decimal: own.decimal, Dates: own.dates}
 	if own.columns != "" {
 		if options.Columns, err = table.ParseColumns(own.columns); err != nil {
 			return nil, err

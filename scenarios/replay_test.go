@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -163,6 +164,58 @@ func TestPublicRecordings(t *testing.T) {
 			if frames := result.Metrics.Of("frame").Count; until == slices.Max(r.times) && frames != r.frames {
 				t.Errorf("%s has %d frames, want %d", r.name, frames, r.frames)
 			}
+		}
+	}
+}
+
+func TestTablesAsToolsWriteThem(t *testing.T) {
+	for _, c := range []struct{ text, settings, want, warning string }{
+		{"t,id,x,y\n1700000000000000100,a,2,2\n1700000000000000000,a,1,1\n", "", "a 2 2 0", ""},
+		{"t,id,x,y\n1700000000000000100,a,2,2\n1700000000000000000,a,1,1\n", "until=1700000000000000099", "a 1 1 0", ""},
+		{"t,id,x,y\n0,a,1,1\n0,b,5,5\n0,a,1,1\n1,b,5,6\n1,a,2,2\n1,a,2.0,2\n", "", "a 2 2 0; b 5 6 0", ""},
+		{"t,id,x,y\n01/02/2023,a,1,1\n02/01/2023,a,2,2\n13/01/2023,a,3,3\n", "", "a 1 1 0", ""},
+		{"t,id,x,y\n01/02/2023,a,1,1\n02/01/2023,a,2,2\n01/13/2023,a,3,3\n", "until=01/03/2023", "a 1 1 0", ""},
+		{"t,id,x,y\n01/02/2023,a,1,1\n02/01/2023,a,2,2\n", "dates=month-first", "a 2 2 0", ""},
+		{"t,id,x,y\n0,a,1,1\n1,,,\n2,a,3,3\n", "until=1", "a 1 1 0", ""},
+		{"t;id;x;y\n1.000;1;1,5;1\n2;1;2,5;2\n1.000;1.000;3;3\n", "", "1 1.5 1 0; 1.000 3 3 0", ""},
+		{"t,x,y\n0,1,1\n1,2,2\n", "columns=id=_", "0 2 2 0", ""},
+		{"t,id,x,y\n0,p,1,1\n1,q,2,2\n2,r,3,3\n", "", "r 3 3 0", "no id comes twice"},
+		{"t,id,x,y\n0,a,500000,5000000.01\n0,b,0,0\n1,a,500000,5000000.51\n", "", "a 500000 5000000.5 0", `t.csv:3: positions lose precision, by up to 0.005`},
+		{"t,id,lon,lat\n0,a,151.200001,-33.8\n1,a,151.200002,-33.8\n0,b,0,0\n", "until=0", "a 151.2 -33.8 0; b 0 0 0", `t.csv:4: positions lose precision`},
+	} {
+		config := replayOf(t, writeFile(t, "t.csv", c.text), c.settings)
+		warnings := strings.Join(finish(t, config).Warnings, "\n")
+		var got []string
+		for _, row := range readCSV(t, config.Positions)[1:] {
+			got = append(got, strings.Join(row, " "))
+		}
+		if strings.Join(got, "; ") != c.want || !strings.Contains(warnings, c.warning) || c.warning == "" && warnings != "" {
+			t.Errorf("%q, %s: got %q, with the warnings %q", c.text, c.settings, got, warnings)
+		}
+	}
+}
+
+// Each of these is refused with advice on a flag, and the first that it gives must work.
+func TestAdviceWorks(t *testing.T) {
+	advice := regexp.MustCompile(`--(columns|dates) ('[^']+'|[\w=+_-]+)`)
+	for text, entities := range map[string]string{
+		"x,y,trajectory_id,id,t\n0,0,7,1,0\n1,1,7,2,1\n":                                "1 ids",
+		"OBJECTID,t,x,y,Vessel Name,Vessel ID\n1,0,0,0,A,7\n2,1,1,1,A,7\n3,2,2,2,A,7\n": "1 ids",
+		"id,t,x,y,robotId\n1,0,0,0,7\n1,0,1,1,8\n":                                      "2 ids",
+		"date,time,id,x,y\n2023-06-25,23:59,a,0,0\n2023-06-26,00:01,a,1,1\n":            "1 ids at 2 times",
+		"t,id,x,y\n05/06/2023,a,0,0\n":                                                  "1 ids",
+		"t,x,y\n0,0,0\n":                                                                "1 ids",
+	} {
+		c := replayOf(t, writeFile(t, "t.csv", text), "")
+		_, err := Run(t.Context(), c, Options{})
+		flag := advice.FindStringSubmatch(fmt.Sprint(err))
+		if flag == nil {
+			t.Errorf("%q: got %v", text, err)
+			continue
+		}
+		must(t, c.Set(flag[1], strings.Trim(flag[2], "'")))
+		if title := finish(t, c).Title; !strings.Contains(title, entities) {
+			t.Errorf("%q with %s: got %q", text, flag[0], title)
 		}
 	}
 }

@@ -27,6 +27,8 @@ type Result struct {
 	profiling.Summary
 	Title   string
 	Verdict string // the outcome in words, if the scenario has one
+
+	Warnings []string // about the input, such as precision that it loses
 }
 
 // Run plays a scenario on a device of its own, and writes the outputs that the configuration names.
@@ -96,6 +98,7 @@ func (r *run) begin() error {
 
 		ChecksumVaries: r.plan.checksumVaries,
 	}
+	r.result.Warnings = r.plan.warnings
 	r.result.Title = fmt.Sprintf("%s: %supload %v, %d in flight", r.name, r.plan.lead(), r.Upload, r.InFlight)
 	if err := r.outputs.Begin(); err != nil || !r.summary.Rewritable() {
 		return err

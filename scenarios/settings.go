@@ -81,10 +81,12 @@ var (
 var settings = []setting{
 	{"file", "FILE", "the recorded table; in a scenario file, relative to that file", describesRun, onlyReplay,
 		func(c *Config) value { return plain(&c.own.file) }},
-	{"columns", "LIST", "the columns by position, such as frame,id,x,_,y, where _ skips one", describesRun, onlyReplay,
+	{"columns", "LIST", "some columns by name, such as id=trajectory_id; or all by position, such as frame,id,x,_,y", describesRun, onlyReplay,
 		func(c *Config) value { return checked(&c.own.columns, table.ParseColumns) }},
 	{"decimal", "auto|point|comma", "the decimal mark; the other one may group thousands", describesRun, onlyReplay,
 		func(c *Config) value { return choice(&c.own.decimal, cells.MarkNames...) }},
+	{"dates", "auto|day-first|month-first", "how to read a date such as 05/06/2023, if no other in the file tells", describesRun, onlyReplay,
+		func(c *Config) value { return choice(&c.own.dates, table.DateOrderNames...) }},
 	{"until", "T", "stop after the last frame at or before this value of the time column", describesRun, onlyReplay,
 		func(c *Config) value { return checked(&c.own.until, table.ParseTime) }},
 

@@ -65,6 +65,7 @@ An entity spawns at its first row, holds still through gaps and despawns after
 its last row. Columns are found by their usual names, such as frame, id, x, y
 and z. The file may use commas, semicolons, tabs or spaces, and may be gzipped.`,
 		Example: `  throng replay tracks.csv --csv frames.csv
+  throng replay export.csv --columns id=trajectory_id
   throng replay no-header.txt --columns frame,id,x,_,y
   throng replay tracks.csv --until 120 --positions -`,
 		Args: arguments(1, 1),
@@ -107,6 +108,9 @@ func play(cmd *cobra.Command, config scenarios.Config, repeats suite.Options, ar
 	err = errors.Join(err, result.WriteText(out))
 	if result.Verdict != "" {
 		fmt.Fprintln(out, "Outcome:", result.Verdict)
+	}
+	for _, warning := range result.Warnings {
+		fmt.Fprintln(cmd.ErrOrStderr(), "Warning:", warning)
 	}
 	if err == nil && config.Verify {
 		fmt.Fprintln(out, "Verified: the device matched the host model.")

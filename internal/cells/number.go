@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/big"
 	"regexp"
 	"slices"
 	"strconv"
@@ -54,6 +55,32 @@ type Numbers struct {
 
 // Parse reads a cell.
 func (n *Numbers) Parse(cell string, line int) (float64, error) {
+	value, _, err := n.parse(cell, line)
+	return value, err
+}
+
+// ParseExactly also returns what float64 cannot hold of a large number, to nine decimals, as of a time
+// in nanoseconds. A number with an exponent has been through float64 already, and has no such rest.
+func (n *Numbers) ParseExactly(cell string, line int) (value, rest float64, err error) {
+	const exactFractions, exactWholes = 1 << 22, 1 << 53
+	value, text, err := n.parse(cell, line)
+	whole, decimals, _ := strings.Cut(text, ".")
+	if size := math.Abs(value); size < exactFractions || size < exactWholes && decimals == "" || strings.ContainsAny(text, "eE") {
+		return value, 0, err
+	}
+	if written, failed := strconv.ParseInt(whole, 10, 63); failed == nil {
+		rest = float64(written - int64(value))
+	} else {
+		written, _ := new(big.Int).SetString(whole, 10)
+		held, _ := big.NewFloat(value).Int(nil)
+		rest, _ = written.Sub(written, held).Float64()
+	}
+	fraction, _ := strconv.ParseFloat("0."+decimals[:min(len(decimals), 9)], 64)
+	return value, rest + (math.Copysign(fraction, value) - (value - math.Trunc(value))), nil
+}
+
+// parse also returns the number as Go writes it.
+func (n *Numbers) parse(cell string, line int) (float64, string, error) {
 	text := strings.Replace(cell, "−", "-", 1)
 	if strings.ContainsAny(text, gaps) && gapped.MatchString(text) {
 		text = strings.Join(strings.FieldsFunc(text, func(c rune) bool { return strings.ContainsRune(gaps, c) }), "")
@@ -65,7 +92,7 @@ func (n *Numbers) Parse(cell string, line int) (float64, error) {
 		}
 		if group := mark.other().text(); strings.Contains(text, group) {
 			if !grouped[mark].MatchString(text) {
-				return 0, ErrNotNumber
+				return 0, "", ErrNotNumber
 			}
 			text = strings.ReplaceAll(text, group, "")
 		}
@@ -74,16 +101,16 @@ func (n *Numbers) Parse(cell string, line int) (float64, error) {
 	value, err := strconv.ParseFloat(text, 64)
 	switch {
 	case math.IsNaN(value) || math.IsInf(value, 0):
-		return 0, ErrNotFinite
+		return 0, "", ErrNotFinite
 	case err != nil || strings.ContainsAny(text, "xX_"):
-		return 0, ErrNotNumber
+		return 0, "", ErrNotNumber
 	case mark == AnyMark:
 	case !couldBeGrouped(cell):
 		n.proven[mark] = true
 	case n.doubtful[mark].line == 0:
 		n.doubtful[mark].line, n.doubtful[mark].text = line, cell
 	}
-	return value, nil
+	return value, text, nil
 }
 
 // markOf takes the last mark for the decimal one, unless it repeats.

@@ -69,6 +69,16 @@ func IsBlank(line string) bool { return strings.TrimLeft(line, " \t,;|\"\x1a\u00
 // SpreadsheetErrors stand in cells that have no value.
 var SpreadsheetErrors = []string{"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NAME?", "#NULL!"}
 
+// IsMissing knows how databases, R, Python and spreadsheets write that there is no value.
+func IsMissing(cell string) bool {
+	if cell == "" || cell[0] >= '0' && cell[0] <= '9' {
+		return cell == ""
+	}
+	return slices.ContainsFunc(missingValues, func(word string) bool { return strings.EqualFold(word, cell) })
+}
+
+var missingValues = []string{"NaN", "-NaN", "NA", "N/A", "<NA>", "#N/A", "NULL", `\N`, "None"}
+
 // IsComment knows #, % and //.
 func IsComment(line string) bool {
 	_, ok := CutComment(line)

@@ -24,13 +24,13 @@ const (
 
 // rows hold a file as it was read. Positions stay float64 until the origin is known.
 type rows struct {
-	chunks    [][]row
-	count     int
-	low, high mgl64.Vec3
-	kind      table.TimeKind
+	chunks      [][]row
+	count, gaps int
+	low, high   mgl64.Vec3
+	kind        table.TimeKind
 
-	times     []float64 // in the order of first sight, like labels
-	timeIndex map[float64]uint32
+	times     []table.Stamp // in the order of first sight, like labels
+	timeIndex map[table.Stamp]uint32
 	labels    []string
 	idIndex   map[string]uint32
 }
@@ -42,29 +42,29 @@ type row struct {
 }
 
 func newRows() *rows {
-	return &rows{timeIndex: map[float64]uint32{}, idIndex: map[string]uint32{}}
+	return &rows{timeIndex: map[table.Stamp]uint32{}, idIndex: map[string]uint32{}}
 }
 
 func (r *rows) add(read table.Row) error {
-	if r.count == maxRows {
+	if r.count+r.gaps == maxRows {
 		return fmt.Errorf("the table has more rows than the limit of %d", maxRows)
 	}
 	if r.count%collectEvery == collectEvery-1 {
 		runtime.GC()
 	}
+	time := r.indexOf(read.Time)
+	if read.IsGap {
+		r.gaps++
+		return nil
+	}
 	if r.count == 0 {
-		r.low, r.high, r.kind = read.Position, read.Position, read.Time.Kind
+		r.low, r.high = read.Position, read.Position
 	}
 	for axis, v := range read.Position {
 		if math.Abs(v) > math.MaxFloat32 {
 			return fmt.Errorf("the coordinate %g is too large for float32", v)
 		}
 		r.low[axis], r.high[axis] = min(r.low[axis], v), max(r.high[axis], v)
-	}
-	time, known := r.timeIndex[read.Time.Value]
-	if !known {
-		time, r.times = uint32(len(r.times)), append(r.times, read.Time.Value)
-		r.timeIndex[read.Time.Value] = time
 	}
 	id, known := r.idIndex[identity(read.ID)]
 	if !known {
@@ -81,6 +81,18 @@ func (r *rows) add(read table.Row) error {
 	return nil
 }
 
+func (r *rows) indexOf(time table.Stamp) uint32 {
+	if last := len(r.times) - 1; last >= 0 && r.times[last] == time {
+		return uint32(last)
+	}
+	index, known := r.timeIndex[time]
+	if !known {
+		index, r.times, r.kind = uint32(len(r.times)), append(r.times, time), time.Kind
+		r.timeIndex[time] = index
+	}
+	return index
+}
+
 func (r *rows) all() iter.Seq[*row] {
 	return func(yield func(*row) bool) {
 		for _, chunk := range r.chunks {
@@ -93,20 +105,16 @@ func (r *rows) all() iter.Seq[*row] {
 	}
 }
 
-// lines finds the rows of one id at one time.
-func (r *rows) lines(time float64, label string) (lines []int) {
-	at, id := r.timeIndex[time], r.idIndex[identity(label)]
-	for row := range r.all() {
-		if row.time == at && row.id == id {
-			lines = append(lines, row.line)
-		}
+// identity makes 7 and 7.0 one id, as they are after a trip through floats, but not 1 and 1,000. A
+// no-break space is a space. Any other difference in spelling is a different id.
+func identity(id string) string {
+	if whole := withoutZeros(id); len(id)-len(whole) != len(",000") {
+		id = whole
 	}
-	return lines
+	return strings.ReplaceAll(id, "\u00a0", " ")
 }
 
-// identity makes 7 and 7.0 one id, as they are after a trip through floats. Any other difference
-// in spelling is a different id.
-func identity(id string) string {
+func withoutZeros(id string) string {
 	mark := strings.IndexAny(id, ".,")
 	if mark > 0 && strings.Trim(id[mark+1:], "0") == "" && strings.Trim(strings.TrimPrefix(id[:mark], "-"), "0123456789") == "" {
 		return id[:mark]
@@ -116,6 +124,6 @@ func identity(id string) string {
 
 // compareIDs puts shorter ids first, so that 9 comes before 10 and unit9 before unit10.
 func compareIDs(a, b string) int {
-	a, b = identity(a), identity(b)
-	return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
+	x, y := withoutZeros(identity(a)), withoutZeros(identity(b))
+	return cmp.Or(cmp.Compare(len(x), len(y)), cmp.Compare(x, y), cmp.Compare(a, b))
 }

@@ -2,135 +2,83 @@ package table
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 )
-
-// A role is what a column holds.
-type role int
-
-const (
-	timeRole role = iota
-	idRole
-	xRole
-	yRole
-	zRole // the only optional one
-
-	roleCount = iota
-	missing   = -1
-)
-
-func (r role) String() string { return [...]string{"frame or time", "id", "x", "y", "z"}[r] }
-
-// usualNames has each role's names in tiers. Of two columns, the earlier tier wins, and the same
-// tier is ambiguous.
-var usualNames = [roleCount][][]string{
-	timeRole: {
-		spell("frame", "%s %sid %sno %snr %snum %snumber %sidx %sindex"),
-		spell("tick step timestep", "%s %ss %sid"),
-		strings.Fields("time t timestamp datetime seconds simtime gametime"),
-	},
-	idRole: {
-		append(spell(things, "%sid"), "id"),
-		spell(things, "%s"),
-		strings.Fields("name label uid uuid"),
-	},
-	xRole: {spell("x", axisPatterns), {"easting"}},
-	yRole: {spell("y", axisPatterns), {"northing"}},
-	zRole: {spell("z", axisPatterns), {"elevation", "altitude"}},
-}
-
-const (
-	things       = "track unit entity actor agent object obj ped pedestrian pers person player vehicle particle"
-	axisPatterns = "%s pos%s %spos position%s %sposition coord%s %scoord %scoordinate loc%s location%s center%s %scenter centre%s %scentre world%s global%s local%s"
-)
-
-var unitSuffixes = strings.Fields("m cm mm km ft px s sec ms us ns")
-
-func spell(words, patterns string) (names []string) {
-	for word := range strings.FieldsSeq(words) {
-		names = append(names, strings.Fields(strings.ReplaceAll(patterns, "%s", word))...)
-	}
-	return names
-}
-
-// recognise ignores case, punctuation and a unit, as in "Pos X [m]", "x/cm" and "time_ms".
-func recognise(name string) (r role, tier int, ok bool) {
-	name = strings.ToLower(norm.NFKC.String(name))
-	if unit := strings.IndexAny(name, "/(["); unit > 0 {
-		name = name[:unit]
-	}
-	words := strings.FieldsFunc(name, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) })
-	if last := len(words) - 1; last > 0 && slices.Contains(unitSuffixes, words[last]) {
-		words = words[:last]
-	}
-	name = strings.Join(words, "")
-	for r, tiers := range usualNames {
-		for tier, names := range tiers {
-			if slices.Contains(names, name) {
-				return role(r), tier, true
-			}
-		}
-	}
-	return 0, 0, false
-}
 
 // Columns say where each role is in a row.
 type Columns struct {
 	names []string
 	at    [roleCount]int
-	rival [roleCount]int // a column with as good a claim
+	day   int // of a date that is joined to the time; else missing
+
+	chosen [roleCount]string // by name; empty where it goes by the usual names
+	rival  [roleCount]int    // a column with as good a claim
+	passed []int             // the columns with a weaker one
+	tracks []track           // in a wide table
 }
 
-func findColumns(names []string) Columns {
-	c := Columns{names: slices.Clone(names)}
-	var tiers [roleCount]int
+func findColumns(names []string, chosen [roleCount]string) Columns {
+	c := Columns{names: slices.Clone(names), chosen: chosen, day: missing}
 	for r := range c.at {
 		c.at[r], c.rival[r] = missing, missing
 	}
+	for r, name := range chosen {
+		if name != "" && name != none {
+			c.choose(role(r), name)
+		}
+	}
+	var tiers [roleCount]int
+	var known []int
 	for i, name := range names {
-		switch r, tier, ok := recognise(name); {
-		case !ok:
-		case c.at[r] == missing || tier < tiers[r]:
+		r, tier, ok := recognise(name)
+		if !ok || chosen[r] != "" || slices.Contains(c.at[:], i) || i == c.day {
+			continue
+		}
+		if known = append(known, i); c.at[r] == missing || tier < tiers[r] {
 			c.at[r], c.rival[r], tiers[r] = i, missing, tier
-		case tier == tiers[r]:
+		} else if tier == tiers[r] {
 			c.rival[r] = i
 		}
 	}
+	if c.at[timeRole] != missing && c.at[idRole] == missing && chosen[idRole]+chosen[xRole]+chosen[yRole] == "" {
+		c.findTracks()
+	}
+	c.passed = slices.DeleteFunc(known, func(i int) bool { return slices.Contains(c.at[:], i) || c.tracks != nil && i > c.tracks[0].at[0] })
 	return c
 }
 
-// ParseColumns reads a list such as "frame,id,x,_,y", which names the columns by position.
-func ParseColumns(list string) (*Columns, error) {
-	names := strings.Split(list, ",")
-	var seen [roleCount]bool
-	for i := range names {
-		if names[i] = strings.TrimSpace(names[i]); names[i] == "_" {
-			continue
+// choose takes a name as it is written, or else in any case and punctuation. A time may be DATE+TIME.
+func (c *Columns) choose(r role, name string) {
+	c.at[r], c.rival[r] = c.find(name)
+	if day, clock, joined := strings.Cut(name, "+"); c.at[r] == missing && joined && r == timeRole {
+		if c.day, _ = c.find(strings.TrimSpace(day)); c.day != missing {
+			c.at[r], c.rival[r] = c.find(strings.TrimSpace(clock))
 		}
-		r, _, ok := recognise(names[i])
-		if !ok {
-			return nil, fmt.Errorf("%q is not a column name: use frame, id, x, y and z, or _ to skip one", names[i])
-		}
-		if seen[r] {
-			return nil, fmt.Errorf("%q names the %v column twice", list, r)
-		}
-		seen[r] = true
 	}
-	c := findColumns(names)
-	if lacking := c.lacking(); len(lacking) > 0 {
-		return nil, fmt.Errorf("%q has no %s column", list, lacking[0])
-	}
-	return &c, nil
 }
 
-// lacking lists the needed roles that have no column.
+func (c *Columns) find(name string) (first, second int) {
+	for _, spelling := range []func(string) string{strings.TrimSpace, strings.ToLower, plainName} {
+		found := []int{}
+		for i, other := range c.names {
+			if spelling(other) == spelling(name) && spelling(name) != "" {
+				found = append(found, i)
+			}
+		}
+		if found = append(found, missing, missing); found[0] != missing {
+			return found[0], found[1]
+		}
+	}
+	return missing, missing
+}
+
+// lacking lists the needed or chosen roles that have no column.
 func (c *Columns) lacking() (roles []role) {
-	for r := range zRole {
-		if c.at[r] == missing {
+	for r := range role(roleCount) {
+		needed := r != zRole && (r != idRole || c.tracks == nil) || c.chosen[r] != ""
+		if c.at[r] == missing && needed && c.chosen[r] != none {
 			roles = append(roles, r)
 		}
 	}
@@ -139,24 +87,72 @@ func (c *Columns) lacking() (roles []role) {
 
 func (c *Columns) ambiguity() error {
 	for r, rival := range c.rival {
-		if rival != missing {
-			return fmt.Errorf("both %q (column %d) and %q (column %d) could be the %v: choose with --columns, with _ for each column to skip",
-				c.names[c.at[r]], c.at[r]+1, c.names[rival], rival+1, role(r))
+		if rival == missing || c.tracks != nil && role(r) != timeRole {
+			continue
 		}
+		first, second := c.names[c.at[r]], c.names[rival]
+		advice := c.adviseEither(role(r), first, second)
+		if first == second {
+			advice = byPosition
+		}
+		return fmt.Errorf("both %q (column %d) and %q (column %d) could be the %v: %s", first, c.at[r]+1, second, rival+1, role(r), advice)
 	}
 	return nil
 }
 
-// needed is how many cells a row must have.
-func (c *Columns) needed() int { return slices.Max(c.at[:]) + 1 }
+// needed is how many cells a row must have to give every role.
+func (c *Columns) needed() int {
+	last := max(slices.Max(c.at[:]), c.day)
+	for _, t := range c.tracks {
+		last = max(last, slices.Max(t.at[:]))
+	}
+	return last + 1
+}
 
-// String lists the names of the columns in use: time, id, x, y and perhaps z.
+// String lists the names of the columns in use: time, id, x, y and perhaps z. Then come any that
+// could have served, so that no choice is silent.
 func (c *Columns) String() string {
-	var used []string
-	for _, at := range c.at {
+	if c.tracks != nil {
+		return c.list(c.at[:1]) + fmt.Sprintf(" and those of %d entities", len(c.tracks)) + c.listPassed()
+	}
+	return c.list(append([]int{c.day}, c.at[:]...)) + c.listPassed()
+}
+
+func (c *Columns) listPassed() string {
+	if len(c.passed) == 0 {
+		return ""
+	}
+	return " (and not " + c.list(c.passed) + ")"
+}
+
+func (c *Columns) list(columns []int) string {
+	var quoted []string
+	for _, at := range columns {
 		if at != missing {
-			used = append(used, fmt.Sprintf("%q", c.names[at]))
+			quoted = append(quoted, fmt.Sprintf("%q", c.names[at]))
 		}
 	}
-	return strings.Join(used, ", ")
+	return strings.Join(quoted, ", ")
 }
+
+// OtherIDs says which other columns could be the id, and how to choose. It is empty if there are none,
+// or if the id was chosen.
+func (c *Columns) OtherIDs() string {
+	if c.at[idRole] == missing || c.chosen[idRole] != "" {
+		return ""
+	}
+	var others []int
+	for i, name := range c.names {
+		r, _, known := recognise(name)
+		if !slices.Contains(c.at[:], i) && (known && r == idRole || !known && endsInID.MatchString(name)) {
+			others = append(others, i)
+		}
+	}
+	if len(others) == 0 {
+		return ""
+	}
+	own := c.names[c.at[idRole]]
+	return fmt.Sprintf("the id is %q, but could be %s: %s", own, c.list(others), c.adviseEither(idRole, c.names[others[0]], own))
+}
+
+var endsInID = regexp.MustCompile(`(?i:[^a-z]id)$|[a-z]I[dD]$`)

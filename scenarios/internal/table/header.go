@@ -18,7 +18,7 @@ type header struct {
 
 func (h *header) whole() bool { return h != nil && len(h.columns.lacking()) == 0 }
 
-func readHeader(text string) (best header, found bool) {
+func readHeader(text string, chosen [roleCount]string) (best header, found bool) {
 	comment, inComment := cells.CutComment(text)
 	if inComment {
 		text = comment
@@ -28,7 +28,7 @@ func readHeader(text string) (best header, found bool) {
 	}
 	fewest := 3 // a line with one usual name is a title
 	for _, between := range cells.Separators {
-		columns := findColumns(names(between, text))
+		columns := findColumns(names(between, text), chosen)
 		if lacking := len(columns.lacking()); lacking < fewest {
 			best, found, fewest = header{columns: columns, between: between, inComment: inComment}, true, lacking
 		}
@@ -38,7 +38,7 @@ func readHeader(text string) (best header, found bool) {
 
 // findHeader searches the lines above the data. It prefers more of the needed names, then a line
 // that is no comment, then the later one.
-func findHeader(lines []textfile.Line) (best *header) {
+func findHeader(lines []textfile.Line, chosen [roleCount]string) (best *header) {
 	flaws := func(h *header) int {
 		if h.inComment {
 			return 2*len(h.columns.lacking()) + 1
@@ -49,7 +49,7 @@ func findHeader(lines []textfile.Line) (best *header) {
 		if !cells.IsComment(line.Text) && (isAllData(line.Text) || best.whole() && looksLikeData(line.Text)) {
 			break
 		}
-		if h, ok := readHeader(line.Text); ok && (best == nil || flaws(&h) <= flaws(best)) {
+		if h, ok := readHeader(line.Text, chosen); ok && (best == nil || flaws(&h) <= flaws(best)) {
 			h.index, best = i, &h
 		}
 	}
@@ -75,15 +75,13 @@ func isAllData(text string) bool {
 	})
 }
 
-const columnsAdvice = "name the columns in order with --columns, such as --columns frame,id,x,y (_ skips one)"
-
 func (r *Reader) checkHeader(lines []textfile.Line, h *header) error {
 	if h == nil || h.inComment && len(h.columns.lacking()) > 1 {
-		return r.file.Errorf(firstData(lines).Number, "no header above the data names the frame, id, x and y: %s", columnsAdvice)
+		return r.file.Errorf(firstData(lines).Number, "no header above the data names the frame, id, x and y: %s, or name them, as in --columns time=T,id=I,x=X,y=Y", byPosition)
 	}
 	number := lines[h.index].Number
 	if lacking := h.columns.lacking(); len(lacking) > 0 {
-		return r.file.Errorf(number, "the header has no %v column among %q: %s", lacking[0], h.columns.names, columnsAdvice)
+		return r.file.Errorf(number, "%w", h.columns.adviseLacking(lacking[0]))
 	}
 	if err := h.columns.ambiguity(); err != nil {
 		return r.file.Errorf(number, "%w", err)

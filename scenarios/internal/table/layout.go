@@ -53,16 +53,16 @@ func (l layout) couldBeRow(line textfile.Line) bool {
 
 // findLayout works from the file's first lines, and returns those of them that come after the
 // titles and the header.
-func (r *Reader) findLayout(lines []textfile.Line, given *Columns) (layout, []textfile.Line, error) {
-	h := findHeader(lines)
-	l := layout{columns: given}
-	if given == nil {
+func (r *Reader) findLayout(lines []textfile.Line, given Choice) (layout, []textfile.Line, error) {
+	h := findHeader(lines, given.names)
+	l := layout{columns: given.positions}
+	if l.columns == nil {
 		if err := r.checkHeader(lines, h); err != nil {
 			return l, nil, err
 		}
 		l = layout{columns: &h.columns, named: true}
 	}
-	whole := h.whole()
+	whole := h.whole() && (l.named || h.columns.tracks == nil)
 	candidates := cells.Separators
 	if whole {
 		// A header in a comment is often set apart by spaces, whatever the rows use.
@@ -102,6 +102,6 @@ func (r *Reader) noRowFits(lines []textfile.Line, columns *Columns) error {
 		return countNumeric(a.Cells(line.Text)...) - countNumeric(b.Cells(line.Text)...)
 	})
 	r.layout = layout{columns: columns, between: between}
-	_, err := r.parse(between.Cells(line.Text), line.Number)
+	err := r.parse(between.Cells(line.Text), line.Number)
 	return r.file.Errorf(line.Number, "no row fits --columns: %w", cmp.Or(err, fmt.Errorf("%q is a comment", line.Text)))
 }

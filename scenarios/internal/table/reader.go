@@ -3,10 +3,10 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/throng/throng/internal/cells"
@@ -22,16 +22,18 @@ const (
 
 // Options settle what a file leaves open.
 type Options struct {
-	Columns *Columns // nil to go by the header
+	Columns Choice
 	Decimal cells.Mark
+	Dates   DateOrder
 }
 
-// A Row is one observation.
+// A Row is one observation, or a gap: a time at which something was not seen.
 type Row struct {
 	Line     int
-	Time     Time
+	Time     Stamp
 	ID       string
 	Position [3]float64 // z is 0 if the file has none
+	IsGap    bool
 }
 
 // A Reader yields a file's rows in the file's order.
@@ -40,8 +42,19 @@ type Reader struct {
 	head    []textfile.Line // read ahead
 	layout  layout
 	numbers cells.Numbers
-	kind    TimeKind
-	fields  []string
+	dates   dates
+
+	fields []string
+	rows   []Row // of the last line
+	taken  int
+
+	short     error // about the last line, if it lacked cells
+	shortLine int
+
+	last struct { // most rows have the time of the row before
+		cell, day string
+		stamp     Stamp
+	}
 }
 
 // NewReader finds the table in a file.
@@ -50,7 +63,7 @@ func NewReader(name string, source io.Reader, options Options) (*Reader, error) 
 	if err != nil {
 		return nil, err
 	}
-	r := &Reader{file: file, numbers: cells.Numbers{Given: options.Decimal}}
+	r := &Reader{file: file, numbers: cells.Numbers{Given: options.Decimal}, dates: dates{given: options.Dates}}
 	var head []textfile.Line
 	for lines, size := 0, 0; lines < headLines && size < headBytes; {
 		line, err := file.Next()
@@ -76,26 +89,47 @@ func NewReader(name string, source io.Reader, options Options) (*Reader, error) 
 // Columns are those that the rows come from.
 func (r *Reader) Columns() *Columns { return r.layout.columns }
 
+// Dates is the order of day and month, once all rows are read.
+func (r *Reader) Dates() DateOrder { return r.dates.order() }
+
+// A MarkError says that some numbers were read with one decimal mark, and the rest of the file proves the other.
+type MarkError struct {
+	error
+	Proven cells.Mark
+}
+
 // Next returns the next row, or [io.EOF].
 func (r *Reader) Next() (Row, error) {
-	for {
+	for r.taken == len(r.rows) {
+		r.rows, r.taken = r.rows[:0], 0
 		line, err := r.nextLine()
 		if errors.Is(err, io.EOF) {
-			if number, doubt := r.numbers.Doubt(r.layout.between); doubt != nil {
-				return Row{}, r.file.Errorf(number, "%w", doubt)
-			}
-		}
-		if err != nil {
+			return Row{}, cmp.Or(r.doubt(), err)
+		} else if err != nil {
 			return Row{}, err
 		}
-		row, isRow, err := r.readLine(line)
-		if err != nil {
+		if err := r.readLine(line); err != nil {
 			return Row{}, r.file.Errorf(line.Number, "%w", err)
 		}
-		if isRow {
-			return row, nil
-		}
 	}
+	r.taken++
+	return r.rows[r.taken-1], nil
+}
+
+// doubt is what only the file's end can show.
+func (r *Reader) doubt() error {
+	if line, err := r.numbers.Doubt(r.layout.between); err != nil && r.numbers.Proven() != cells.AnyMark {
+		return MarkError{r.file.Errorf(line, "%w", err), r.numbers.Proven()}
+	} else if err != nil {
+		return r.file.Errorf(line, "%w", err)
+	}
+	if line, err := r.dates.doubt(); err != nil {
+		return r.file.Errorf(line, "%w", err)
+	}
+	if r.short != nil {
+		return r.file.Errorf(r.shortLine, "%w", r.short)
+	}
+	return nil
 }
 
 func (r *Reader) nextLine() (line textfile.Line, err error) {
@@ -106,25 +140,27 @@ func (r *Reader) nextLine() (line textfile.Line, err error) {
 	return line, nil
 }
 
-func (r *Reader) readLine(line textfile.Line) (_ Row, isRow bool, _ error) {
+func (r *Reader) readLine(line textfile.Line) error {
 	if cells.IsBlank(line.Text) {
-		return Row{}, false, nil
+		return nil
 	}
 	if comment, ok := cells.CutComment(line.Text); ok {
-		return Row{}, false, r.checkComment(line.Text, comment)
+		return r.checkComment(line.Text, comment)
 	}
 	if err := r.split(line.Text); err != nil {
-		return Row{}, false, err
+		return err
 	}
-	row, err := r.parse(r.fields, line.Number)
+	err := r.parse(r.fields, line.Number)
 	if err == nil {
-		return row, true, nil
+		return nil
 	}
 	// Files that were joined repeat their header.
-	if again := findColumns(names(r.layout.between, line.Text)); again.at == r.layout.columns.at {
-		return Row{}, false, nil
+	c := r.layout.columns
+	if again := findColumns(names(r.layout.between, line.Text), c.chosen); again.at == c.at {
+		r.rows = r.rows[:0]
+		return nil
 	}
-	return Row{}, false, err
+	return err
 }
 
 // checkComment refuses to drop what may be a row whose id starts like a comment.
@@ -154,64 +190,4 @@ func (r *Reader) split(text string) error {
 		text += "\n" + more.Text
 	}
 	return errors.New("a quote opens here and is not closed")
-}
-
-func (r *Reader) parse(fields []string, line int) (Row, error) {
-	if err := r.layout.checkWidth(fields); err != nil {
-		return Row{}, err
-	}
-	row := Row{Line: line}
-	for at, column := range r.layout.columns.at {
-		if column == missing {
-			continue
-		}
-		cell, name := fields[column], r.layout.columns.names[column]
-		if cell == "" {
-			return Row{}, fmt.Errorf("the %q cell is empty", name)
-		}
-		var err error
-		switch role(at) {
-		case timeRole:
-			row.Time, err = r.parseTime(cell, line)
-		case idRole:
-			if row.ID = cell; strings.EqualFold(cell, "nan") && cell != "Nan" || slices.Contains(cells.SpreadsheetErrors, cell) {
-				err = errors.New("stands for a missing value")
-			}
-		default:
-			row.Position[role(at)-xRole], err = r.numbers.Parse(cell, line)
-		}
-		if err != nil {
-			return Row{}, fmt.Errorf("in column %q, %.60q %w", name, cell, err)
-		}
-	}
-	return row, nil
-}
-
-func (r *Reader) parseTime(cell string, line int) (Time, error) {
-	at, err := parseTime(&r.numbers, cell, line)
-	if err == nil && r.kind != "" && at.Kind != r.kind {
-		return at, fmt.Errorf("is %s, but the first time is %s", at.Kind, r.kind)
-	}
-	if err == nil {
-		r.kind = at.Kind
-	}
-	return at, err
-}
-
-// checkWidth catches rows whose cells have slipped from under their names. Between spaces that
-// happens when a cell is empty too.
-func (l layout) checkWidth(fields []string) error {
-	if needed := l.columns.needed(); len(fields) < needed {
-		return fmt.Errorf("the row has %d cells, but %q is column %d", len(fields), l.columns.names[needed-1], needed)
-	}
-	width := len(l.columns.names)
-	if !l.named || len(fields) == width || len(fields) < width && l.between != cells.Spaces {
-		return nil
-	}
-	if len(fields) > width {
-		if cells.IsComment(fields[width]) || strings.Join(fields[width:], "") == "" {
-			return nil
-		}
-	}
-	return fmt.Errorf("the row has %d cells, but the header has %d names: quote cells that hold the separator, or use --columns", len(fields), width)
 }

@@ -27,8 +27,10 @@ func read(text, columns string, decimal cells.Mark) (string, error) {
 	var rows []string
 	for err == nil {
 		var row Row
-		if row, err = reader.Next(); err == nil {
-			rows = append(rows, fmt.Sprintf("%.12g %s %v %v %v", row.Time.Value, row.ID, row.Position[0], row.Position[1], row.Position[2]))
+		if row, err = reader.Next(); err == nil && row.IsGap {
+			rows = append(rows, fmt.Sprintf("%.12g gap", row.Time.In(AnyOrder).Value))
+		} else if err == nil {
+			rows = append(rows, fmt.Sprintf("%.12g %s %v %v %v", row.Time.In(AnyOrder).Value, row.ID, row.Position[0], row.Position[1], row.Position[2]))
 		}
 	}
 	if errors.Is(err, io.EOF) {
@@ -79,6 +81,11 @@ func TestOneTableSavedManyWays(t *testing.T) {
 		"joined files":       {text: "frame,id,x,y\n0,a,1.5,-2\n\ufeffframe,id,x,y\n10,b,1234.5,0.25\n"},
 		"times of day":       {text: "time,id,x,y\n00:00:00,a,1.5,-2\n00:00:10.0,b,1234.5,0.25\n"},
 		"dates":              {text: "timestamp,id,x,y\n1970-01-01T01:00:00+01:00,a,1.5,-2\n1970-01-01 00:00:10,b,1234.5,0.25\n"},
+		"by name":            {"x,y,id,Trajectory Id,when\n-2,1.5,1,a,0\n0.25,1234.5,2,b,10\n", "id=trajectory_id, time=when,x=y,y=x"},
+		"all by name":        {"Bild;Nr;\"Ost, m\";Nord;z\n0;a;1,5;-2;9\n10;b;1234,5;0,25;9\n", `frame=bild,id=Nr,"x=Ost, m",y=Nord,z=_`},
+		"date and time":      {"date time id x y\n1970-01-01 00:00:00 a 1.5 -2\n1970-01-01 00:00:10 b 1234.5 0.25\n", "time=date+time"},
+		"longitude":          {text: "MMSI,BaseDateTime,LAT,LON\na,0,-2,1.5\nb,10,0.25,1234.5\n"},
+		"missing z":          {text: "t,id,x,y,z\n0,a,1.5,-2\n10,b,1234.5,0.25,NULL\n"},
 		"by position":        {"0.0\ta\t1.5\t9\t-2\tmore\n10.0\tb\t1234.5\t9\t0.25\n", "frame,id,x,_,y"},
 		"over a header":      {"y,x,id,frame\n0,a,1.5,-2\n10,b,1234.5,0.25\n", "Time, ID, X, Y"},
 		"over other names":   {"Messung 2020\nBild;Nr;Ost;Nord\n0;a;1,5;-2\n10;b;1234,5;0,25\n", "frame,id,x,y"},
@@ -97,6 +104,11 @@ func TestValues(t *testing.T) {
 		want    string
 	}{
 		{"t,id,x,y,z\n1,caf\xe9,1,2,3", cells.AnyMark, "1 café 1 2 3"},
+		{"timestep_time;vehicle_id;vehicle_x;vehicle_y\n0.00;;;\n1.00\n2.00;bus.0;1;2", cells.AnyMark, "0 gap; 1 gap; 2 bus.0 1 2 0"},
+		{"t,id,x,y\n0,a,NA,NA\n1,\\N,\\N,\\N\n2,NA,1,2", cells.AnyMark, "0 gap; 1 gap; 2 NA 1 2 0"},
+		{",,Home,,,\nFrame,Time [s],P1,,Ball,\n1,0.04,NaN,NaN,3,4\n2,0.08,1,2,5,6", cells.AnyMark, "1 gap; 1 Ball 3 4 0; 2 P1 1 2 0; 2 Ball 5 6 0"},
+		{"t,ball_x,ball_y,ball_z,vel_x,vel_y,Home 7 X,Home 7 Y\n0,1,2,3,9,9,4,5", cells.AnyMark, "0 ball 1 2 3; 0 Home 7 4 5 0"},
+		{"t x1 y1 x2 y2\n0 1 2 3 4", cells.AnyMark, "0 1 1 2 0; 0 2 3 4 0"},
 		{"id,t,x,y\n\"#1\",0,1,2", cells.AnyMark, "0 #1 1 2 0"},
 		{"t,id,x,y\n0,a,1.234,5.678", cells.AnyMark, "0 a 1.234 5.678 0"},
 		{"t;id;x;y\n0;a;1,234;5,678", cells.AnyMark, "0 a 1.234 5.678 0"},
@@ -129,16 +141,24 @@ func TestFaultsNameTheLineAndCause(t *testing.T) {
 		{plain + "11,c,1", "", "t.csv:4: the row has 3 cells"},
 		{plain + "11,c,1,5,2,5\n", "", "t.csv:4: the row has 6 cells, but the header has 4"},
 		{plain + "11,\"c,1,1\n12,c,1,1\n", "", "t.csv:4: a quote opens here"},
-		{"frame,id,x,y\n0,a,,\n1,a,2,3\n", "", `t.csv:2: the "x" cell is empty`},
+		{"frame,id,x,y\n0,a,,1\n1,a,2,3\n", "", `t.csv:2: the "x" cell is empty`},
 		{"frame,id,x,y\nn/a,a,n/a,1\n1,a,2,3\n", "", `t.csv:2: in column "frame"`},
 		{"frame id x y speed\n0 a 1 2 3\n1 a 2 3\n", "", "t.csv:3: the row has 4 cells, but the header has 5"},
 		{"id,frame,x,y\n#1,0,1,2\n7,0,1,2\n", "", `t.csv:2: "#1" could be an id`},
 		{"id,frame,x,y\n#1,0,1,2\n", "", `t.csv:2: "#1" could be an id`},
 		{"t\tid\tx\ty\n0\ta\t1\t2\n1\ta\t1,234\t5\n", "", `t.csv:3: in "1,234" the "," could be a decimal mark`},
 		{"t;id;x;y\n0;a;1.234;5,5\n", "", `t.csv:2: in "1.234" the "." could be a decimal mark`},
-		{"0,a,n/a,n/a\n1,a,2,3\n", positional, `t.csv:1: in column "x"`},
+		{"0,a,?,?\n1,a,2,3\n", positional, `t.csv:1: in column "x"`},
 		{"0\ta\t\t3\t4\n1\ta\t2\t3\t4\n", positional, `t.csv:1: the "x" cell is empty`},
 		{"0,1,2\n", positional, `t.csv:1: no row fits --columns: the row has 3 cells`},
+		{plain, "id=track", `t.csv:1: the header has no column "track" for the id`},
+		{plain, "id=id,x", `"x" has no header's name`},
+		{plain + "11,NULL,1,1\n", "", `"NULL" stands for a missing value`},
+		{plain + "11", "", "t.csv:4: the row has 1 cells"},
+		{"t,x,y,vx,vy\n0,1,2,3,4\n", "", "if all rows are of one entity, say so with --columns id=_"},
+		{"t,id,WKT\n0,a,POINT (1 2)\n", "", "a table needs a row for each entity and time, with a column for each"},
+		{"t,id,x,y\n13/01/2020,a,1,1\n01/13/2020,a,1,1\n", "", `t.csv:3: in column "t", "01/13/2020" is month-first, but "13/01/2020" on line 2 is day-first`},
+		{"t,id,x,y\n01/01/2020,a,1,1\n01/02/2020,a,1,1\n", "", `t.csv:3: in "01/02/2020" the day or the month could come first`},
 		{plain, "frame,id,x", "has no y column"},
 		{plain, "frame,id,x,y,pos_y", "names the y column twice"},
 		{plain, "frame,id,x,why", `"why" is not a column name`},
@@ -165,4 +185,51 @@ func FuzzReader(f *testing.F) {
 			t.Errorf("the error does not name the file: %v", err)
 		}
 	})
+}
+
+func TestOneMomentWrittenManyWays(t *testing.T) {
+	want := Time{Value: 1687702205.25} // 2023-06-25 14:10:05.25 UTC
+	for _, text := range []string{
+		"2023-06-25T14:10:05.25Z", "2023-06-25 16:10:05.25+02", "2023-06-25 14:10:05.250000 UTC", "2023-06-25 08:40:05.25 -05:30",
+		"2023-06-25 16:10:05.25 +0200 CEST", "2023-06-25T16:10:05,25+02:00[Europe/Berlin]", "2023/06/25 14:10:05.25+00", "20230625T141005.25Z",
+		"25/06/2023 14:10:05.25", "6/25/23 2:10:05.25 PM", "25.06.2023 14:10:05,25", "25-06-2023  14:10:05.25", "6/25/2023, 2:10:05.25\u202fpm",
+		"25 Jun 2023 14:10:05.25", "25-JUN-23 02.10.05.250000 PM", "June 25, 2023 14:10:05.25", "Sun, 25 Jun 2023 14:10:05.25 GMT",
+	} {
+		if got, kind, err := Settle(text, AnyOrder); got != want || kind != date || err != nil {
+			t.Errorf("%q: got %f, %s, %v", text, got, kind, err)
+		}
+	}
+	for text, want := range map[string]float64{
+		"8:10:00": 29400, "25:00:00": 90000, "12:30 AM": 1800, "1 day, 0:00:01.5": 86401.5, "0 days 00:01:00": 60, "59:58.5": 3598.5,
+	} {
+		if got, _, err := Settle(text, AnyOrder); got.Value != want || err != nil {
+			t.Errorf("%q: got %v, %v", text, got, err)
+		}
+	}
+	for _, text := range []string{"2023-02-30", "13/13/2023", "2023-06-25 25:00", "2023-06-25 14:10 CEST", "14:61:00", "13:00 PM", "25 Jux 2023", "05/06/2023"} {
+		if got, _, err := Settle(text, AnyOrder); err == nil {
+			t.Errorf("%q: got %v", text, got)
+		}
+	}
+}
+
+func TestTimesKeepEveryNanosecond(t *testing.T) {
+	for _, rising := range [][]string{
+		{"-1700000000000000001", "-1700000000000000000", "1700000000000000000", "1700000000000000001", "20230625081000123456789", "20230625081000123456790"},
+		{"1699999999.999999999", "1700000000", "1700000000.000000001", "1700000000,1", "1700000000.100000001"},
+		{"2023-06-25 08:10:00.999999999", "2023-06-25 08:10:01", "2023-06-25 08:10:01.000000001"},
+	} {
+		for i, text := range rising[1:] {
+			before, _, _ := Settle(rising[i], AnyOrder)
+			if after, _, err := Settle(text, AnyOrder); before.Compare(after) >= 0 || err != nil {
+				t.Errorf("%s is not before %s: %v", rising[i], text, err)
+			}
+		}
+	}
+	for a, b := range map[string]string{"0.1": "0.10000000000000001", "1700000000.1": "1700000000.100", "1700000000000000000": "1.7e18"} {
+		x, _, _ := Settle(a, AnyOrder)
+		if y, _, _ := Settle(b, AnyOrder); x != y {
+			t.Errorf("%s is %v, but %s is %v", a, x, b, y)
+		}
+	}
 }
