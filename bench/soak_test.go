@@ -9,6 +9,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -70,4 +72,34 @@ func recording(b *testing.B, rows int) string {
 	}
 	must(b, errors.Join(w.Flush(), file.Close()))
 	return file.Name()
+}
+
+// BenchmarkMemoryEstimate holds the need that a run is refused for against the resident memory that it
+// takes beyond a run of ten actors.
+func BenchmarkMemoryEstimate(b *testing.B) {
+	peak := func(settings string) float64 {
+		cmd := exec.CommandContext(b.Context(), throng, strings.Fields("run --warmup 0 --frames 12 "+settings)...)
+		must(b, cmd.Run())
+		return float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024
+	}
+	for b.Loop() {
+		least, ratios := peak("move --actors 10"), []float64{}
+		for _, settings := range []string{
+			"move --actors 4e6 --moved 1%", "move --actors 4e6 --moved 100%", "move --actors 4e6 --moved 100% --upload direct",
+			"move --actors 4e6 --rotated 10% --custom-data 10%", "move --actors 2e6 --verify", "move --actors 5e5 --primitives 2 --verify",
+			"move --actors 5e5 --primitives 3 --cull 100", "move --actors 1e5 --primitives 2 --clusters 9 --cull 100",
+			"march --actors 4e6", "march --actors 4e6 --motion device", "circles --actors 2e6 --frames 1",
+			"rts --actors 5e5 --frames 2", "rts --actors 5e5 --frames 2 --motion host", "streaming --actors 2e6 --range 1e6",
+		} {
+			refusal, _ := exec.CommandContext(b.Context(), "sh", "-c", "ulimit -d 400000; exec "+throng+" run "+settings).CombinedOutput()
+			var need float64
+			if _, err := fmt.Sscanf(string(refusal), "throng: out of memory: the run needs about %f MiB", &need); err != nil {
+				b.Fatalf("%s: %s", settings, refusal)
+			}
+			ratios = append(ratios, need/(peak(settings)-least))
+			b.Logf("%s: %.2f", settings, ratios[len(ratios)-1])
+		}
+		atLeast(b, "the least estimate, over what was taken", slices.Min(ratios), 0.8)
+		atMost(b, "the greatest", slices.Max(ratios), 1.3)
+	}
 }

@@ -29,6 +29,7 @@ type battleOptions struct {
 
 func prepareBattle(_ context.Context, c *Config) (_ plan, err error) {
 	own := c.own.battleOptions
+	c.Primitives = rts.Primitives
 	s := &rts.Scenario{Options: c.cast(), Battle: own.battle, TickHz: c.TickHz, OnDevice: c.own.motion == onDevice, Verify: c.Verify}
 	if err := s.Battle.Check(c.TickHz); err != nil {
 		return plan{}, err
@@ -38,16 +39,23 @@ func prepareBattle(_ context.Context, c *Config) (_ plan, err error) {
 			return plan{}, err
 		}
 	}
-	input, where := fmt.Append(nil, *s.Battle), "generated terrain"
+	where := "generated terrain"
 	if own.mapFile != "" {
 		if s.Map, err = terrain.Load(own.mapFile); err != nil {
 			return plan{}, err
 		}
-		input, where = fmt.Append(input, s.Map.Size, s.Map.Bits()), own.mapFile
+		where = own.mapFile
 	}
-	first, all := s.Battle.Units()
-	c.Actors, c.Primitives = first, rts.Primitives
-	return plan{Scenario: s, input: input, actors: all, about: fmt.Sprintf("%d units on %s, moved by the %s", first, where, c.mover())}, nil
+	c.Actors, _ = s.Battle.Units()
+	return plan{
+		Scenario: s, input: fmt.Append(nil, *s.Battle), about: fmt.Sprintf("%d units on %s, moved by the %s", c.Actors, where, c.mover()),
+		build: func(ctx context.Context) (input []byte, _ error) {
+			if s.Map != nil {
+				input = fmt.Append(nil, s.Map.Size, s.Map.Bits())
+			}
+			return input, s.Build(ctx)
+		},
+	}, nil
 }
 
 // WritePaths finds the shortest way for each problem in a Moving AI scenario file, on its map. It

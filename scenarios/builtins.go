@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/throng/throng/internal/cells"
+	"github.com/throng/throng/scenarios/internal/budget"
 	"github.com/throng/throng/scenarios/internal/circles"
 	"github.com/throng/throng/scenarios/internal/march"
 	"github.com/throng/throng/scenarios/internal/move"
@@ -67,15 +68,26 @@ type builtin struct {
 // A plan is a scenario that is ready to start.
 type plan struct {
 	Scenario
-	about  string // its size, in words
-	actors int    // the most that it can have, if that is not Config.Actors
-	input  []byte // what it read, or a hash of that
+	about string // its size, in words
+	input []byte // what it read, or a hash of that
 
 	files    []string // that it read, besides those that settings name
 	warnings []string
 
+	// build, if set, does the long work, once the size has been found to fit. It returns more input.
+	build func(context.Context) ([]byte, error)
+
 	partial        bool // only some of the actors are in the scene at a time
 	checksumVaries bool
+}
+
+func (p *plan) finish(ctx context.Context) error {
+	if p.build == nil {
+		return nil
+	}
+	input, err := p.build(ctx)
+	p.input = append(p.input, input...)
+	return err
 }
 
 // The first is the default.
@@ -164,7 +176,7 @@ func prepareMove(_ context.Context, c *Config) (plan, error) {
 	movable := c.Actors - s.Static
 	s.Moved, errs[1] = c.own.moved.within("moved", c.Actors, movable, "actors that can move")
 	s.Rotated, errs[2] = c.own.rotated.within("rotated", c.Actors, movable, "actors that can move")
-	s.Animated, errs[3] = c.own.animated.within("animated", c.Actors*c.Primitives, movable*c.Primitives, "primitives that can move")
+	s.Animated, errs[3] = c.own.animated.within("animated", budget.Times(c.Actors, c.Primitives), budget.Times(movable, c.Primitives), "primitives that can move")
 	s.CustomData, errs[4] = c.own.customData.within("custom-data", c.Actors, c.Actors, "actors")
 	s.Reused, errs[5] = c.own.reused.within("reused", c.Actors, c.Actors, "actors")
 	if err := errors.Join(errs[:]...); err != nil {
@@ -174,7 +186,7 @@ func prepareMove(_ context.Context, c *Config) (plan, error) {
 }
 
 func prepareReplay(ctx context.Context, c *Config) (plan, error) {
-	recording, err := loadRecording(ctx, c.own)
+	recording, err := loadRecording(ctx, c)
 	if err != nil {
 		return plan{}, err
 	}
@@ -196,11 +208,12 @@ func prepareReplay(ctx context.Context, c *Config) (plan, error) {
 	}, nil
 }
 
-func loadRecording(ctx context.Context, own builtinOptions) (_ *replay.Recording, err error) {
+func loadRecording(ctx context.Context, c *Config) (_ *replay.Recording, err error) {
+	own := c.own
 	if own.file == "" {
 		return nil, errors.New("a replay needs a table: use `throng replay FILE`, or the key `file`")
 	}
-	options := table.Options{Decimal: own.decimal, Dates: own.dates}
+	options := replay.Options{Options: table.Options{Decimal: own.decimal, Dates: own.dates}, CheckMemory: c.checkHostMemory}
 	if own.columns != "" {
 		if options.Columns, err = table.ParseColumns(own.columns); err != nil {
 			return nil, err

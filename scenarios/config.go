@@ -41,6 +41,7 @@ type Config struct {
 	inputs         []string // the scenario file, its shaders and their includes
 	renderDocFrame int      // or never
 	hostCopy       bool
+	checkMemory    bool
 	own            builtinOptions
 }
 
@@ -52,7 +53,7 @@ func Custom(name string, scenario Scenario) Config {
 }
 
 func defaults(name string) Config {
-	return Config{name: name, Seed: 1, Frames: 300, Warmup: 30, TickHz: 60, InFlight: 2, renderDocFrame: never, hostCopy: true}
+	return Config{name: name, Seed: 1, Frames: 300, Warmup: 30, TickHz: 60, InFlight: 2, renderDocFrame: never, hostCopy: true, checkMemory: true}
 }
 
 // Name is the scenario's.

@@ -41,6 +41,8 @@ func TestScenarioFileFaults(t *testing.T) {
 	const start = "version: 1\nscenario: move\n"
 	for text, want := range map[string]string{
 		start + "\nactros: 5":                                                `s.yaml:4: "actros": unknown key; did you mean "actors"?`,
+		start + "passes:\n\t- name: a":                                       `line 4 is indented with a tab`,
+		start + "seed:\u00a05\nframes: 1":                                    `line 3 has a no-break space`,
 		start + "flying: true":                                               `unknown key; the keys here are version, scenario, actors,`,
 		start + "factions: []":                                               `this is a setting of rts, not of move`,
 		start + "passes:\n  - {name: a, when: simulating}":                   `"when": a pass from a file runs after culling`,

@@ -187,6 +187,8 @@ var settings = []setting{
 		func(c *Config) value { return plain(&c.Device) }},
 	{"require-gpu", "", "refuse a software device", describesRun, nil,
 		func(c *Config) value { return onOff(&c.RequireGPU) }},
+	{"check-memory", "", "refuse a run that would need more memory than there is; with =false, try it anyway", describesRun, allBuiltins,
+		func(c *Config) value { return onOff(&c.checkMemory) }},
 	{"verify", "", "check the device's results against a plain host model", decidesWork, nil,
 		func(c *Config) value { return onOff(&c.Verify) }},
 	{"validate", "", "run under the Khronos validation layer, with synchronization checks", decidesWork, nil,

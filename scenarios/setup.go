@@ -37,6 +37,9 @@ func (r *run) setUp(ctx context.Context) (err error) {
 	if err := r.openDevice(); err != nil {
 		return err
 	}
+	if err := r.plan.finish(ctx); err != nil {
+		return err
+	}
 	r.scene = primitives.NewScene()
 	culling, err := r.setStage(r.scene)
 	if err != nil {
@@ -92,12 +95,18 @@ func (r *run) setUpChecks(culling *compute.Culling) {
 		model = scenario.Expected
 	}
 	r.watcher = verify.NewWatcher(r.pipeline, r.scene, model, r.Readback, r.InFlight)
-	if r.Verify && (r.custom != nil || model == nil || r.Primitives > 0 || r.plan.partial || r.own.rotated.amount+r.own.customData.amount > 0) {
+	if r.audits() {
 		r.auditor = &verify.Auditor{Pipeline: r.pipeline, Scene: r.scene, Culling: culling, Turned: r.battle != nil && r.battle.OnDevice}
 		if own, ok := r.builtin().(audited); ok {
 			r.auditor.More = own.Audit
 		}
 	}
+}
+
+// audits reports whether there is more than positions to verify.
+func (r *run) audits() bool {
+	_, modelled := r.plan.Scenario.(Model)
+	return r.Verify && (r.custom != nil || !modelled || r.Primitives > 0 || r.plan.partial || r.own.rotated.amount+r.own.customData.amount > 0)
 }
 
 // builtin is nil for a program's own scenario, whose methods must not be taken for ours by name.
@@ -122,23 +131,4 @@ func (r *run) openOutputs() error {
 	r.pictures.still, r.pictures.moving = open("png", r.PNG), open("gif", r.GIF)
 	r.logs = rts.Logs{Events: open("events", r.own.events).Optional(), Units: open("units", r.own.units).Optional(), Every: r.own.every}
 	return err
-}
-
-// checkSize refuses a scene that cannot fit before any time or memory goes into building it.
-func (r *run) checkSize(device vk.Info) error {
-	actors, parts, clusters := compute.Capacity(device)
-	count := 1
-	if r.plan.partial {
-		return nil
-	}
-	for _, table := range []struct {
-		name       string
-		each, most int
-	}{{"actors", max(r.Actors, r.plan.actors), actors}, {"primitives", r.Primitives, parts}, {"clusters", r.own.stage.clusters, clusters}} {
-		if count *= table.each; count > table.most {
-			return fmt.Errorf("%d %s are %w: %s binds at most %d bytes (maxStorageBufferRange), which hold %d; lower --actors",
-				count, table.name, vk.ErrUnsupported, device.Name, device.MaxBindingBytes, table.most)
-		}
-	}
-	return nil
 }

@@ -32,7 +32,7 @@ const (
 
 var loadings = []string{"immediate", "deferred", "eager"}
 
-func prepareStreaming(ctx context.Context, c *Config) (_ plan, err error) {
+func prepareStreaming(_ context.Context, c *Config) (_ plan, err error) {
 	own := c.own.streamingOptions
 	s := &streaming.Scenario{
 		Options: c.cast(), Sources: own.sources, Speed: c.own.speed, Deferred: own.loading != immediate,
@@ -47,22 +47,33 @@ func prepareStreaming(ctx context.Context, c *Config) (_ plan, err error) {
 	case own.world != "" && c.Actors != asInTheFile:
 		err = errors.New("--actors sizes a generated world: leave it or --world out")
 	case own.world != "":
-		s.Atlas, err = world.Open(own.world)
+		err = openWorld(s, own.world)
 	case c.Actors > streaming.MaxGenerated:
 		err = fmt.Errorf("--actors %d: the limit for a generated world is %d", c.Actors, streaming.MaxGenerated)
 	default:
-		s.Atlas, err = streaming.Generate(ctx, c.Actors, c.Seed)
+		s.Info = streaming.Foresee(c.Actors)
 	}
 	if err != nil {
 		return plan{}, err
 	}
-	if s.Info = s.Atlas.Info(); own.world != "" && s.Info.Packed && s.Info.Actors <= checkedActors {
-		if _, err := world.Check(own.world); err != nil {
-			return plan{}, errors.Join(err, s.Close())
+	return plan{
+		Scenario: s, files: s.Info.Files, partial: true, checksumVaries: own.loading == eager,
+		about: fmt.Sprintf("%d actors in %d cells, %s loading", s.Info.Actors, len(s.Info.Cells), loadings[own.loading]),
+		build: func(ctx context.Context) ([]byte, error) {
+			err := s.Build(ctx)
+			return []byte(s.Info.Digest), err
+		},
+	}, nil
+}
+
+func openWorld(s *streaming.Scenario, path string) (err error) {
+	if s.Atlas, err = world.Open(path); err != nil {
+		return err
+	}
+	if s.Info = s.Atlas.Info(); s.Info.Packed && s.Info.Actors <= checkedActors {
+		if _, err := world.Check(path); err != nil {
+			return errors.Join(err, s.Close())
 		}
 	}
-	return plan{
-		Scenario: s, input: []byte(s.Info.Digest), files: s.Info.Files, partial: true, checksumVaries: own.loading == eager,
-		about: fmt.Sprintf("%d actors in %d cells, %s loading", s.Info.Actors, len(s.Info.Cells), loadings[own.loading]),
-	}, nil
+	return nil
 }

@@ -27,6 +27,8 @@ func TestWorkloadsKeepTheirReleasedHashes(t *testing.T) {
 		config.Validate = false
 		plan, err := config.prepare(t.Context())
 		must(t, err)
+		err = plan.finish(t.Context())
+		must(t, err)
 		if got := config.workload(plan.input); got != c.want {
 			t.Errorf("%s %s: got %s, want %s", c.scenario, c.settings, got, c.want)
 		}

@@ -162,6 +162,9 @@ func (p *physical) readMemoryTypes() {
 	for _, t := range memory.memoryTypes[:memory.memoryTypeCount] {
 		p.memoryTypes = append(p.memoryTypes, memoryFlags(t.propertyFlags))
 		p.heapBytes = append(p.heapBytes, uint64(memory.memoryHeaps[t.heapIndex].size))
+		if memoryFlags(t.propertyFlags)&deviceLocal != 0 {
+			p.info.MemoryBytes = max(p.info.MemoryBytes, int(memory.memoryHeaps[t.heapIndex].size))
+		}
 	}
 	p.info.SharedMemory = len(SharedMemory.candidates(p.memoryTypes, math.MaxUint32)) > 0
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/throng/throng/compute"
+	"github.com/throng/throng/internal/memory"
 	"github.com/throng/throng/vk"
 )
 
@@ -42,6 +43,7 @@ func describeDevice(text *strings.Builder, d vk.Info) {
 	actors, parts, _ := compute.Capacity(d)
 	line("driver", d.Driver)
 	line("uuid", d.UUID)
+	line("memory", memory.Format(d.MemoryBytes))
 	line("most actors", fmt.Sprint(actors))
 	line("most primitives", fmt.Sprint(parts))
 	line("direct upload", yesOrNo(d.SharedMemory))

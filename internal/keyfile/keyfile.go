@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"strings"
@@ -87,7 +88,7 @@ func parse(file *textfile.Reader, text []byte) (body *yaml.Node, err error) {
 			return body, nil
 		case located:
 			lines := bytes.Count(bytes.TrimSpace(text), []byte("\n")) + 1
-			return nil, file.Errorf(max(min(syntax.Mark.Line, lines), 1), "this is not valid YAML: %s", syntax.Message)
+			return nil, file.Errorf(max(min(syntax.Mark.Line, lines), 1), "this is not valid YAML: %s%s", syntax.Message, unseenCause(text))
 		case err != nil:
 			return nil, file.Errorf(1, "this is not valid YAML: %w", err)
 		case len(document.Content) == 0 || isNull(document.Content[0]):
@@ -97,6 +98,19 @@ func parse(file *textfile.Reader, text []byte) (body *yaml.Node, err error) {
 			body = document.Content[0]
 		}
 	}
+}
+
+// unseenCause points to the first character that looks like a space, and to YAML is none.
+func unseenCause(text []byte) string {
+	for i, line := range strings.Split(string(text), "\n") {
+		switch rest := strings.TrimLeft(line, " "); {
+		case strings.HasPrefix(rest, "\t"):
+			return fmt.Sprintf("; line %d is indented with a tab, where YAML needs spaces", i+1)
+		case strings.HasPrefix(rest, "\u00a0"), strings.Contains(rest, ":\u00a0"):
+			return fmt.Sprintf("; line %d has a no-break space, where YAML needs a plain one", i+1)
+		}
+	}
+	return ""
 }
 
 func isNull(node *yaml.Node) bool { return node.Kind == yaml.ScalarNode && node.ShortTag() == "!!null" }

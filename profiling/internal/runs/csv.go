@@ -95,9 +95,7 @@ func (t *table) findHeader(line textfile.Line) error {
 	}
 	for _, between := range cells.Separators {
 		names := between.Cells(text)
-		find := func(name string) int {
-			return slices.IndexFunc(names, func(cell string) bool { return strings.EqualFold(cell, name) })
-		}
+		find := func(name string) int { return findName(names, name) }
 		if t.frameAt = find(metric.FrameColumn); t.frameAt < 0 {
 			continue
 		}
@@ -107,7 +105,7 @@ func (t *table) findHeader(line textfile.Line) error {
 		t.between, t.numberAt, t.uploadAt = between, find(numberColumn), find(uploadColumn)
 		for i, name := range names {
 			t.Columns = append(t.Columns, Column{Name: name})
-			if first := find(name); first < i && name != "" {
+			if first := find(name); name != "" && first < i {
 				t.Columns[first].Err = fmt.Errorf("%s:%d: two columns are called %q", t.Path, line.Number, name)
 			}
 		}
@@ -116,12 +114,32 @@ func (t *table) findHeader(line textfile.Line) error {
 	return nil
 }
 
+// findName ignores case, and if that finds none, punctuation too: "Frame (ms)" is frame_ms.
+func findName(names []string, name string) int {
+	if at := slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, name) }); at >= 0 {
+		return at
+	}
+	plain := func(name string) string {
+		return strings.Join(strings.FieldsFunc(name, func(c rune) bool { return strings.ContainsRune(" \u00a0_-()[]", c) }), "_")
+	}
+	return slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(plain(other), plain(name)) })
+}
+
+// isUnitsRow is for the row under the header.
+func (t *table) isUnitsRow() bool {
+	return t.frameAt < len(t.cells) && !strings.ContainsAny(strings.Join(t.cells, ""), "0123456789") &&
+		findName([]string{"ms", "msec", "milliseconds"}, t.cells[t.frameAt]) >= 0
+}
+
 func (t *table) addRow(text string) error {
+	if t.Frames == 0 && t.isUnitsRow() {
+		return nil
+	}
 	if t.Frames == 0 && strings.Contains(strings.ToLower(text), metric.FrameColumn) {
 		t.Columns = nil // what was taken for the header was a title that spoke of the column
 		return t.findHeader(textfile.Line{Number: t.line, Text: text})
 	}
-	if t.frameAt < len(t.cells) && strings.EqualFold(t.cells[t.frameAt], metric.FrameColumn) {
+	if t.frameAt < len(t.cells) && strings.EqualFold(t.cells[t.frameAt], t.Columns[t.frameAt].Name) {
 		return errors.New("the header comes again, but a file holds one run: put each in its own file, and name their folder")
 	}
 	width := len(t.Columns)

@@ -28,6 +28,7 @@ func TestReadsWhatSpreadsheetsSave(t *testing.T) {
 		"quoted":          "\"frame\",\"Frame_MS\",\"note\"\n\"0\",\"0.25\",\"two\nlines\"\n\"1\",\"1,500.5\",\"\"\n",
 		"tabs, exponents": "frame\tframe_ms\n0\t2.5E-01\n1\t1.5005E+03\n",
 		"a title":         "My frame_ms, by frame\n\nframe,frame_ms\n0,0.25\n1,1500.5\n",
+		"words and units": "Frame,Frame (ms)\n-,[ms]\n0,0.25\n1,1500.5\n",
 		"an index":        ",frame,frame_ms\n0,0,0.25\n1,1,1500.5\n",
 	} {
 		if run, err := read(t, text); err != nil {
@@ -73,5 +74,20 @@ func TestMetricsSkipEmptyCells(t *testing.T) {
 		if _, err := run.Value(metric.Metric{Column: column}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", column, err, want)
 		}
+	}
+}
+
+func TestASummaryMayWriteCountsAsFloats(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "run.json")
+	text := `{"version": 1.0, "device": {"name": "a \"2.0\" b"}, "metrics": {"frame_ms": {"count": 30.00, "mean": 10.05, "max": 1.0e2}}}`
+	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	run, err := ReadSummary(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if m := run.Summary.Metrics.Of("frame_ms"); run.Frames != 30 || m.Mean != 10.05 || m.Max != 100 || run.Device().Name != `a "2.0" b` {
+		t.Errorf("got %+v", run.Summary)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -70,6 +71,9 @@ const JSONVersion = 1
 
 const maxJSONBytes = 64 << 20
 
+// stringOrZeros finds the ".0" that Python and JavaScript programs may give a whole number, which Go refuses for an int.
+var stringOrZeros = regexp.MustCompile(`("(?:[^"\\]|\\.)*")|(\d)\.0+([^\deE])`)
+
 // ReadJSON reads a file that has a version.
 func ReadJSON[T any](path, what string, into *T) error {
 	var text []byte
@@ -80,6 +84,7 @@ func ReadJSON[T any](path, what string, into *T) error {
 	if err != nil {
 		return err
 	}
+	text = stringOrZeros.ReplaceAll(text, []byte("$1$2$3"))
 	var head struct{ Version float64 }
 	if err = json.Unmarshal(text, &head); err == nil && head.Version != JSONVersion {
 		err = fmt.Errorf("its \"version\" is %v, and this throng reads %d", head.Version, JSONVersion)

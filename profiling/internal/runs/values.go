@@ -5,15 +5,14 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/throng/throng/profiling"
 	"github.com/throng/throng/profiling/internal/metric"
 )
 
-// Column ignores case. It is nil if there is none of that name.
+// Column ignores case and punctuation. It is nil if there is none of that name.
 func (r *Run) Column(name string) *Column {
-	if at := slices.IndexFunc(r.Columns, func(c Column) bool { return strings.EqualFold(c.Name, name) }); at >= 0 {
+	if at := findName(r.names(), name); at >= 0 {
 		return &r.Columns[at]
 	}
 	return nil
@@ -54,7 +53,7 @@ func (r *Run) Value(m metric.Metric) (value float64, err error) {
 func (r *Run) fromFrames(m metric.Metric) (float64, error) {
 	c := r.Column(m.Column)
 	if c == nil {
-		return 0, unmeasured{fmt.Errorf("%s has no column %q, only %s", r.Path, m.Column, r.columnNames())}
+		return 0, unmeasured{fmt.Errorf("%s has no column %q, only %q", r.Path, m.Column, r.names())}
 	} else if c.Err != nil {
 		return 0, c.Err
 	}
@@ -70,12 +69,11 @@ func (r *Run) fromFrames(m metric.Metric) (float64, error) {
 	return m.OfFrames(values, times), nil
 }
 
-func (r *Run) columnNames() string {
-	var names []string
+func (r *Run) names() (names []string) {
 	for _, c := range r.Columns {
-		names = append(names, fmt.Sprintf("%q", c.Name))
+		names = append(names, c.Name)
 	}
-	return strings.Join(names, ", ")
+	return names
 }
 
 func (r *Run) summarised(m metric.Metric) (float64, error) {

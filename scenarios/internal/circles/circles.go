@@ -15,6 +15,7 @@ import (
 	"github.com/throng/throng/compute/capture"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
+	"github.com/throng/throng/scenarios/internal/budget"
 	"github.com/throng/throng/scenarios/internal/cast"
 	"github.com/throng/throng/scenarios/internal/grid"
 	"github.com/throng/throng/scenarios/internal/verify"
@@ -53,11 +54,34 @@ type agent struct {
 	slot     int32
 }
 
-// Start scatters the agents in a cube that has a unit of volume for each.
-func (s *Scenario) Start(scene *primitives.Scene, _ *profiling.Recorder) error {
-	side, random := float32(math.Cbrt(float64(s.Actors))), s.Random()
+// space is a cube that has a unit of volume for each agent.
+func (s *Scenario) space() (side float32, shape grid.Shape) {
+	side = float32(math.Cbrt(float64(s.Actors)))
 	cells := max(int(math.Ceil(float64(side)/radius)), 1)
-	s.halfSide, s.grid.Shape = side/2, grid.Shape{cells, cells, cells}
+	return side, grid.Shape{cells, cells, cells}
+}
+
+// Size follows from the settings.
+func (s *Scenario) Size() *budget.Size {
+	const listed, sorted = 40, 60 // bytes for an agent, in lists that grow
+	if !s.OnDevice {
+		size := s.SizeOf(s.Actors, cast.Churn{Moved: s.Actors})
+		size.Host = (listed + sorted) * s.Actors
+		return size
+	}
+	size := s.SizeOf(s.Actors, cast.Churn{})
+	_, shape := s.space()
+	buffers, _ := shape.Build(compute.Pass{})
+	size.AddBuffers(buffers...)
+	size.Host = listed * s.Actors
+	return size
+}
+
+// Start scatters the agents.
+func (s *Scenario) Start(scene *primitives.Scene, _ *profiling.Recorder) error {
+	side, shape := s.space()
+	random := s.Random()
+	s.halfSide, s.grid.Shape = side/2, shape
 	for range s.Actors {
 		actor := primitives.Actor{Position: mgl32.Vec3{random.Float32() - 0.5, random.Float32() - 0.5, random.Float32() - 0.5}.Mul(side)}
 		if s.OnDevice {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
+	"github.com/throng/throng/scenarios/internal/budget"
 	"github.com/throng/throng/scenarios/internal/cast"
 	"github.com/throng/throng/scenarios/internal/picture"
 )
@@ -37,6 +38,22 @@ type Scenario struct {
 	unmodelled bool // the device has a frame that Expected has not followed
 
 	deaths, reinforcements *profiling.Counter
+}
+
+// Size follows from the settings. A wave brings back all who fell since the last.
+func (s *Scenario) Size() *budget.Size {
+	fallen := min(s.DeathRate*float64(s.Dt)*float64(max(s.ReinforceEvery, 1)), 1)
+	churn := cast.Churn{Spawned: int(fallen * float64(s.Actors))}
+	if !s.OnDevice {
+		churn.Moved = s.Actors
+	}
+	size := s.SizeOf(s.Actors, churn)
+	if size.Host = 28 * s.Actors; s.OnDevice {
+		size.Add("velocity", primitives.Actors, 12, budget.Column, s.Actors/tackFrames)
+		size.Add("movers", primitives.Actors, 4, budget.Column, churn.Spawned)
+		size.Host += 8 * s.Actors
+	}
+	return size
 }
 
 // Start musters the armies.

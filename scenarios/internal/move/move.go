@@ -9,6 +9,7 @@ import (
 
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
+	"github.com/throng/throng/scenarios/internal/budget"
 	"github.com/throng/throng/scenarios/internal/cast"
 )
 
@@ -37,6 +38,22 @@ type Scenario struct {
 		ids       []primitives.ID
 		positions []mgl32.Vec3
 	}
+}
+
+// Size follows from the settings.
+func (s *Scenario) Size() *budget.Size {
+	size := s.SizeOf(s.Actors, cast.Churn{Moved: s.Moved, Turned: s.Animated})
+	size.Host = 8*s.Actors + 12*s.Moved + budget.Times(16, s.Animated)
+	if s.Rotated > 0 {
+		size.Add("rotation", primitives.Actors, 16, budget.Column, s.Rotated)
+		size.Host += 8*s.Actors + 16*s.Rotated
+	}
+	if s.CustomData > 0 {
+		size.Add("tint", primitives.Actors, 16, budget.Column, s.CustomData)
+		size.Add("wear", primitives.Primitives, 4, budget.Column, budget.Times(s.CustomData, s.Primitives))
+		size.Host += 8*s.Actors + 16*s.CustomData + 16*size.Primitives
+	}
+	return size
 }
 
 // Start spawns the actors.

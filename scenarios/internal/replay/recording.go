@@ -41,8 +41,14 @@ type sighting struct {
 	position mgl32.Vec3
 }
 
+// Options say how to read a table.
+type Options struct {
+	table.Options
+	CheckMemory func(bytes int) error // is asked now and then whether so much more will fit
+}
+
 // Load reads a whole table. It does so again if it ends up proving another decimal mark.
-func Load(ctx context.Context, name string, file io.ReadSeeker, options table.Options) (*Recording, error) {
+func Load(ctx context.Context, name string, file io.ReadSeeker, options Options) (*Recording, error) {
 	r, err := load(ctx, name, file, options)
 	if mark, ok := errors.AsType[table.MarkError](err); ok {
 		if _, failed := file.Seek(0, io.SeekStart); failed == nil { // as it is not on a pipe
@@ -53,12 +59,12 @@ func Load(ctx context.Context, name string, file io.ReadSeeker, options table.Op
 	return r, err
 }
 
-func load(ctx context.Context, name string, file io.Reader, options table.Options) (*Recording, error) {
-	reader, err := table.NewReader(name, file, options)
+func load(ctx context.Context, name string, file io.Reader, options Options) (*Recording, error) {
+	reader, err := table.NewReader(name, file, options.Options)
 	if err != nil {
 		return nil, err
 	}
-	rows := newRows()
+	rows := newRows(options.CheckMemory)
 	for {
 		row, err := reader.Next()
 		if errors.Is(err, io.EOF) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
+	"github.com/throng/throng/scenarios/internal/budget"
 	"github.com/throng/throng/scenarios/internal/cast"
 	"github.com/throng/throng/scenarios/internal/picture"
 )
@@ -29,6 +30,29 @@ type Scenario struct {
 	positions []mgl32.Vec3
 
 	model model
+}
+
+// Size is that of the busiest frame.
+func (s *Scenario) Size() *budget.Size {
+	var churn cast.Churn
+	alive, most := 0, 0
+	spawned := make([]bool, s.Entities())
+	for frame := range s.times {
+		arriving, leaving := 0, 0
+		for _, seen := range s.frame(frame) {
+			if !spawned[seen.entity] {
+				spawned[seen.entity], arriving = true, arriving+1
+			}
+			if int(s.lastFrame[seen.entity]) == frame {
+				leaving++
+			}
+		}
+		most, alive = max(most, alive+arriving), alive+arriving-leaving
+		churn.Moved, churn.Spawned = max(churn.Moved, len(s.frame(frame))), max(churn.Spawned, arriving, leaving)
+	}
+	size := s.SizeOf(most, churn)
+	size.Host = 8*s.Entities() + 64*churn.Moved
+	return size
 }
 
 // Start places the scene, which is empty until the first frame.

@@ -24,6 +24,8 @@ const (
 
 // rows hold a file as it was read. Positions stay float64 until the origin is known.
 type rows struct {
+	checkMemory func(bytes int) error
+
 	chunks      [][]row
 	count, gaps int
 	low, high   mgl64.Vec3
@@ -41,16 +43,19 @@ type row struct {
 	line     int
 }
 
-func newRows() *rows {
-	return &rows{timeIndex: map[table.Stamp]uint32{}, idIndex: map[string]uint32{}}
+func newRows(checkMemory func(int) error) *rows {
+	return &rows{checkMemory: checkMemory, timeIndex: map[table.Stamp]uint32{}, idIndex: map[string]uint32{}}
 }
 
 func (r *rows) add(read table.Row) error {
 	if r.count+r.gaps == maxRows {
 		return fmt.Errorf("the table has more rows than the limit of %d", maxRows)
 	}
-	if r.count%collectEvery == collectEvery-1 {
+	if (r.count+r.gaps)%collectEvery == collectEvery-1 {
 		runtime.GC()
+		if err := r.checkMemory(r.stillToTake()); err != nil {
+			return fmt.Errorf("after %d rows: %w", r.count+r.gaps+1, err)
+		}
 	}
 	time := r.indexOf(read.Time)
 	if read.IsGap {
@@ -79,6 +84,12 @@ func (r *rows) add(read table.Row) error {
 	*last = append(*last, row{read.Position, time, id, read.Line})
 	r.count++
 	return nil
+}
+
+// stillToTake is for arranging what has been read, for its tables to grow, and for the rows until the next check.
+func (r *rows) stillToTake() int {
+	const sightingBytes, keyBytes, rowBytes = 16, 100, 200
+	return sightingBytes*r.count + keyBytes*(len(r.times)+len(r.labels)) + rowBytes*collectEvery
 }
 
 func (r *rows) indexOf(time table.Stamp) uint32 {

@@ -34,8 +34,6 @@ func records[T record](words []uint32, count int) []T {
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(words))), count)
 }
 
-func (g *ground) fieldWords() int { return (g.Size.X*g.Size.Y + 7) / 8 }
-
 // Passes are none under host motion.
 func (s *Scenario) Passes() ([]compute.Buffer, []compute.Pass) {
 	if !s.OnDevice {
@@ -53,12 +51,26 @@ func (s *Scenario) Passes() ([]compute.Buffer, []compute.Pass) {
 		pass("act", compute.OverActors, "rts_presence", "rts_harms", "rts_orders", "rts_ground", "rts_fields"),
 		pass("resolve", compute.OverActors, "rts_harms", "rts_kills"),
 	})
-	buffers = append(buffers, s.buffers()...)
-	if s.Verify || s.Units != nil {
+	if s.reports() {
 		passes = append(passes, pass("report", compute.OverItems, "rts_report"))
-		buffers = append(buffers, compute.Buffer{Name: "rts_report", Words: listHead + len(s.ids)*width[unit](), Receive: s.receiveUnits})
 	}
-	return buffers, passes
+	return append(buffers, s.buffers()...), passes
+}
+
+func (s *Scenario) reports() bool { return s.Verify || s.Units != nil }
+
+// unitBuffers are those whose size follows the count of units. The units themselves come first.
+func (s *Scenario) unitBuffers(first, all int) []compute.Buffer {
+	buffers := []compute.Buffer{
+		{Name: "unit", Per: primitives.Actors, Words: width[unit]()},
+		{Name: "rts_arrivals", Words: listHead + (all-first)*width[arrival](), Scratch: true},
+		{Name: "rts_harms", Per: primitives.Actors, Words: 2, Scratch: true},
+		{Name: "rts_kills", Words: listHead + all*width[kill](), Receive: s.receiveKills},
+	}
+	if s.reports() {
+		return append(buffers, compute.Buffer{Name: "rts_report", Words: listHead + all*width[unit](), Receive: s.receiveUnits})
+	}
+	return buffers
 }
 
 func (s *Scenario) buffers() []compute.Buffer {
@@ -66,25 +78,17 @@ func (s *Scenario) buffers() []compute.Buffer {
 	for _, a := range s.arrivals {
 		first[a.Slot] = a.Unit
 	}
-	var fields []uint32
-	for _, flow := range g.flows {
-		fields = flow.AppendWords(fields)
-	}
 	constant := func(name string, data []uint32) compute.Buffer {
 		return compute.Buffer{Name: name, Words: max(len(data), 1), Data: data, Scratch: true}
 	}
-	capacity := len(s.ids)
-	return []compute.Buffer{
+	buffers := s.unitBuffers(len(first), len(s.ids))
+	buffers[0].Data = words(first)
+	return append(buffers,
 		constant("rts_rules", append([]uint32{uint32(g.Size.X), uint32(g.Size.Y), uint32(g.cellShift), uint32(g.widest)}, words(g.kinds)...)),
 		constant("rts_ground", g.Bits()),
-		constant("rts_fields", fields),
+		constant("rts_fields", g.flowWords),
 		constant("rts_orders", slices.Clone(words(s.commands[:]))),
-		{Name: "unit", Per: primitives.Actors, Words: width[unit](), Data: words(first)},
-		{Name: "rts_arrivals", Words: listHead + (capacity-len(first))*width[arrival](), Scratch: true},
-		{Name: "rts_presence", Words: g.blocks(), Clear: true, Scratch: true},
-		{Name: "rts_harms", Per: primitives.Actors, Words: 2, Scratch: true},
-		{Name: "rts_kills", Words: listHead + capacity*width[kill](), Receive: s.receiveKills},
-	}
+		compute.Buffer{Name: "rts_presence", Words: g.blocks(), Clear: true, Scratch: true})
 }
 
 // send is all that goes to the device: orders that changed, and reinforcements.
@@ -96,7 +100,7 @@ func (s *Scenario) send() error {
 	if s.commanded {
 		s.commanded, err = false, errors.Join(err, s.pipeline.Write("rts_orders", words(s.commands[:len(s.Battle.Factions)])))
 	}
-	if s.Verify || s.Units != nil {
+	if s.reports() {
 		reported := 0
 		if s.Verify || s.ledger.logsUnits(s.frame) {
 			reported = s.slots

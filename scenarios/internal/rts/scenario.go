@@ -1,9 +1,11 @@
 package rts
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -63,11 +65,15 @@ type Logs struct {
 	Every         int // frames between the logs of units
 }
 
-// Start prepares the ground and brings in the units of frame 0.
+// Build prepares the ground.
+func (s *Scenario) Build(ctx context.Context) (err error) {
+	defer debug.FreeOSMemory() // the search, before the device takes its share
+	s.ground, err = prepare(ctx, s.Battle, s.Map, s.TickHz, s.Random())
+	return err
+}
+
+// Start brings in the units of frame 0, once the ground is built.
 func (s *Scenario) Start(scene *primitives.Scene, recorder *profiling.Recorder) (err error) {
-	if s.ground, err = prepare(s.Battle, s.Map, s.TickHz, s.Random()); err != nil {
-		return err
-	}
 	if s.factions, err = primitives.NewActorField[uint32](scene, "faction"); err != nil {
 		return err
 	}
@@ -132,7 +138,7 @@ func (s *Scenario) Simulate(frame int) error {
 	for orders := s.ground.orders; s.next.order < len(orders) && orders[s.next.order].frame == frame; s.next.order++ {
 		o := orders[s.next.order]
 		goal := s.ground.flows[o.flow].Goal
-		s.commands[o.faction], s.commanded = command{Goal: vec{int32(goal.X), int32(goal.Y)}, Field: int32(o.flow * s.ground.fieldWords())}, true
+		s.commands[o.faction], s.commanded = command{Goal: vec{int32(goal.X), int32(goal.Y)}, Field: int32(o.flow * terrain.FieldWords(s.ground.Size))}, true
 		if s.host != nil {
 			s.host.fields[o.faction] = s.ground.flows[o.flow]
 		}

@@ -34,8 +34,19 @@ const (
 	pairEvery = 512 // actors; the second of them and its twin in another cell hold each other
 )
 
-// Generate writes a pack to a temporary file, which has no name by the time that it returns.
-func Generate(ctx context.Context, actors int, seed uint64) (_ *world.Atlas, err error) {
+// Build generates the world, unless there is one.
+func (s *Scenario) Build(ctx context.Context) (err error) {
+	if s.Atlas != nil {
+		return nil
+	}
+	if s.Atlas, err = generate(ctx, s.Info.Actors, s.Seed); err == nil {
+		s.Info = s.Atlas.Info()
+	}
+	return err
+}
+
+// generate writes a pack to a temporary file, which has no name by the time that it returns.
+func generate(ctx context.Context, actors int, seed uint64) (_ *world.Atlas, err error) {
 	scratch, err := output.NewScratch("", "throng-world-")
 	if err != nil {
 		return nil, err
@@ -53,9 +64,27 @@ func Generate(ctx context.Context, actors int, seed uint64) (_ *world.Atlas, err
 	return world.Open(file.Name())
 }
 
+func placesOf(actors int) []pack.Place {
+	places := make([]pack.Place, (actors+actorsInCell-1)/actorsInCell)
+	side := int(math.Ceil(math.Sqrt(float64(len(places)))))
+	for at := range places {
+		places[at] = pack.Place{int32(at/side - side/2), int32(at%side - side/2)}
+	}
+	return places
+}
+
+// Foresee is the Info of a world that is yet to be generated, without its digest.
+func Foresee(actors int) world.Info {
+	info := world.Info{Actors: actors, CellSize: cellSize}
+	for _, place := range placesOf(actors) {
+		info.Cells = append(info.Cells, place.Corner(cellSize).Add(mgl64.Vec3{cellSize / 2, cellSize / 2, cellSize / 2}))
+	}
+	return info
+}
+
 func write(ctx context.Context, file io.WriterAt, actors int, random *rand.Rand) error {
-	cells := (actors + actorsInCell - 1) / actorsInCell
-	side := int(math.Ceil(math.Sqrt(float64(cells))))
+	places := placesOf(actors)
+	cells := len(places)
 	writer, err := pack.NewWriter(file, pack.Manifest{
 		CellSize: cellSize, Roots: []string{level}, Levels: []string{level},
 		Records: actors, Streamed: cells, Placed: cells, Cells: cells,
@@ -64,8 +93,7 @@ func write(ctx context.Context, file io.WriterAt, actors int, random *rand.Rand)
 		return err
 	}
 	var records []pack.Record
-	for at := range cells {
-		place := pack.Place{int32(at/side - side/2), int32(at%side - side/2)}
+	for at, place := range places {
 		records = records[:0]
 		for number := at * actorsInCell; number < min((at+1)*actorsInCell, actors); number++ {
 			offset := mgl64.Vec3{float64(cellSize * random.Float32()), float64(cellSize * random.Float32()), float64(height * random.Float32())}

@@ -2,14 +2,18 @@
 package streaming
 
 import (
+	"cmp"
 	"errors"
+	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
+	"github.com/throng/throng/scenarios/internal/budget"
 	"github.com/throng/throng/scenarios/internal/cast"
 	"github.com/throng/throng/scenarios/internal/picture"
 	"github.com/throng/throng/scenarios/world"
@@ -18,7 +22,7 @@ import (
 // A Scenario flies each source from the middle of one cell to that of another, drawn at random.
 type Scenario struct {
 	cast.Options
-	Atlas     *world.Atlas // which it closes
+	Atlas     *world.Atlas // which it closes; nil until Build for a generated world
 	Info      world.Info
 	Streaming world.Streaming
 	Deferred  bool
@@ -46,12 +50,51 @@ type actor struct {
 	known    bool
 }
 
-// Start loads what is in range of the sources' first places.
-func (s *Scenario) Start(scene *primitives.Scene, recorder *profiling.Recorder) (err error) {
-	s.scene, s.random = scene, s.Random()
+// Size is that of what loads at the start. A file's cells differ, so there it knows only whether that is all.
+func (s *Scenario) Size() *budget.Size {
+	const loadedBytes, indexBytes = 330, 40 // for an actor
+	s.placeSources()
+	inRange := 0
+	for _, middle := range s.Info.Cells {
+		if slices.ContainsFunc(s.sources, func(source mgl64.Vec3) bool { return s.distance(source, middle) <= s.Streaming.LoadRange }) {
+			inRange++
+		}
+	}
+	loaded, index := 0, 0
+	if s.Atlas == nil {
+		loaded, index = inRange*actorsInCell, indexBytes*s.Info.Actors
+	}
+	if inRange == len(s.Info.Cells) {
+		loaded = s.Info.Actors
+	}
+	size := s.SizeOf(loaded, cast.Churn{Spawned: min(cmp.Or(s.Streaming.Budget, loaded), loaded)})
+	size.Host = loadedBytes*loaded + index
+	for i := range size.Buffers {
+		size.Buffers[i].Advice = "lower --range"
+	}
+	return size
+}
+
+// distance is to the nearest point of a cell.
+func (s *Scenario) distance(source, middle mgl64.Vec3) float64 {
+	var gap mgl64.Vec3
+	for axis := range gap {
+		gap[axis] = max(math.Abs(source[axis]-middle[axis])-s.Info.CellSize/2, 0)
+	}
+	return gap.Len()
+}
+
+func (s *Scenario) placeSources() {
+	s.random, s.sources, s.goals = s.Random(), nil, nil
 	for i := 0; i < s.Sources && len(s.Info.Cells) > 0; i++ {
 		s.sources, s.goals = append(s.sources, s.anyCell()), append(s.goals, s.anyCell())
 	}
+}
+
+// Start loads what is in range of the sources' first places.
+func (s *Scenario) Start(scene *primitives.Scene, recorder *profiling.Recorder) (err error) {
+	s.scene = scene
+	s.placeSources()
 	if err := scene.SetOrigin(s.origin()); err != nil {
 		return err
 	}
@@ -169,5 +212,8 @@ func (s *Scenario) Close() (err error) {
 	if s.world != nil {
 		err = s.world.Close()
 	}
-	return errors.Join(err, s.Atlas.Close())
+	if s.Atlas != nil {
+		err = errors.Join(err, s.Atlas.Close())
+	}
+	return err
 }

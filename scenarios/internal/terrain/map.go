@@ -23,52 +23,62 @@ const (
 // A Map is square cells, with (0, 0) at the top left.
 type Map struct {
 	Size image.Point
-	open []bool // with a closed border all round, so that a neighbour needs no check
+	open []uint32 // a bit for each cell, row by row
 }
 
-func newMap(size image.Point) *Map { return &Map{size, make([]bool, (size.X+2)*(size.Y+2))} }
+func newMap(size image.Point) *Map { return &Map{size, make([]uint32, (size.X*size.Y+31)/32)} }
 
-func (m *Map) index(p image.Point) int { return (p.Y+1)*(m.Size.X+2) + p.X + 1 }
+func (m *Map) index(p image.Point) uint { return uint(p.Y*m.Size.X + p.X) }
+
+func (m *Map) isOpen(index uint) bool { return m.open[index/32]>>(index%32)&1 != 0 }
+
+func (m *Map) setOpen(index uint) { m.open[index/32] |= 1 << (index % 32) }
 
 // Bounds holds every cell.
 func (m *Map) Bounds() image.Rectangle { return image.Rectangle{Max: m.Size} }
 
 // Open reports whether a cell is on the map and can be walked on.
-func (m *Map) Open(p image.Point) bool { return p.In(m.Bounds()) && m.open[m.index(p)] }
+func (m *Map) Open(p image.Point) bool { return p.In(m.Bounds()) && m.isOpen(m.index(p)) }
 
-// Bits has a bit for each cell, row by row, set if it is open.
-func (m *Map) Bits() []uint32 {
-	bits := make([]uint32, (m.Size.X*m.Size.Y+31)/32)
-	for i := range m.Size.X * m.Size.Y {
-		if m.open[m.index(image.Pt(i%m.Size.X, i/m.Size.X))] {
-			bits[i/32] |= 1 << (i % 32)
-		}
+// CheckCell says why a unit cannot stand in a cell.
+func (m *Map) CheckCell(p image.Point) error {
+	if !p.In(m.Bounds()) {
+		return fmt.Errorf("%v is outside the map, which is %d by %d", p, m.Size.X, m.Size.Y)
 	}
-	return bits
+	if !m.Open(p) {
+		return fmt.Errorf("%v is blocked", p)
+	}
+	return nil
 }
+
+// Bits has a bit for each cell, row by row, set if it is open. It is the map's own memory.
+func (m *Map) Bits() []uint32 { return m.open }
 
 // Generate scatters rocks over open ground, but not in the bare areas. Each rock keeps within a
 // tile of its own, so every open cell can be reached.
 func Generate(size image.Point, bare []image.Rectangle, random *rand.Rand) *Map {
 	const tile, gap = 12, 2
 	m := newMap(size)
-	m.fill(m.Bounds(), true)
+	for index := range uint(size.X * size.Y) {
+		m.setOpen(index)
+	}
 	for y := 0; y+tile <= size.Y; y += tile {
 		for x := 0; x+tile <= size.X; x += tile {
 			rock := image.Rect(0, 0, 2+random.IntN(5), 2+random.IntN(5))
 			rock = rock.Add(image.Pt(x+gap+random.IntN(tile-2*gap-rock.Dx()+1), y+gap+random.IntN(tile-2*gap-rock.Dy()+1)))
 			if random.IntN(3) > 0 && !slices.ContainsFunc(bare, rock.Overlaps) {
-				m.fill(rock, false)
+				m.block(rock)
 			}
 		}
 	}
 	return m
 }
 
-func (m *Map) fill(r image.Rectangle, open bool) {
+func (m *Map) block(r image.Rectangle) {
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; x++ {
-			m.open[m.index(image.Pt(x, y))] = open
+			index := m.index(image.Pt(x, y))
+			m.open[index/32] &^= 1 << (index % 32)
 		}
 	}
 }
@@ -134,11 +144,14 @@ func (m *Map) readRow(text string, y int) error {
 		return fmt.Errorf("the map has more than its %d rows", m.Size.Y)
 	}
 	for x, cell := range text {
-		if !strings.ContainsRune(".GS@OTW", cell) {
+		switch cell {
+		case '.', 'G', 'S':
+			if x < m.Size.X {
+				m.setOpen(m.index(image.Pt(x, y)))
+			}
+		case '@', 'O', 'T', 'W':
+		default:
 			return fmt.Errorf("%q in column %d is no terrain: . G and S are open, and @ O T and W are not", cell, x+1)
-		}
-		if x < m.Size.X {
-			m.open[m.index(image.Pt(x, y))] = strings.ContainsRune(".GS", cell)
 		}
 	}
 	if len(text) != m.Size.X {

@@ -25,14 +25,11 @@ func (m *Map) WritePaths(ctx context.Context, path string, w io.Writer) error {
 		return err
 	}
 	var workers sync.WaitGroup
-	for first, count := 0, min(runtime.GOMAXPROCS(0), 8); first < count; first++ {
+	for first, count := 0, min(runtime.GOMAXPROCS(0), 8, len(problems)); first < count; first++ {
 		workers.Go(func() {
-			var s search
-			for i := first; i < len(problems) && ctx.Err() == nil; i += count {
-				p := &problems[i]
-				if f := s.flow(m, p.goal, m.index(p.start)); f.Reaches(p.start) {
-					p.length = f.Length(p.start)
-				}
+			s := newSearch(m)
+			for i := first; i < len(problems) && s.run(ctx, problems[i].goal, problems[i].start) == nil; i += count {
+				problems[i].length = s.length(problems[i].start)
 			}
 		})
 	}

@@ -59,7 +59,11 @@ func TestFaults(t *testing.T) {
 func TestGeneratedGroundIsAllConnected(t *testing.T) {
 	m := Generate(image.Pt(100, 70), []image.Rectangle{image.Rect(0, 0, 30, 70)}, rand.New(rand.NewPCG(1, 1)))
 	heart, _ := m.Heart()
-	field, rocks := m.Flow(heart), 0
+	fields, _, err := m.Flows(t.Context(), []image.Point{heart})
+	if err != nil {
+		t.Fatal(err)
+	}
+	field, rocks := fields[0], 0
 	for i := range 100 * 70 {
 		p := image.Pt(i%100, i/100)
 		if m.Open(p) != field.Reaches(p) || p.X < 30 && !m.Open(p) {
