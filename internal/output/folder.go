@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-const lockName = ".lock"
+const lockName = ".throng-lock"
 
 // A folder is claimed by one writer.
 type folder struct {

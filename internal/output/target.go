@@ -56,7 +56,6 @@ func Resolve(path string) string {
 	return filepath.Join(folder, name)
 }
 
-// isNull is true of the one file that any number of outputs may share.
 func (t target) isNull() bool {
 	null, err := os.Stat(os.DevNull)
 	return err == nil && os.SameFile(t.info, null)
@@ -72,8 +71,9 @@ func IsStdout(path string) bool {
 	return path == dash || path != "" && targetOf(path, nil).is(os.Stdout)
 }
 
+// collides lets outputs share a terminal, or the null device.
 func (t target) collides(other target) bool {
-	return t.path == dash && other.path == dash || os.SameFile(t.info, other.info) && !t.isNull()
+	return t.path == dash && other.path == dash || os.SameFile(t.info, other.info) && t.info.Mode()&fs.ModeCharDevice == 0
 }
 
 // spare lets a terminal or a socket be both read and written.

@@ -25,16 +25,18 @@ const (
 
 // An extent is how much one run measured.
 type extent struct {
-	frames            int
-	duration, longest float64   // in milliseconds: of all frames, and of one
-	shares            []float64 // by metric: of the frames that have a value
+	frames             int
+	duration, p50, p95 float64   // in milliseconds: of all frames, and of one
+	shares             []float64 // by metric: of the frames that have a value
 }
 
 // Observe notes how much a run has measured. A column that it lacks is no error, but one that is damaged is.
 func (c *Case) Observe(side int, run *runs.Run, metrics []metric.Metric) error {
-	mean, _ := run.Value(metric.Metric{Column: metric.FrameColumn}) // a summary may lack it
-	longest, _ := run.Value(metric.Metric{Column: metric.FrameColumn, Statistic: "max"})
-	e := extent{frames: run.Frames, duration: mean * float64(run.Frames), longest: longest}
+	frameTime := func(statistic string) float64 {
+		value, _ := run.Value(metric.Metric{Column: metric.FrameColumn, Statistic: statistic}) // a summary may lack it
+		return value
+	}
+	e := extent{frames: run.Frames, duration: frameTime("") * float64(run.Frames), p50: frameTime("p50"), p95: frameTime("p95")}
 	for _, m := range metrics {
 		if _, err := run.Value(m); runs.IsUnmeasured(err) {
 			if c.unmeasured == nil {
@@ -107,11 +109,11 @@ func (c *Case) FrameFinding() *Finding {
 	if before == after && before.least == before.most {
 		return nil
 	}
-	all := slices.Concat(c.extents[0], c.extents[1])
-	took := spanOf(all, func(e extent) float64 { return e.duration })
+	took := spanOf(slices.Concat(c.extents[:]...), func(e extent) float64 { return e.duration })
 	if before.least == before.most && len(c.extents[0]) >= SteadyRuns {
-		// The clock ends a run within a frame. Any less exact, and one lost frame would pass.
-		if took.most-took.least < 0.999*spanOf(all, func(e extent) float64 { return e.longest }).most {
+		// The clock ends a run within an ordinary frame. Any less exact, and one lost frame would pass.
+		slow, usual := spanOf(c.extents[0], func(e extent) float64 { return e.p95 }), spanOf(c.extents[1], func(e extent) float64 { return e.p50 })
+		if took.most-took.least < 0.999*max(slow.most, usual.most) {
 			return nil
 		}
 	} else if !c.stopsEarly(0) && !c.stopsEarly(1) {
