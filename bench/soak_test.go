@@ -79,8 +79,18 @@ func recording(b *testing.B, rows int) string {
 func BenchmarkMemoryEstimate(b *testing.B) {
 	peak := func(settings string) float64 {
 		cmd := exec.CommandContext(b.Context(), throng, strings.Fields("run --warmup 0 --frames 12 "+settings)...)
-		must(b, cmd.Run())
-		return float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024
+		must(b, cmd.Start())
+		var kilobytes float64
+		for { // the system's own figure starts from the size of this process
+			status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid))
+			_, line, running := strings.Cut(string(status), "VmHWM:")
+			if _, err := fmt.Sscan(line, &kilobytes); !running || err != nil {
+				break
+			}
+			time.Sleep(2 * time.Millisecond)
+		}
+		must(b, cmd.Wait())
+		return kilobytes / 1024
 	}
 	for b.Loop() {
 		least, ratios := peak("move --actors 10"), []float64{}

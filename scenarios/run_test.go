@@ -254,3 +254,17 @@ func TestFieldsAreHeldToTheBoundsOfFlags(t *testing.T) {
 		}
 	}
 }
+
+// Only lavapipe checks bounds unasked, so this bites under `make test-drivers`.
+func TestAUsersPassCannotCrashARun(t *testing.T) {
+	shader := writeFile(t, "wild.comp", `#version 450
+		#extension GL_GOOGLE_include_directive : require
+		#include "throng.glsl"
+		layout(set = 1, binding = 0) buffer Heat { uint heat[]; };
+		void main() { uint id; if (nextSlot(id)) heat[id * 100000u + 77777u] = heat[0xffffffffu - id] = 1; }`)
+	file := writeFile(t, "wild.yaml", `{version: 1, scenario: move, buffers: [{name: heat, per: actor, words: 1}],
+  passes: [{name: wild, shader: "`+shader+`", over: actors, buffers: [heat]}]}`)
+	if result := finish(t, configure(t, file, "actors=64 frames=3 warmup=0 verify=true")); !result.Complete {
+		t.Error("the run is incomplete")
+	}
+}

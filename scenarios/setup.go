@@ -78,7 +78,7 @@ func (r *run) openDevice() (err error) {
 	if total := r.Warmup + r.Frames; r.renderDocFrame >= total {
 		return fmt.Errorf("--renderdoc %d: the run has only frames 0 to %d", r.renderDocFrame, total-1)
 	}
-	if r.device, err = vk.Open(vk.Options{Device: r.Device, RequireGPU: r.RequireGPU, Validate: r.Validate}); err != nil {
+	if r.device, err = vk.Open(vk.Options{Device: r.Device, RequireGPU: r.RequireGPU, Validate: r.Validate, TrustShaders: len(r.Passes) == 0}); err != nil {
 		return err
 	}
 	if r.renderDocFrame != never {

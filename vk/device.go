@@ -30,6 +30,10 @@ type Options struct {
 	// come back as [ErrValidation] from the next submit, or from Close. It sets the layer's
 	// environment variables VK_LAYER_ENABLES and VK_LAYER_VALIDATE_SYNC.
 	Validate bool
+
+	// TrustShaders leaves robust buffer access off, which slows kernels on some devices. Throng's own
+	// need none, but a pass that indexes past a buffer can then corrupt others, or crash the program.
+	TrustShaders bool
 }
 
 // A Device is an open Vulkan device with one compute queue. Goroutines may share it, but not the
@@ -84,7 +88,11 @@ func (d *Device) open(options Options) error {
 		extensions.add(name)
 	}
 	d.native = (*C.ThDevice)(C.calloc(1, C.sizeof_ThDevice))
-	result := C.th_create_device(d.handle, C.u32(d.family), extensions.count(), extensions.first(), d.native)
+	robust := C.u32(1)
+	if options.TrustShaders {
+		robust = 0
+	}
+	result := C.th_create_device(d.handle, C.u32(d.family), robust, extensions.count(), extensions.first(), d.native)
 	if err := check("vkCreateDevice", result); err != nil {
 		return err
 	}

@@ -79,13 +79,13 @@ void th_load_device(ThDevice *d) {
   DEVICE_CALLS(LOAD)
 }
 
-int th_create_device(void *physical, u32 family, u32 extensionCount, ThNames extensions, ThDevice *out) {
+int th_create_device(void *physical, u32 family, u32 robust, u32 extensionCount, ThNames extensions, ThDevice *out) {
   float priority = 1;
   ThDeviceQueueCreateInfo queue = {TYPE_DEVICE_QUEUE_CREATE_INFO, NULL, 0, family, 1, &priority};
   // A user's shader may index past a buffer. Only a portability subset can lack the feature.
   ThPhysicalDeviceFeatures offered;
   EXPORTED("vkGetPhysicalDeviceFeatures", void, void *, void *)(physical, &offered);
-  ThPhysicalDeviceFeatures features = {.robustBufferAccess = offered.robustBufferAccess};
+  ThPhysicalDeviceFeatures features = {.robustBufferAccess = robust && offered.robustBufferAccess};
   ThDeviceCreateInfo info = {TYPE_DEVICE_CREATE_INFO, .queueCreateInfoCount = 1, .pQueueCreateInfos = &queue, .pEnabledFeatures = &features,
                              .enabledExtensionCount = extensionCount, .ppEnabledExtensionNames = extensions};
   int result = EXPORTED("vkCreateDevice", int, void *, const void *, const void *, void **)(physical, &info, NULL, &out->handle);

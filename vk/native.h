@@ -77,7 +77,7 @@ void th_queue_families(void *physical, u32 *count, ThQueueFamilyProperties *out)
 void th_memory_properties(void *physical, ThPhysicalDeviceMemoryProperties *out);
 void th_identity(void *physical, int withDriver, ThIdentity *out);
 int th_has_monotonic_clock(void *instance, void *physical);
-int th_create_device(void *physical, u32 family, u32 extensionCount, ThNames extensions, ThDevice *out);
+int th_create_device(void *physical, u32 family, u32 robust, u32 extensionCount, ThNames extensions, ThDevice *out);
 void th_load_device(ThDevice *d);
 
 // debug.c
