@@ -179,6 +179,8 @@ func TestTablesAsToolsWriteThem(t *testing.T) {
 		{"t,id,x,y\n0,a,1,1\n1,,,\n2,a,3,3\n", "until=1", "a 1 1 0", ""},
 		{"t;id;x;y\n1.000;1;1,5;1\n2;1;2,5;2\n1.000;1.000;3;3\n", "", "1 1.5 1 0; 1.000 3 3 0", ""},
 		{"t,x,y\n0,1,1\n1,2,2\n", "columns=id=_", "0 2 2 0", ""},
+		{"t,id,x,y\n23:59:59,a,1,1\n00:00:01,a,2,2\n", "", "a 1 1 0", "pass midnight, but those up to 00:00:01 are"},
+		{"t,id,x,y\n06:00:00,a,1,1\n19:00:00,a,2,2\n", "", "a 2 2 0", ""},
 		{"t,id,x,y\n0,p,1,1\n1,q,2,2\n2,r,3,3\n", "", "r 3 3 0", "no id comes twice"},
 		{"t,id,x,y\n0,a,500000,5000000.01\n0,b,0,0\n1,a,500000,5000000.51\n", "", "a 500000 5000000.5 0", `t.csv:3: positions lose precision, by up to 0.005`},
 		{"t,id,lon,lat\n0,a,151.200001,-33.8\n1,a,151.200002,-33.8\n0,b,0,0\n", "until=0", "a 151.2 -33.8 0; b 0 0 0", `t.csv:4: positions lose precision`},

@@ -8,6 +8,8 @@ import (
 	"strconv"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/throng/throng/scenarios/internal/table"
 )
 
 func (r *Recording) disagreement(rows *rows, otherIDs string, among func(*row) bool) error {
@@ -43,6 +45,21 @@ func (r *Recording) checkIDs(otherIDs string) error {
 	}
 	r.Warnings = append(r.Warnings, text)
 	return nil
+}
+
+// checkMidnight finds times of day that lie late and early, with most of a day between them.
+func (r *Recording) checkMidnight() {
+	const day = 24 * 60 * 60
+	first, last := r.times[0].Value, r.times[len(r.times)-1].Value
+	if r.kind != table.TimeOfDay || last >= day {
+		return
+	}
+	for i, after := range r.times[1:] {
+		if gap := after.Value - r.times[i].Value; gap > day/2 && gap > 2*(first+day-last) {
+			r.Warnings = append(r.Warnings, fmt.Sprintf("%s: the times seem to pass midnight, but those up to %s are played first: give them dates, or count the hours on from 24",
+				r.name, r.times[i].Format(r.kind)))
+		}
+	}
 }
 
 // checkPrecision warns if float32 costs a position over half a thousandth of the file's unit, or costs

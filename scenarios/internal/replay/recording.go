@@ -88,6 +88,7 @@ func load(ctx context.Context, name string, file io.Reader, options Options) (*R
 	if err := r.arrange(rows, reader.Columns().OtherIDs()); err != nil {
 		return nil, err
 	}
+	r.checkMidnight()
 	r.checkPrecision(rows)
 	return r, r.checkIDs(reader.Columns().OtherIDs())
 }

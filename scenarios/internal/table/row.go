@@ -108,7 +108,7 @@ func (r *Reader) parseTime(fields []string, line int) (Stamp, error) {
 // checkDay refuses to fold several days into one.
 func (r *Reader) checkDay(fields []string) error {
 	c := r.layout.columns
-	if kind := r.last.stamp.Kind; kind != timeOfDay && kind != twoParts {
+	if kind := r.last.stamp.Kind; kind != TimeOfDay && kind != twoParts {
 		return nil
 	}
 	for _, column := range c.passed {

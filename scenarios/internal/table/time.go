@@ -28,7 +28,7 @@ func (t Time) Format(kind TimeKind) string {
 	switch kind {
 	case date:
 		return at.Format("2006-01-02 15:04:05.999999Z")
-	case timeOfDay:
+	case TimeOfDay:
 		return fmt.Sprintf("%02d", at.Unix()/3600) + at.Format(":04:05.999999")
 	case twoParts:
 		return fmt.Sprintf("%02d", at.Unix()/60) + at.Format(":05.999999")
@@ -48,10 +48,11 @@ func timeOf(seconds int64, fraction string) Time {
 // A TimeKind says how a time was written. Times of different kinds cannot be compared.
 type TimeKind uint8
 
+// The kinds.
 const (
 	numeric TimeKind = 1 + iota
 	date
-	timeOfDay
+	TimeOfDay
 	twoParts // hours and minutes, or minutes and seconds
 )
 
@@ -100,7 +101,7 @@ func parseTime(n *cells.Numbers, cell string, line int) (Stamp, error) {
 	if !ok || third == "" && fraction != "" {
 		return Stamp{}, errNotTime
 	}
-	return plainStamp(timeOfDay, timeOf(86400*number(days)+seconds, fraction)), nil
+	return plainStamp(TimeOfDay, timeOf(86400*number(days)+seconds, fraction)), nil
 }
 
 // number takes a few digits, or none for 0.

@@ -1,0 +1,119 @@
+package gate
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/throng/throng/internal/cells"
+	"github.com/throng/throng/profiling/internal/cases"
+	"github.com/throng/throng/profiling/internal/child"
+	"github.com/throng/throng/profiling/internal/judge"
+	"github.com/throng/throng/profiling/internal/metric"
+	"github.com/throng/throng/profiling/internal/runs"
+)
+
+func (g *gate) inputs() []string {
+	inputs := slices.Concat([]string{g.Accept}, g.commands[baseline].Files(), g.commands[candidate].Files())
+	if g.suite != nil {
+		inputs = append(inputs, g.suite.Inputs...)
+	}
+	return inputs
+}
+
+func (g *gate) prepare() (err error) {
+	if err := g.checkOptions(); err != nil {
+		return err
+	}
+	if err := g.selectCases(); err != nil {
+		return err
+	}
+	for side, text := range [2]string{g.Baseline, g.Candidate} {
+		if err := g.takeCommand(side, text); err != nil {
+			return fmt.Errorf("--%s: %w", runs.Sides[side], err)
+		}
+	}
+	if g.accepts, err = readAccepts(g.Accept); err != nil {
+		return err
+	}
+	if g.suite != nil {
+		g.result.Plan, err = g.suite.Plan(fmt.Sprint(g.builds, g.Rule, g.Checks, g.Pairs), planOf(g.accepts), g.suite.Metrics())
+	}
+	return err
+}
+
+func (g *gate) checkOptions() (err error) {
+	if g.Checks = cmp.Or(g.Checks, allChecks); !slices.Contains([]string{exactChecks, timeChecks, allChecks}, g.Checks) {
+		return fmt.Errorf("--checks: %q is not one of exact, time, all", g.Checks)
+	}
+	if len(g.Pairs) == 0 {
+		g.Pairs = []int{30, 80}
+	}
+	if len(g.Pairs) > 2 || g.Pairs[0] < 1 || !slices.IsSorted(g.Pairs) || slices.Max(g.Pairs) > mostPairs {
+		return fmt.Errorf("--pairs: give the count for one look or for two, rising, from 1 to %d", mostPairs)
+	}
+	if g.Budget < 0 {
+		return fmt.Errorf("--budget: %v is negative", g.Budget)
+	}
+	g.Rule, err = judge.OrDefault(g.Rule)
+	g.result = judge.Result{Suite: g.Suite, Rule: g.Rule, Paired: true, Shard: cases.Whole}
+	return err
+}
+
+func (g *gate) selectCases() (err error) {
+	switch {
+	case g.Suite != "":
+		if g.suite, err = cases.Load(g.Selection); err != nil {
+			return err
+		}
+		g.all, g.result.Shard = g.suite.Cases, g.suite.Shard
+	case g.Shard != "":
+		return errors.New("--shard splits a suite, and there is none")
+	default:
+		metrics, err := metric.ParseAll(g.Metrics)
+		if err != nil {
+			return err
+		}
+		g.all = []cases.Case{{Name: "command", Block: "command", Metrics: metric.First(metrics)}}
+		if err := g.takeOwnFlags(); err != nil {
+			return err
+		}
+	}
+	for _, c := range g.all {
+		g.result.Comparisons += len(c.Metrics)
+	}
+	for _, c := range g.result.Shard.Of(g.all) {
+		place := slices.IndexFunc(g.all, func(other cases.Case) bool { return other.Name == c.Name })
+		t := &trial{gate: g, spec: c, Case: &judge.Case{Place: place, Name: c.Name}}
+		g.trials, g.result.Cases = append(g.trials, t), append(g.result.Cases, t.Case)
+	}
+	return nil
+}
+
+// takeOwnFlags is for a gate without a suite, where only the decimal mark has a meaning.
+func (g *gate) takeOwnFlags() (err error) {
+	for _, f := range g.Flags {
+		if f.Name != "decimal" {
+			return fmt.Errorf("--%s overrides a suite, and there is none: put the flag in the two commands", f.Name)
+		} else if g.decimal, err = cells.ParseMark(f.Value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (g *gate) takeCommand(side int, text string) error {
+	command, err := child.Split(text)
+	switch writes := command.Has(child.CSV) || command.Has(child.JSON); {
+	case err != nil:
+		return err
+	case writes && g.suite != nil:
+		return errors.New("with a suite the command is just a throng binary, without {csv} or {json}")
+	case !writes && g.suite == nil:
+		return errors.New("put {csv} where the command names its frame CSV, or else name a suite such as ci")
+	}
+	g.commands[side] = command
+	g.builds[side], err = command.Build()
+	return err
+}
