@@ -99,11 +99,12 @@ occupancy:
 	@.ci/packages compiler lavapipe headers
 	@mkdir -p bin && $(CC) -Wall -o bin/occupancy bench/occupancy/occupancy.c -lvulkan
 	@RADV_FORCE_FAMILY=$(FAMILY) VK_DRIVER_FILES=$$(ls /usr/share/vulkan/icd.d/radeon_icd*.json) bin/occupancy \
-		$(addprefix compute/internal/shaders/,settle.spv:0 settle.spv:256 mark.spv:768 mark.spv:2816 mark.spv:1024 \
+		$(addprefix compute/internal/shaders/,history.spv:0 history.spv:256 mark.spv:768 mark.spv:2816 mark.spv:1024 \
 			translate.spv:20 translate.spv:127 derive.spv:20 derive.spv:255 clusters.spv)
 
 shaders:
-	@.ci/packages glslang
+	@.ci/packages compiler glslang
+	@go generate ./compute/internal/bindings
 	@for source in $(SHADERS); do $(GLSLANG) -o $${source%.*}.spv $$source || exit; done
 
 check-shaders:

@@ -8,7 +8,7 @@ import (
 	"github.com/throng/throng/compute/capture"
 	"github.com/throng/throng/compute/internal/barrier"
 	"github.com/throng/throng/compute/internal/frame"
-	"github.com/throng/throng/compute/internal/passes"
+	"github.com/throng/throng/compute/internal/resource"
 	"github.com/throng/throng/internal/feed"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
@@ -29,11 +29,10 @@ func (p *Pipeline) RunAside(ctx context.Context, names ...string) (*capture.Capt
 	}
 	defer func(work profiling.Work) { p.ring.Work = work }(p.ring.Work)
 	return p.capture(ctx, func(f *frame.Frame) error {
-		if err := p.scene.PrepareAside(f); err != nil {
+		if err := p.buffers.Restore(f); err != nil {
 			return err
 		}
-		p.runPasses(f, OnDemand)
-		return nil
+		return p.userStage(OnDemand)(f)
 	}, names)
 }
 
@@ -49,7 +48,7 @@ func (p *Pipeline) capture(ctx context.Context, first func(*frame.Frame) error, 
 			c.add(column, capture.Buffer{Name: column.Name, Per: column.Per, Layout: column.Layout}, 0)
 		}
 	}
-	for _, a := range p.scene.Arrays() {
+	for _, a := range slices.AppendSeq(slices.Collect(p.context.SceneArrays()), p.buffers.All()) {
 		if a.Layout != "" && wanted(a.Name) {
 			c.add(a, capture.Buffer{Name: a.Name, Per: a.Per, Layout: a.Layout}, a.Head)
 		}
@@ -73,14 +72,14 @@ type capturer struct {
 }
 
 type source struct {
-	passes.Resource
+	resource.Bindable
 	head int
 	copy *vk.Buffer
 }
 
-func (c *capturer) add(r passes.Resource, b capture.Buffer, head int) {
+func (c *capturer) add(r resource.Bindable, b capture.Buffer, head int) {
 	if r.Binding().Words > head {
-		c.result.Buffers, c.sources = append(c.result.Buffers, b), append(c.sources, source{Resource: r, head: head})
+		c.result.Buffers, c.sources = append(c.result.Buffers, b), append(c.sources, source{Bindable: r, head: head})
 	}
 }
 
@@ -97,7 +96,7 @@ func (c *capturer) record(f *frame.Frame) (err error) {
 		f.Declare(barrier.Use{Buffer: &history, Access: vk.HostAccess})
 		c.ring.Work.ReadbackBytes += 4 * binding.Words
 	}
-	f.Notify(c)
+	f.OnFinish(c)
 	return nil
 }
 

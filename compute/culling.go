@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/throng/throng/compute/internal/shaders"
+	"github.com/throng/throng/compute/internal/stages"
 	"github.com/throng/throng/primitives"
 )
 
@@ -52,12 +52,12 @@ func (p *Pipeline) enableCulling(c *Culling) error {
 	if c.ByMobility {
 		perMesh = 2
 	}
-	draws := make([]shaders.Draw, perMesh*len(c.Meshes))
+	draws := make([]stages.Draw, perMesh*len(c.Meshes))
 	for i := range draws {
 		m := c.Meshes[i/perMesh]
-		draws[i] = shaders.Draw{IndexCount: m.IndexCount, FirstIndex: m.FirstIndex, VertexOffset: m.VertexOffset}
+		draws[i] = stages.Draw{IndexCount: m.IndexCount, FirstIndex: m.FirstIndex, VertexOffset: m.VertexOffset}
 	}
-	p.scene.EnableCulling(draws, perMesh)
+	p.cull.Enable(draws, perMesh)
 	return p.SetView(c.View)
 }
 
@@ -66,7 +66,7 @@ func (p *Pipeline) SetView(view View) error {
 	if err := p.usable(); err != nil {
 		return err
 	}
-	if p.scene.Draws() == 0 {
+	if p.cull.DrawCount() == 0 {
 		return errors.New("a view needs Options.Culling")
 	}
 	eye := view.Eye.Vec4(view.MaxDistance)
@@ -83,7 +83,7 @@ func (p *Pipeline) SetView(view View) error {
 			planes[i] = plane.Mul(1 / length)
 		}
 	}
-	p.scene.SetView(planes, eye)
+	p.cull.SetView(planes, eye)
 	return nil
 }
 

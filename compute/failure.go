@@ -22,7 +22,7 @@ func (p *Pipeline) usable() error {
 // canUseQueue refuses to submit ahead of frames that a host renderer may not have submitted yet.
 func (p *Pipeline) canUseQueue(ctx context.Context) error {
 	err := p.usable()
-	if err == nil && p.ring.Lent() {
+	if err == nil && p.ring.HasExternal() {
 		return ErrUnfinished
 	}
 	return errors.Join(err, ctx.Err())

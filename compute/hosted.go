@@ -9,14 +9,15 @@ import (
 
 	"github.com/throng/throng/compute/internal/barrier"
 	"github.com/throng/throng/compute/internal/frame"
-	"github.com/throng/throng/compute/internal/passes"
+	"github.com/throng/throng/compute/internal/resource"
+	"github.com/throng/throng/compute/internal/stages"
 	"github.com/throng/throng/internal/feed"
 	"github.com/throng/throng/vk"
 )
 
 // ErrUnfinished says that a call must wait until [Pipeline.Finished] has had more of the frames
 // from [Pipeline.Record]. Nothing has happened.
-var ErrUnfinished = frame.ErrLent
+var ErrUnfinished = frame.ErrExternal
 
 // Recorded is a frame in a host renderer's command buffer. It is valid until the next Record, and
 // its handles are until the frame has been given to Finished.
@@ -47,11 +48,11 @@ type Handle struct {
 // device is done with it. At most [Options.InFlight] can be unfinished. [Direct] needs all the
 // earlier ones finished, so [Auto] leaves it out, and goes by the host's time alone.
 func (p *Pipeline) Record(commandBuffer unsafe.Pointer, dt float32) (*Recorded, error) {
-	switch {
+	switch s := p.options.Upload.strategy(); {
 	case commandBuffer == nil:
 		return nil, errors.New("the command buffer is nil")
-	case p.options.Upload == PerActorSync:
-		return nil, fmt.Errorf("%v submits for itself, so it cannot be recorded", PerActorSync)
+	case s.submits:
+		return nil, fmt.Errorf("%s submits for itself, so it cannot be recorded", s.name)
 	}
 	if err := p.frame(context.Background(), commandBuffer, dt); err != nil {
 		return nil, err
@@ -72,16 +73,19 @@ func (p *Pipeline) Finished(number int) error {
 type shared struct {
 	Recorded
 	bindings []uint32
-	buffers  []*vk.Buffer // as of the last frame, in the order of handing over
+	buffers  []*vk.Buffer // as of the last frame, in the order that they are shared
 	uses     []barrier.Use
 }
 
-// handOver ends a recorded frame. It orders the renderer's reads after this frame's writes, and
+// releaseToRenderer ends a recorded frame. It orders the renderer's reads after this frame's writes, and
 // the next frame's writes after those reads.
-func (p *Pipeline) handOver(f *frame.Frame) error {
+func (p *Pipeline) releaseToRenderer(f *frame.Frame) error {
+	if !p.current.hosted {
+		return nil
+	}
 	s := &p.shared
 	if s.bindings == nil {
-		published, err := passes.Published(false)
+		published, err := stages.Published(false)
 		if err != nil {
 			return err
 		}
@@ -89,26 +93,25 @@ func (p *Pipeline) handOver(f *frame.Frame) error {
 			s.bindings = append(s.bindings, b.Binding)
 		}
 	}
-	p.scene.SendHeader(f)
-	s.Number, s.DrawCount, s.Scene, s.Named, s.uses = p.frames, p.scene.Draws(), s.Scene[:0], s.Named[:0], s.uses[:0]
+	p.context.SendHeader(f)
+	s.Number, s.DrawCount, s.Scene, s.Named, s.uses = p.frames, p.cull.DrawCount(), s.Scene[:0], s.Named[:0], s.uses[:0]
 	for _, binding := range s.bindings {
-		s.Scene = append(s.Scene, Handle{Buffer: s.share(p.scene.Resource(int(binding))), Binding: binding})
+		s.Scene = append(s.Scene, Handle{Buffer: s.share(p.context.At(binding)), Binding: binding})
 	}
 	for _, c := range p.mirror.Columns[feed.FirstFieldColumn:] {
-		s.Named = append(s.Named, Handle{Buffer: s.share(p.scene.OrUnused(c)), Name: c.Name})
+		s.Named = append(s.Named, Handle{Buffer: s.share(p.context.OrPlaceholder(c)), Name: c.Name})
 	}
-	for binding, a := range p.scene.Arrays() {
-		if binding < 0 {
-			s.Named = append(s.Named, Handle{Buffer: s.share(p.scene.OrUnused(a)), Name: a.Name})
-		} else if binding == passes.DrawBinding {
-			s.Draws = Handle{Buffer: s.share(a)}
-		}
+	if p.cull.Draws != nil {
+		s.Draws = Handle{Buffer: s.share(p.cull.Draws)}
+	}
+	for a := range p.buffers.All() {
+		s.Named = append(s.Named, Handle{Buffer: s.share(p.context.OrPlaceholder(a)), Name: a.Name})
 	}
 	f.Declare(s.uses...)
 	return nil
 }
 
-func (s *shared) share(r passes.Resource) uint64 {
+func (s *shared) share(r resource.Bindable) uint64 {
 	at, buffer := len(s.uses), r.Binding().Buffer
 	if at == len(s.buffers) {
 		s.buffers = append(s.buffers, nil)

@@ -7,10 +7,8 @@ import (
 	"slices"
 
 	"github.com/throng/throng/compute/internal/frame"
-	"github.com/throng/throng/compute/internal/passes"
-	"github.com/throng/throng/internal/feed"
+	"github.com/throng/throng/compute/internal/stages"
 	"github.com/throng/throng/internal/names"
-	"github.com/throng/throng/primitives"
 )
 
 // A Pass is a compute shader of the user's own. It gets the column gpu_<Name>_ms.
@@ -27,6 +25,8 @@ type Pass struct {
 	Buffers   []string // the names of the fields and [Buffer]s at set 1's bindings, from 0 on
 	Constants []Constant
 	Column    string // in place of Name in its column, which the passes next to it may share
+
+	Grids []string // the buffers at set 2's bindings, which Bind in package grid fills in
 }
 
 // A When is a pass's place in the frame. Passes of one place run in their order.
@@ -48,12 +48,12 @@ type Domain uint32
 
 // The domains. Each covers only what is alive.
 const (
-	OverActors     = Domain(passes.Actors)
-	OverPrimitives = Domain(passes.Primitives)
-	OverChanged    = Domain(passes.Changed) // the primitives derived in this frame; in the first, all
-	OverVisible    = Domain(passes.Visible) // the primitives that culling kept
-	OverClusters   = Domain(passes.Clusters)
-	OverItems      = Domain(passes.Items) // at least so many: the shader must check its own count
+	OverActors     = Domain(stages.Actors)
+	OverPrimitives = Domain(stages.Primitives)
+	OverChanged    = Domain(stages.Changed) // the primitives derived in this frame; in the first, all
+	OverVisible    = Domain(stages.Visible) // the primitives that culling kept
+	OverClusters   = Domain(stages.Clusters)
+	OverItems      = Domain(stages.Items) // at least so many: the shader must check its own count
 )
 
 // A Filter specialises a pass over primitives for their mobility. It is THRONG_MOBILITY.
@@ -72,79 +72,38 @@ type Constant struct {
 	Values []float64 // one for each component
 }
 
-// A Buffer is memory for passes to write. It starts as zeros, and a capture reads it back.
-type Buffer struct {
-	Name string
-	// Per makes it an array with an element for each actor, primitive or cluster slot, which grows
-	// with the scene. A reused slot keeps its element. If empty, the buffer has a fixed size.
-	Per     primitives.Table
-	Words   int      // in an element, or in all of a fixed buffer
-	Data    []uint32 // what it starts with: at most the elements of the slots that there are at first
-	Clear   bool     // zero it in every frame, before the passes; each [Pipeline.RunAside] finds it as the frame left it
-	Scratch bool     // leave it out of captures
-
-	// Receive makes a fixed buffer an outbox: host memory for passes to write, of which only the first
-	// word is zeroed in each frame. It is called for every frame in order, without a stall: at most
-	// InFlight Steps after the frame's own, or in Flush. It returns how many words it used, and must
-	// not keep them or call the pipeline. An error stops the pipeline, and comes from the call that waited.
-	Receive func(frame int, words []uint32) (used int, err error)
-}
-
 var errName = errors.New("its name must be a letter and then letters, digits or _")
 
 type userPass struct {
-	*passes.UserPass
+	*stages.Pass
 	name  string
 	when  When
 	timed frame.Pass
-}
-
-func (p *Pipeline) addBuffer(b Buffer, changes *feed.Changes) error {
-	fixed := b.Per == "" || b.Per == primitives.List
-	switch {
-	case !names.Valid(b.Name):
-		return errName
-	case !fixed && !slices.Contains([]primitives.Table{primitives.Actors, primitives.Primitives, primitives.Clusters}, b.Per):
-		return fmt.Errorf("it cannot have an element for each %q", b.Per)
-	case b.Words < 1 || b.Words > p.ring.Device.Info().MaxBindingBytes/4:
-		return fmt.Errorf("it cannot have %d words: this device takes 1 to %d", b.Words, p.ring.Device.Info().MaxBindingBytes/4)
-	case len(b.Data) > 0 && (b.Clear || fixed && len(b.Data) > b.Words):
-		return errors.New("its data needs a buffer that is large enough, and is not cleared")
-	case !fixed && len(b.Data) > passes.Slots(changes, b.Per)*b.Words:
-		return fmt.Errorf("it has data for more than the scene's %d %s slots", passes.Slots(changes, b.Per), b.Per)
-	case b.Receive != nil && (!fixed || b.Clear || len(b.Data) > 0):
-		return errors.New("an outbox has a fixed size and no data, and is not cleared")
-	case fixed:
-		b.Per = primitives.List
-	}
-	if err := p.scene.CheckName(b.Name, changes.Columns); err != nil {
-		return err
-	}
-	if b.Receive != nil {
-		p.scene.AddOutbox(&passes.Outbox{Name: b.Name, Words: b.Words, Receive: b.Receive})
-	} else {
-		p.scene.AddBuffer(&passes.UserBuffer{Array: passes.Array{Name: b.Name, Per: b.Per, Width: b.Words}, Initial: b.Data, EveryFrame: b.Clear}, b.Scratch)
-	}
-	return nil
 }
 
 func (p *Pipeline) addPass(pass Pass) (err error) {
 	switch {
 	case !names.Valid(pass.Name):
 		return errName
-	case slices.Contains(builtinPasses[:], pass.Name) || p.findPass(pass.Name) != nil:
+	case slices.ContainsFunc(p.stages, func(s stage) bool { return s.pass == pass.Name }) || p.findPass(pass.Name) != nil:
 		return errors.New("another pass has that name")
 	case pass.Over > OverItems || pass.Only > MovingOnly || pass.When > OnDemand || pass.Items < 0:
 		return errors.New("its Over, Only, When or Items is out of range")
 	case pass.When == Simulating && (pass.Over == OverChanged || pass.Over == OverVisible):
 		return errors.New("a pass that simulates comes before the changed and visible lists")
-	case pass.When == OnDemand && slices.ContainsFunc(p.options.Buffers, func(b Buffer) bool { return b.Receive != nil && slices.Contains(pass.Buffers, b.Name) }):
-		return errors.New("an outbox belongs to frames, so a pass on demand cannot bind one")
+	case pass.When == OnDemand && slices.ContainsFunc(p.options.Buffers, func(b Buffer) bool {
+		return b.Receive != nil && slices.Contains(slices.Concat(pass.Buffers, pass.Grids), b.Name)
+	}):
+		return errors.New("an outbox belongs to frames, as a grid does, so a pass on demand cannot bind one")
 	case pass.Only != AnyMobility && (pass.Over == OverActors || pass.Over >= OverClusters):
 		return errors.New("only a pass over primitives can be specialised for their mobility")
 	}
 	u := userPass{name: pass.Name, when: pass.When}
-	if u.UserPass, err = p.scene.NewUserPass(pass.Name, pass.SPIRV, passes.Domain(pass.Over), uint32(pass.Only), pass.When == Simulating, pass.Buffers); err != nil {
+	spec := stages.PassSpec{
+		Name: pass.Name, SPIRV: pass.SPIRV, Over: stages.Domain(pass.Over), Mobility: uint32(pass.Only), Simulates: pass.When == Simulating,
+		Sets: [...][]string{pass.Buffers, pass.Grids},
+	}
+	if u.Pass, err = p.passes.New(spec); err != nil {
 		return err
 	}
 	for _, c := range pass.Constants {
@@ -153,7 +112,7 @@ func (p *Pipeline) addPass(pass Pass) (err error) {
 		}
 	}
 	if u.Items = pass.Items; pass.When == OnDemand {
-		p.scene.NoteOnDemand(u.UserPass)
+		p.buffers.BackUpFor(u.Pass)
 	} else {
 		u.timed, err = p.ring.NewPass(cmp.Or(pass.Column, pass.Name))
 	}
@@ -168,12 +127,16 @@ func (p *Pipeline) findPass(name string) *userPass {
 	return nil
 }
 
-func (p *Pipeline) runPasses(f *frame.Frame, when When) {
-	for _, u := range p.userPasses {
-		if u.when == when {
-			f.Enter(u.timed)
-			p.scene.Run(f, u.UserPass)
+// userStage records the passes of one place.
+func (p *Pipeline) userStage(when When) func(*frame.Frame) error {
+	return func(f *frame.Frame) error {
+		for _, u := range p.userPasses {
+			if u.when == when {
+				f.Enter(u.timed)
+				p.passes.Record(f, u.Pass)
+			}
 		}
+		return nil
 	}
 }
 
@@ -188,14 +151,6 @@ func (p *Pipeline) SetItems(pass string, items int) error {
 	}
 	u.Items = items
 	return nil
-}
-
-// Write has the next frame set the first words of a fixed buffer, before its passes.
-func (p *Pipeline) Write(buffer string, words []uint32) error {
-	if err := p.usable(); err != nil {
-		return err
-	}
-	return p.scene.Write(buffer, words)
 }
 
 // SetConstant changes one of a pass's constants from the next frame on.

@@ -9,35 +9,40 @@ import (
 
 // A picker gives each frame its upload strategy.
 type picker struct {
-	candidates []Upload         // those in place come last, and Auto starts with the last that it can use
+	candidates []*strategy
 	chooser    *chooser.Chooser // nil for a fixed strategy
 
-	chosen Upload
+	chosen *strategy
 	// Without a host copy, the setters have done much of the upload before the frame's load is known.
 	// So a frame keeps to what was planned for them, and a choice takes effect a frame late.
 	late    bool
-	planned Upload
+	planned *strategy
 }
 
 func newPicker(o Options) picker {
-	switch {
-	case o.Upload != Auto:
-		return picker{chosen: o.Upload}
-	case o.NoHostCopy:
-		return picker{candidates: []Upload{Ranges, Scatter, Direct}, chooser: chooser.New(o.InFlight + 1), late: true, chosen: Direct}
-	default:
-		return picker{candidates: []Upload{Full, Ranges, Scatter, fullInPlace, Direct}, chooser: chooser.New(o.InFlight)}
+	if o.Upload != Auto {
+		return picker{chosen: o.Upload.strategy()}
 	}
+	p := picker{chooser: chooser.New(o.InFlight), late: o.NoHostCopy}
+	if p.late {
+		p.chooser = chooser.New(o.InFlight + 1)
+	}
+	for _, s := range strategies {
+		if s.candidate && (!o.NoHostCopy || !s.sendsClean) {
+			p.candidates, p.chosen = append(p.candidates, s), s
+		}
+	}
+	return p
 }
 
 // pick is told whether the frame can write into the device's memory.
-func (p *picker) pick(load chooser.Load, inPlace bool) Upload {
+func (p *picker) pick(load chooser.Load, inPlace bool) *strategy {
 	if p.chooser == nil {
 		return p.chosen
 	}
 	options := len(p.candidates)
 	if !inPlace {
-		options = slices.IndexFunc(p.candidates, Upload.inPlace)
+		options = slices.IndexFunc(p.candidates, func(s *strategy) bool { return s.inPlace })
 	}
 	if load.Changed == 0 {
 		p.chosen = p.candidates[p.chooser.Best(options)]
@@ -51,16 +56,16 @@ func (p *picker) pick(load chooser.Load, inPlace bool) Upload {
 }
 
 // plan fixes the next frame's strategy, for its setters to prepare.
-func (p *picker) plan(inPlace bool) Upload {
+func (p *picker) plan(inPlace bool) *strategy {
 	p.planned = p.chosen.orStaged(inPlace)
 	return p.planned
 }
 
-func (u Upload) orStaged(inPlace bool) Upload {
-	if u.inPlace() && !inPlace {
-		return Scatter
+func (s *strategy) orStaged(inPlace bool) *strategy {
+	if s.inPlace && !inPlace {
+		return Scatter.strategy()
 	}
-	return u
+	return s
 }
 
 // observe takes the cost of the frame that was last picked for.

@@ -7,11 +7,12 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/compute/internal/frame"
-	"github.com/throng/throng/compute/internal/passes"
+	"github.com/throng/throng/compute/internal/resource"
+	"github.com/throng/throng/compute/internal/shaders"
+	"github.com/throng/throng/compute/internal/stages"
 	"github.com/throng/throng/compute/internal/upload"
 	"github.com/throng/throng/internal/feed"
 	"github.com/throng/throng/primitives"
@@ -20,18 +21,6 @@ import (
 )
 
 const defaultInFlight = 2
-
-// Throng's own passes, in the order that they run. Users' come before derive or before readback.
-const (
-	uploadPass = iota
-	motionPass
-	derivePass
-	rebasePass
-	cullPass
-	readbackPass
-)
-
-var builtinPasses = [...]string{"upload", "motion", "derive", "rebase", "cull", "readback"}
 
 // Options configure a [Pipeline]. The zero value suits most uses.
 type Options struct {
@@ -59,19 +48,25 @@ type Pipeline struct {
 	options Options
 	feed    feed.Feed
 	ring    *frame.Ring
+	context *stages.Context
 	mirror  *upload.Mirror
 	stream  *upload.Stream // nil while the scene keeps the positions
 	picker  picker
-	reader  reader
-	scene   *passes.Scene
-	shared  shared
+	current currentFrame
 
-	passes     [len(builtinPasses)]frame.Pass
+	stages []stage
+	// The stages that the pipeline's methods steer.
+	buffers    *stages.Buffers
+	outboxes   *stages.Outboxes
+	rebase     *stages.Rebase
+	cull       *stages.Cull
+	passes     stages.Passes
 	userPasses []userPass
+	reader     *reader
+	shared     shared
 
 	frames int
 	origin mgl64.Vec3 // as of the last frame
-	shift  mgl32.Vec3 // for the next
 	// failed is set once a frame has been left half done, or its results have not all been taken.
 	failed error
 }
@@ -96,10 +91,12 @@ func New(device *vk.Device, scene *primitives.Scene, options Options) (*Pipeline
 		return nil, err
 	}
 	p := &Pipeline{options: options, feed: source, picker: newPicker(options)}
-	p.ring, err = frame.NewRing(device, options.Recorder, options.InFlight, len(builtinPasses)+1+len(options.Passes)) // simulation splits derive in two
-	p.mirror = upload.NewMirror(p.ring, options.Upload.placement(), source.Workers())
-	p.scene = passes.NewScene(p.ring, p.mirror)
-	p.reader = reader{ring: p.ring, mirror: p.mirror}
+	pool, kernels := &resource.Pool{Device: device}, shaders.NewCache(device)
+	p.ring = frame.NewRing(device, options.Recorder)
+	p.mirror = upload.NewMirror(p.ring, pool, kernels, source.Workers(), options.Upload.strategy().placement)
+	p.context = stages.NewContext(p.ring, pool, kernels, p.mirror)
+	p.stages = p.makeStages()
+	err = p.ring.Allocate(options.InFlight, len(p.stages)+len(options.Passes))
 	if err == nil {
 		err = p.start()
 	}
@@ -115,12 +112,12 @@ func (o Options) check(device *vk.Device) error {
 		return errors.New("a pipeline needs a device")
 	case o.InFlight < 1 || o.InFlight > frame.MaxInFlight:
 		return fmt.Errorf("%d frames cannot be in flight: choose 1 to %d", o.InFlight, frame.MaxInFlight)
-	case !o.Upload.valid():
+	case o.Upload.strategy() == nil:
 		return fmt.Errorf("%v is not an upload strategy", o.Upload)
-	case o.NoHostCopy && !o.Upload.sendsOnlyChanges():
+	case o.NoHostCopy && o.Upload.strategy().sendsClean:
 		return fmt.Errorf("the %v upload sends positions that did not change, but there is %w of them; use auto, direct, scatter or ranges", o.Upload, primitives.ErrNoHostCopy)
-	case o.Upload == Direct && !device.Info().SharedMemory:
-		return fmt.Errorf("the direct upload is %w: the host cannot write to the memory of %s; use auto or scatter", vk.ErrUnsupported, device.Info().Name)
+	case o.Upload.strategy().placement == upload.Shared && !device.Info().SharedMemory:
+		return fmt.Errorf("the %v upload is %w: the host cannot write to the memory of %s; use auto or scatter", o.Upload, vk.ErrUnsupported, device.Info().Name)
 	}
 	return nil
 }
@@ -133,15 +130,17 @@ func (p *Pipeline) start() error {
 	if _, err := p.measure(changes); err != nil {
 		return err
 	}
-	if err := p.mirror.Follow(changes); err != nil {
+	if err := p.mirror.Update(changes); err != nil {
 		return err
 	}
+	p.context.BindColumns()
 	for _, pass := range p.options.Passes {
 		if err := p.addPass(pass); err != nil {
 			return fmt.Errorf("pass %q: %w", pass.Name, err)
 		}
 	}
-	if err := p.ring.Aside(context.Background(), func(f *frame.Frame) error { return p.load(f, changes) }); err != nil {
+	p.context.Changes, p.current = changes, currentFrame{ctx: context.Background(), upload: upload.Initial{}}
+	if err := p.ring.Aside(context.Background(), p.loadStages); err != nil {
 		return err
 	}
 	p.feed.Clear()
@@ -173,14 +172,12 @@ func (p *Pipeline) expectMoves() error {
 	if p.stream == nil {
 		return nil
 	}
-	return p.stream.Expect(p.picker.plan(p.mirror.Shared()).inPlace())
+	return p.stream.Expect(p.picker.plan(p.mirror.Shared()).inPlace)
 }
 
-func (p *Pipeline) configure(changes *feed.Changes) (err error) {
-	for i, name := range builtinPasses {
-		if p.passes[i], err = p.ring.NewPass(name); err != nil {
-			return err
-		}
+func (p *Pipeline) configure(changes *feed.Changes) error {
+	if err := p.addStageColumns(); err != nil {
+		return err
 	}
 	if p.options.Culling != nil {
 		if err := p.enableCulling(p.options.Culling); err != nil {
@@ -193,28 +190,6 @@ func (p *Pipeline) configure(changes *feed.Changes) (err error) {
 		}
 	}
 	return nil
-}
-
-// load leaves the device as a frame would, but for motion and the users' passes.
-func (p *Pipeline) load(f *frame.Frame, changes *feed.Changes) error {
-	if err := p.mirror.Load(f); err != nil {
-		return err
-	}
-	if err := p.scene.Begin(f, changes, 0, 0); err != nil {
-		return err
-	}
-	p.scene.PrepareBuffers(f)
-	if err := p.scene.StartChanges(f); err != nil {
-		return err
-	}
-	if err := p.scene.Derive(f); err != nil {
-		return err
-	}
-	if err := p.scene.Cull(f); err != nil {
-		return err
-	}
-	p.mirror.HandBack(f)
-	return p.scene.CopyCounts(f)
 }
 
 // Flush waits until the device has finished every frame, which fills the snapshots that they carry.
@@ -232,7 +207,7 @@ func (p *Pipeline) Close() error {
 	if p.ring == nil || errors.Is(p.failed, errClosed) {
 		return nil
 	}
-	if p.ring.Lent() {
+	if p.ring.HasExternal() {
 		return ErrUnfinished
 	}
 	p.failed = errClosed
@@ -240,9 +215,8 @@ func (p *Pipeline) Close() error {
 	err := p.ring.Close()
 	p.reader.abandon()
 	if !errors.Is(err, vk.ErrTimeout) {
-		p.reader.close()
-		p.scene.Close()
-		p.mirror.Close()
+		p.context.Pool.Close()
+		p.context.Kernels.Close()
 	}
 	return err
 }

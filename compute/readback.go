@@ -5,14 +5,14 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/throng/throng/compute/internal/barrier"
 	"github.com/throng/throng/compute/internal/frame"
-	"github.com/throng/throng/compute/internal/upload"
+	"github.com/throng/throng/compute/internal/resource"
+	"github.com/throng/throng/compute/internal/stages"
 	"github.com/throng/throng/internal/feed"
+	"github.com/throng/throng/internal/words"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
 	"github.com/throng/throng/vk"
@@ -39,7 +39,7 @@ func (p *Pipeline) ReadLater(into *Snapshot) error {
 		return err
 	}
 	into.ready, into.awaited = false, true
-	p.reader.wanted = append(p.reader.wanted, into)
+	p.reader.requests = append(p.reader.requests, into)
 	return nil
 }
 
@@ -55,37 +55,39 @@ func (p *Pipeline) claim(into *Snapshot) error {
 	return nil
 }
 
-// A reader copies positions and states to the host, through memory of each frame's own.
+// A reader is the stage that copies positions and states to the host.
 type reader struct {
-	ring    *frame.Ring
-	mirror  *upload.Mirror
-	wanted  []*Snapshot // from the next frame
-	parcels [frame.MaxInFlight + 1]parcel
+	*stages.Context
+	requests []*Snapshot        // for the next frame
+	buffers  *resource.PerFrame // the positions, then the states
+	pending  [frame.MaxInFlight + 1]pendingRead
 }
 
-// A parcel is one frame's copy: the positions, then the states.
-type parcel struct {
-	buffer        *vk.Buffer
-	history       barrier.History
+// A pendingRead describes what one frame copies.
+type pendingRead struct {
 	slots, frames int
-	recipients    []*Snapshot
+	snapshots     []*Snapshot
 }
 
-func (r *reader) recordWanted(f *frame.Frame, frames int) error {
-	if len(r.wanted) == 0 {
+func newReader(c *stages.Context) *reader {
+	return &reader{Context: c, buffers: c.Pool.NewPerFrame("snapshot", vk.ReadbackMemory)}
+}
+
+func (r *reader) recordRequests(f *frame.Frame) error {
+	if len(r.requests) == 0 {
 		return nil
 	}
-	err := r.record(f, frames, r.wanted...)
-	r.wanted = r.wanted[:0]
+	err := r.record(f, r.Number+1, r.requests...)
+	r.requests = r.requests[:0]
 	return err
 }
 
-func (r *reader) record(f *frame.Frame, frames int, recipients ...*Snapshot) error {
-	positions, states := r.mirror.Columns[feed.PositionColumn], r.mirror.Columns[feed.StateColumn]
-	p := &r.parcels[f.Index]
-	p.slots, p.frames, p.recipients = positions.Slots, frames, append(p.recipients[:0], recipients...)
-	f.Notify(r)
-	for _, s := range recipients {
+func (r *reader) record(f *frame.Frame, frames int, snapshots ...*Snapshot) error {
+	positions, states := r.Mirror.Columns[feed.PositionColumn], r.Mirror.Columns[feed.StateColumn]
+	p := &r.pending[f.Index]
+	p.slots, p.frames, p.snapshots = positions.Slots, frames, append(p.snapshots[:0], snapshots...)
+	f.OnFinish(r)
+	for _, s := range snapshots {
 		s.ready, s.awaited = false, true
 	}
 	if p.slots == 0 {
@@ -93,60 +95,44 @@ func (r *reader) record(f *frame.Frame, frames int, recipients ...*Snapshot) err
 	}
 
 	first, second := positions.Binding(), states.Binding()
-	if first.Words+second.Words > p.buffer.Len() {
-		buffer, err := r.ring.Device.NewBuffer("snapshot", first.Buffer.Len()+second.Buffer.Len(), vk.ReadbackMemory)
-		if err != nil {
-			return err
-		}
-		p.buffer.Close()
-		p.buffer, p.history = buffer, barrier.History{}
+	readback, err := r.buffers.Reserve(f.Index, first.Words+second.Words, positions.Len()+states.Len())
+	if err != nil {
+		return err
 	}
-	f.Declare(positions.Use(vk.CopyRead), states.Use(vk.CopyRead), barrier.Use{Buffer: &p.history, Access: vk.CopyWrite})
-	f.Commands.Copy(first.Buffer, p.buffer, vk.Region{Words: first.Words})
-	f.Commands.Copy(second.Buffer, p.buffer, vk.Region{To: first.Words, Words: second.Words})
-	f.Declare(barrier.Use{Buffer: &p.history, Access: vk.HostAccess})
-	r.ring.Work.ReadbackBytes += 4 * (first.Words + second.Words)
+	f.Declare(positions.Use(vk.CopyRead), states.Use(vk.CopyRead), readback.Use(vk.CopyWrite))
+	f.Commands.Copy(first.Buffer, readback.Buffer, vk.Region{Words: first.Words})
+	f.Commands.Copy(second.Buffer, readback.Buffer, vk.Region{To: first.Words, Words: second.Words})
+	f.Declare(readback.Use(vk.HostAccess))
+	r.Ring.Work.ReadbackBytes += 4 * (first.Words + second.Words)
 	return nil
 }
 
-// Finished delivers the frame's parcel.
-func (r *reader) Finished(f *frame.Frame) error {
-	defer r.ring.Recorder.Enter(r.ring.Recorder.Enter(profiling.Readback))
-	p := &r.parcels[f.Index]
-	var words []uint32
+// Finished fills the frame's snapshots.
+func (r *reader) Finished(f *frame.Frame) (err error) {
+	defer r.Ring.Recorder.Enter(r.Ring.Recorder.Enter(profiling.Readback))
+	p := &r.pending[f.Index]
+	var data []uint32
 	if p.slots > 0 {
-		var err error
-		if words, err = p.buffer.Read(); err != nil {
+		if data, err = r.buffers.At(f.Index).Read(); err != nil {
 			return err
 		}
 	}
-	for _, s := range p.recipients {
-		s.positions = fill(s.positions, words, p.slots)
-		s.states = fill(s.states, words[3*p.slots:], p.slots)
+	for _, s := range p.snapshots {
+		s.positions = append(s.positions[:0], words.As[mgl32.Vec3](data[:3*p.slots])...)
+		s.states = append(s.states[:0], words.As[primitives.State](data[3*p.slots:4*p.slots])...)
 		s.frames, s.ready, s.awaited = p.frames, true, false
 	}
-	p.recipients = p.recipients[:0]
+	p.snapshots = p.snapshots[:0]
 	return nil
-}
-
-// fill makes a list hold the first n elements of the words.
-func fill[T mgl32.Vec3 | primitives.State](list []T, words []uint32, n int) []T {
-	return append(list[:0], unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(words))), n)...)
 }
 
 // abandon frees the snapshots that will never be filled for other reads.
 func (r *reader) abandon() {
-	waiting := slices.Clone(r.wanted)
-	for i := range r.parcels {
-		waiting = append(waiting, r.parcels[i].recipients...)
+	waiting := slices.Clone(r.requests)
+	for i := range r.pending {
+		waiting = append(waiting, r.pending[i].snapshots...)
 	}
 	for _, s := range waiting {
 		s.awaited = false
-	}
-}
-
-func (r *reader) close() {
-	for i := range r.parcels {
-		r.parcels[i].buffer.Close()
 	}
 }

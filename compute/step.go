@@ -1,7 +1,6 @@
 package compute
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/throng/throng/compute/internal/chooser"
 	"github.com/throng/throng/compute/internal/frame"
+	"github.com/throng/throng/compute/internal/upload"
 	"github.com/throng/throng/internal/feed"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
@@ -42,14 +42,14 @@ func (p *Pipeline) Rebase(shift mgl32.Vec3) error {
 	if err := p.usable(); err != nil {
 		return err
 	}
-	total := p.shift.Add(shift)
+	total := p.rebase.Shift.Add(shift)
 	if !finite(total[:]...) {
 		return fmt.Errorf("the shift %v is %w", shift, primitives.ErrNotFinite)
 	}
 	if err := p.feed.CheckRebase(total); err != nil {
 		return err
 	}
-	p.shift = total
+	p.rebase.Shift = total
 	return nil
 }
 
@@ -87,10 +87,10 @@ func (p *Pipeline) step(ctx context.Context, commandBuffer unsafe.Pointer, dt fl
 	if changes, err = p.waitToRecord(ctx, strategy, changes, load); err != nil {
 		return false, err
 	}
-	if err := p.mirror.Follow(changes); err != nil {
+	if err := p.mirror.Update(changes); err != nil {
 		return false, p.fail(err)
 	}
-	if strategy.inPlace() && !p.mirror.Shared() { // growth has just used up the shared memory
+	if strategy.inPlace && !p.mirror.Shared() { // growth has just used up the shared memory
 		strategy = p.picker.pick(load, false)
 	}
 	if err := p.record(ctx, commandBuffer, strategy, changes, dt); err != nil {
@@ -98,7 +98,7 @@ func (p *Pipeline) step(ctx context.Context, commandBuffer unsafe.Pointer, dt fl
 	}
 	p.frames++
 	work := &p.ring.Work
-	work.Actors, work.Primitives, work.Moved, work.Upload = changes.Actors, changes.Primitives, changes.Moved, strategy.column()
+	work.Actors, work.Primitives, work.Moved, work.Upload = changes.Actors, changes.Primitives, changes.Moved, strategy.name
 
 	p.options.Recorder.Enter(profiling.Pack)
 	p.feed.Clear()
@@ -111,19 +111,19 @@ func (p *Pipeline) step(ctx context.Context, commandBuffer unsafe.Pointer, dt fl
 	return true, nil
 }
 
-// waitToRecord is the frame's wait. It may deliver outboxes, whose callbacks may change the scene, so
+// waitToRecord waits for the oldest frame's fence, or for all. It may deliver outboxes, whose callbacks may change the scene, so
 // it returns the changes as they are afterwards.
-func (p *Pipeline) waitToRecord(ctx context.Context, strategy Upload, changes *feed.Changes, load chooser.Load) (_ *feed.Changes, err error) {
+func (p *Pipeline) waitToRecord(ctx context.Context, strategy *strategy, changes *feed.Changes, load chooser.Load) (_ *feed.Changes, err error) {
 	for {
 		wait, waits := p.ring.WaitForRoom, p.ring.Work.Waits
 		// PerActorSync's own waits would deliver outboxes in the middle of the frame.
-		if load.Changed > 0 && (strategy.inPlace() || strategy == PerActorSync && p.scene.HasOutboxes()) {
+		if load.Changed > 0 && (strategy.inPlace || strategy.submits && p.outboxes.Any()) {
 			wait = p.ring.WaitForAll
 		}
 		if err := wait(ctx); err != nil {
 			return nil, p.failUnlessHarmless(ctx, err)
 		}
-		if p.ring.Work.Waits == waits || !p.scene.HasOutboxes() {
+		if p.ring.Work.Waits == waits || !p.outboxes.Any() {
 			return changes, nil
 		}
 		changes = p.feed.Changes()
@@ -138,79 +138,34 @@ func (p *Pipeline) measure(changes *feed.Changes) (load chooser.Load, err error)
 	if load.Changed, load.Total, err = p.mirror.Measure(changes); err != nil {
 		return load, err
 	}
-	return load, cmp.Or(p.scene.Check(changes), p.feed.CheckRebase(p.shift))
+	return load, p.checkStages(changes)
 }
 
-func (p *Pipeline) record(ctx context.Context, commandBuffer unsafe.Pointer, strategy Upload, changes *feed.Changes, dt float32) error {
+// currentFrame is what the stages in this package need to know of the frame that is being recorded.
+type currentFrame struct {
+	ctx    context.Context
+	upload upload.Strategy
+	hosted bool // it goes into a host renderer's command buffer
+}
+
+func (p *Pipeline) record(ctx context.Context, commandBuffer unsafe.Pointer, strategy *strategy, changes *feed.Changes, dt float32) error {
 	p.options.Recorder.Enter(profiling.Record)
 	f, err := p.ring.Begin(commandBuffer)
 	if err != nil {
 		return err
 	}
-	f.Enter(p.passes[uploadPass])
-	if err := strategy.send(ctx, p.mirror, f); err != nil {
-		return err
-	}
-	if err := p.expectMoves(); err != nil {
-		return err
-	}
-	if err := p.scene.Begin(f, changes, p.frames, dt); err != nil {
-		return err
-	}
-	p.scene.PrepareBuffers(f)
-	if err := p.scene.OpenOutboxes(f); err != nil {
-		return err
-	}
-	if err := p.recordPasses(f); err != nil {
+	p.current = currentFrame{ctx, strategy.sender, commandBuffer != nil}
+	p.context.Changes, p.context.Number, p.context.Dt = changes, p.frames, dt
+	if err := p.recordStages(f); err != nil {
 		return err
 	}
 	p.origin = changes.Origin
-
-	f.Enter(frame.Pass{})
-	if err := p.scene.CopyCounts(f); err != nil {
-		return err
-	}
-	p.mirror.HandBack(f)
-	p.scene.CloseOutboxes(f)
-	if commandBuffer != nil {
-		if err := p.handOver(f); err != nil {
-			return err
-		}
-	}
 	return p.ring.End(f)
 }
 
-// recordPasses is all that follows the upload. A pass with nothing to do records nothing.
-func (p *Pipeline) recordPasses(f *frame.Frame) error {
-	f.Enter(p.passes[motionPass])
-	if err := p.scene.Advance(f); err != nil {
+func (p *Pipeline) recordUpload(f *frame.Frame) error {
+	if err := p.current.upload.Send(p.current.ctx, p.mirror, f); err != nil {
 		return err
 	}
-	f.Enter(p.passes[derivePass])
-	if err := p.scene.StartChanges(f); err != nil {
-		return err
-	}
-	if p.scene.Simulates() {
-		p.scene.StartSimulation(f)
-		p.runPasses(f, Simulating)
-		f.Enter(p.passes[derivePass])
-	}
-	if err := p.scene.Derive(f); err != nil {
-		return err
-	}
-	if p.shift != (mgl32.Vec3{}) {
-		f.Enter(p.passes[rebasePass])
-		p.feed.Rebase(p.shift)
-		if err := p.scene.Rebase(f, p.shift); err != nil {
-			return err
-		}
-		p.shift = mgl32.Vec3{}
-	}
-	f.Enter(p.passes[cullPass])
-	if err := p.scene.Cull(f); err != nil {
-		return err
-	}
-	p.runPasses(f, AfterCulling)
-	f.Enter(p.passes[readbackPass])
-	return p.reader.recordWanted(f, p.frames+1)
+	return p.expectMoves()
 }

@@ -1,12 +1,10 @@
 package compute
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/throng/throng/compute/internal/frame"
 	"github.com/throng/throng/compute/internal/upload"
 )
 
@@ -30,67 +28,57 @@ const (
 	// Direct waits for earlier frames and writes into the device's own memory. It needs a device
 	// whose Info has SharedMemory.
 	Direct
-
-	// fullInPlace is Auto's own: Full without staging, where Direct is possible.
-	fullInPlace
 )
 
-var uploadNames = []string{"auto", "per-actor", "per-actor-sync", "full", "ranges", "scatter", "direct"}
+// A strategy is an entry in the table of uploads.
+type strategy struct {
+	id     Upload
+	name   string
+	sender upload.Strategy
 
-func (u Upload) inPlace() bool { return u == Direct || u == fullInPlace }
-
-func (u Upload) sendsOnlyChanges() bool { return u != Full && u != PerActor && u != PerActorSync }
-
-// column is the strategy's name in the frame CSV.
-func (u Upload) column() string {
-	if u == fullInPlace {
-		return Full.String()
-	}
-	return u.String()
+	placement  upload.Placement
+	candidate  bool // for Auto
+	inPlace    bool // it writes to the columns from the host, so earlier frames must have finished
+	sendsClean bool // it sends elements that are not dirty, and so needs the host copy
+	submits    bool // by itself, in the middle of the frame
 }
 
-func (u Upload) valid() bool { return u >= 0 && int(u) < len(uploadNames) }
+// strategies has the candidates that work in place last. Auto starts with the last that it can use.
+var strategies = []*strategy{
+	{id: Auto, name: "auto", placement: upload.SharedIfPossible},
+	{id: PerActor, name: "per-actor", sender: upload.PerActor{}, sendsClean: true},
+	{id: PerActorSync, name: "per-actor-sync", sender: upload.PerActor{Sync: true}, sendsClean: true, submits: true},
+	{id: Full, name: "full", sender: upload.Full{}, candidate: true, sendsClean: true},
+	{id: Ranges, name: "ranges", sender: upload.Ranges{}, candidate: true},
+	{id: Scatter, name: "scatter", sender: upload.Scatter{}, candidate: true},
+	// Auto's own Full, without staging. A lookup finds the one above.
+	{id: Full, name: "full", sender: upload.Direct{Whole: true}, candidate: true, inPlace: true, sendsClean: true},
+	{id: Direct, name: "direct", sender: upload.Direct{}, placement: upload.Shared, candidate: true, inPlace: true},
+}
+
+// strategy is nil for a number that names none.
+func (u Upload) strategy() *strategy {
+	if at := slices.IndexFunc(strategies, func(s *strategy) bool { return s.id == u }); at >= 0 {
+		return strategies[at]
+	}
+	return nil
+}
 
 // String is the name that the command line and the frame CSV use.
 func (u Upload) String() string {
-	if !u.valid() {
-		return fmt.Sprintf("Upload(%d)", int(u))
+	if s := u.strategy(); s != nil {
+		return s.name
 	}
-	return uploadNames[u]
+	return fmt.Sprintf("Upload(%d)", int(u))
 }
 
 // ParseUpload is the inverse of [Upload.String].
 func ParseUpload(name string) (Upload, error) {
-	at := slices.Index(uploadNames, name)
-	if at < 0 {
-		return Auto, fmt.Errorf("%q is not an upload strategy: choose one of %s", name, strings.Join(uploadNames, ", "))
+	var names []string
+	for u := Auto; u.strategy() != nil; u++ {
+		if names = append(names, u.String()); u.String() == name {
+			return u, nil
+		}
 	}
-	return Upload(at), nil
-}
-
-func (u Upload) placement() upload.Placement {
-	switch u {
-	case Direct:
-		return upload.Shared
-	case Auto:
-		return upload.SharedIfPossible
-	default:
-		return upload.Private
-	}
-}
-
-func (u Upload) send(ctx context.Context, m *upload.Mirror, f *frame.Frame) error {
-	switch u {
-	case PerActor, PerActorSync:
-		return m.PerActor(ctx, f, u == PerActorSync)
-	case Full:
-		return m.Send(f, upload.Full{})
-	case Ranges:
-		return m.Send(f, upload.Ranges{})
-	case Scatter:
-		return m.Send(f, upload.Scatter{})
-	default:
-		m.Direct(f, u == fullInPlace)
-		return nil
-	}
+	return Auto, fmt.Errorf("%q is not an upload strategy: choose one of %s", name, strings.Join(names, ", "))
 }

@@ -131,7 +131,7 @@ func (s *Scene) holdBack(columns []feed.Column) {
 			}
 		}
 		if len(*waiting) > 0 {
-			c.Spared = s.spared.Words()
+			c.Preserve = s.spared.Words()
 		}
 	}
 }

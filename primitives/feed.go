@@ -118,12 +118,12 @@ func (f *sceneFeed) Changes() *feed.Changes {
 	s.release()
 	for i, source := range f.sources {
 		source.describe(&c.Columns[i])
-		c.Columns[i].Spared = nil
+		c.Columns[i].Preserve = nil
 	}
 	positions := &c.Columns[feed.PositionColumn]
 	if s.onDeviceCount > 0 {
-		positions.Spared = s.spared.Words()
-		c.Columns[feed.LocalColumn].Spared = s.sparedParts.Words()
+		positions.Preserve = s.spared.Words()
+		c.Columns[feed.LocalColumn].Preserve = s.sparedParts.Words()
 	}
 	s.spareReclaims(c.Columns)
 	s.holdBack(c.Columns)

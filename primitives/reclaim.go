@@ -95,10 +95,10 @@ func (s *Scene) spareReclaims(columns []feed.Column) {
 			r.sparedParts.Add(part)
 		}
 	}
-	columns[feed.PositionColumn].Spared = s.spared.Words()
-	columns[feed.StateColumn].Spared = r.sparedActors.Words()
-	columns[feed.MemberSpanColumn].Spared = r.sparedActors.Words()
-	columns[feed.PrimitiveStateColumn].Spared = r.sparedParts.Words()
+	columns[feed.PositionColumn].Preserve = s.spared.Words()
+	columns[feed.StateColumn].Preserve = r.sparedActors.Words()
+	columns[feed.MemberSpanColumn].Preserve = r.sparedActors.Words()
+	columns[feed.PrimitiveStateColumn].Preserve = r.sparedParts.Words()
 }
 
 // unspareReclaims undoes spareReclaims.

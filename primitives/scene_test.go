@@ -45,7 +45,7 @@ func frozen(source feed.Feed) (changes feed.Changes, changed [][]uint32) {
 	for i := range changes.Columns {
 		c := &changes.Columns[i]
 		changed = append(changed, slices.Clone(c.Changed.Sorted()))
-		c.Words, c.Changed, c.Spared = slices.Clone(c.Words), nil, slices.Clone(c.Spared)
+		c.Words, c.Changed, c.Preserve = slices.Clone(c.Words), nil, slices.Clone(c.Preserve)
 	}
 	return changes, changed
 }

@@ -35,7 +35,7 @@ type KernelSpec struct {
 	Specialization []uint32       // constants 1 and up
 }
 
-// A BindingPoint is where a shader declares a buffer. The set is 0 or 1.
+// A BindingPoint is where a shader declares a buffer. The set is 0, 1 or 2.
 type BindingPoint struct{ Set, Binding uint32 }
 
 // A Kernel is a compute pipeline.

@@ -3,7 +3,7 @@
 #include <pthread.h>
 #include "abi.h"
 
-enum { MAX_BINDINGS = 32, SETS = 2, MAX_SPECIALIZATIONS = 8, DISPATCHES_IN_POOL = 32, MESSAGE_BYTES = 4096 };
+enum { MAX_BINDINGS = 32, SETS = 3, MAX_SPECIALIZATIONS = 8, DISPATCHES_IN_POOL = 32, MESSAGE_BYTES = 4096 };
 
 // Each entry: name, result, parameters.
 #define DEVICE_CALLS(X) \

@@ -13,20 +13,57 @@
 
 // A pass that simulates defines THRONG_SIMULATES first. Otherwise only Throng's own kernels write.
 #ifdef THRONG_SIMULATES
-#define THRONG_LIVE
-#define THRONG_CHANGED
+#define THRONG_STATE_ACCESS
 #else
-#define THRONG_LIVE readonly
+#define THRONG_STATE_ACCESS readonly
 #endif
-#ifndef THRONG_WORLD
-#define THRONG_WORLD readonly
+#ifdef THRONG_WRITES_WORLD
+#define THRONG_WORLD_ACCESS
+#else
+#define THRONG_WORLD_ACCESS readonly
 #endif
-#ifndef THRONG_CHANGED
-#define THRONG_CHANGED readonly
+#if defined(THRONG_SIMULATES) || defined(THRONG_WRITES_CHANGED)
+#define THRONG_CHANGED_ACCESS
+#else
+#define THRONG_CHANGED_ACCESS readonly
 #endif
-#ifndef THRONG_VISIBLE
-#define THRONG_VISIBLE readonly
+#ifdef THRONG_WRITES_VISIBLE
+#define THRONG_VISIBLE_ACCESS
+#else
+#define THRONG_VISIBLE_ACCESS readonly
 #endif
+
+// Binding numbers, generated from the table that the host uses.
+#define THRONG_AT_SCENE 0
+#define THRONG_AT_POSITION 1
+#define THRONG_AT_STATE 2
+#define THRONG_AT_VELOCITY 3
+#define THRONG_AT_ROTATION 4
+#define THRONG_AT_SCALE 5
+#define THRONG_AT_PART 6
+#define THRONG_AT_PRIMITIVE_STATE 7
+#define THRONG_AT_LOCAL 8
+#define THRONG_AT_BOUNDS 9
+#define THRONG_AT_OFFSET 10
+#define THRONG_AT_CLUSTER_SPAN 11
+#define THRONG_AT_CLUSTER 12
+#define THRONG_AT_MEMBER_SPAN 13
+#define THRONG_AT_MEMBERS 14
+#define THRONG_AT_MOVERS 15
+#define THRONG_AT_ANIMATED 16
+#define THRONG_AT_LOCAL_TO_WORLD 17
+#define THRONG_AT_PREVIOUS_LOCAL_TO_WORLD 18
+#define THRONG_AT_WORLD_BOUNDS 19
+#define THRONG_AT_WORLD_CLUSTER 20
+#define THRONG_AT_CHANGED 21
+#define THRONG_AT_VISIBLE 22
+#define THRONG_AT_VISIBLE_CLUSTERS 23
+#define THRONG_AT_DRAWS 24
+#define THRONG_AT_STAMPS 25
+#define THRONG_AT_GENERATIONS 26
+#define THRONG_AT_RANKS 27
+#define THRONG_AT_DRAW_COUNTS 28
+#define THRONG_AT_MOVED 29
 
 const uint THRONG_NONE = 0xffffffffu;
 
@@ -45,7 +82,7 @@ struct ThrongCluster { vec3 position; uint holder; vec4 bounds; };
 
 #define THRONG_BUFFER(n) layout(std430, set = THRONG_SET, binding = n) buffer
 
-readonly THRONG_BUFFER(0) ThrongScene {
+readonly THRONG_BUFFER(THRONG_AT_SCENE) ThrongScene {
   uint frame; float dt;
   uint actorSlots, primitiveSlots, clusterSlots;
   uint used; // a bit for each binding whose column is in use
@@ -56,25 +93,25 @@ readonly THRONG_BUFFER(0) ThrongScene {
   vec4 eye; // w is the greatest distance, or 0
   uint stamp; // of the changed list
 } throngScene;
-THRONG_LIVE THRONG_BUFFER(1) ThrongPositions { float throngPositions[]; };
-THRONG_LIVE THRONG_BUFFER(2) ThrongActorStates { uint throngActorStates[]; };
-readonly THRONG_BUFFER(3) ThrongVelocities { float throngVelocities[]; };
-readonly THRONG_BUFFER(4) ThrongRotations { vec4 throngRotations[]; };
-readonly THRONG_BUFFER(5) ThrongScales { float throngScales[]; };
-readonly THRONG_BUFFER(6) ThrongParts { ThrongPart throngParts[]; };
-THRONG_LIVE THRONG_BUFFER(7) ThrongPrimitiveStates { uint throngPrimitiveStates[]; };
-readonly THRONG_BUFFER(10) ThrongOffsets { ThrongOffset throngOffsets[]; };
-readonly THRONG_BUFFER(11) ThrongClusterSpans { uvec2 throngClusterSpans[]; };
-readonly THRONG_BUFFER(12) ThrongClusters { ThrongCluster throngClusters[]; };
+THRONG_STATE_ACCESS THRONG_BUFFER(THRONG_AT_POSITION) ThrongPositions { float throngPositions[]; };
+THRONG_STATE_ACCESS THRONG_BUFFER(THRONG_AT_STATE) ThrongActorStates { uint throngActorStates[]; };
+readonly THRONG_BUFFER(THRONG_AT_VELOCITY) ThrongVelocities { float throngVelocities[]; };
+readonly THRONG_BUFFER(THRONG_AT_ROTATION) ThrongRotations { vec4 throngRotations[]; };
+readonly THRONG_BUFFER(THRONG_AT_SCALE) ThrongScales { float throngScales[]; };
+readonly THRONG_BUFFER(THRONG_AT_PART) ThrongParts { ThrongPart throngParts[]; };
+THRONG_STATE_ACCESS THRONG_BUFFER(THRONG_AT_PRIMITIVE_STATE) ThrongPrimitiveStates { uint throngPrimitiveStates[]; };
+readonly THRONG_BUFFER(THRONG_AT_OFFSET) ThrongOffsets { ThrongOffset throngOffsets[]; };
+readonly THRONG_BUFFER(THRONG_AT_CLUSTER_SPAN) ThrongClusterSpans { uvec2 throngClusterSpans[]; };
+readonly THRONG_BUFFER(THRONG_AT_CLUSTER) ThrongClusters { ThrongCluster throngClusters[]; };
 // A transform is stored as the first three rows of its matrix.
-THRONG_WORLD THRONG_BUFFER(17) ThrongTransforms { mat3x4 throngTransforms[]; };
-THRONG_WORLD THRONG_BUFFER(18) ThrongPrevious { mat3x4 throngPrevious[]; };
-THRONG_WORLD THRONG_BUFFER(19) ThrongBounds { vec4 throngBounds[]; };
-THRONG_WORLD THRONG_BUFFER(20) ThrongWorldClusters { ThrongCluster throngWorldClusters[]; };
+THRONG_WORLD_ACCESS THRONG_BUFFER(THRONG_AT_LOCAL_TO_WORLD) ThrongTransforms { mat3x4 throngTransforms[]; };
+THRONG_WORLD_ACCESS THRONG_BUFFER(THRONG_AT_PREVIOUS_LOCAL_TO_WORLD) ThrongPrevious { mat3x4 throngPrevious[]; };
+THRONG_WORLD_ACCESS THRONG_BUFFER(THRONG_AT_WORLD_BOUNDS) ThrongBounds { vec4 throngBounds[]; };
+THRONG_WORLD_ACCESS THRONG_BUFFER(THRONG_AT_WORLD_CLUSTER) ThrongWorldClusters { ThrongCluster throngWorldClusters[]; };
 // A list starts with the groups for an indirect dispatch over it.
-THRONG_CHANGED THRONG_BUFFER(21) ThrongChanged { uint x, y, z, count; uint slots[]; } throngChanged;
-THRONG_VISIBLE THRONG_BUFFER(22) ThrongVisible { uint x, y, z, count; uint slots[]; } throngVisible;
-THRONG_VISIBLE THRONG_BUFFER(23) ThrongVisibleClusters { uint x, y, z, count; uint slots[]; } throngVisibleClusters;
+THRONG_CHANGED_ACCESS THRONG_BUFFER(THRONG_AT_CHANGED) ThrongChanged { uint x, y, z, count; uint slots[]; } throngChanged;
+THRONG_VISIBLE_ACCESS THRONG_BUFFER(THRONG_AT_VISIBLE) ThrongVisible { uint x, y, z, count; uint slots[]; } throngVisible;
+THRONG_VISIBLE_ACCESS THRONG_BUFFER(THRONG_AT_VISIBLE_CLUSTERS) ThrongVisibleClusters { uint x, y, z, count; uint slots[]; } throngVisibleClusters;
 
 #define THRONG_VEC3(array, id) vec3(array[3 * (id)], array[3 * (id) + 1], array[3 * (id) + 2])
 
@@ -112,9 +149,9 @@ uint actorSlots() { return throngScene.actorSlots; }
 bool actorAlive(uint id) { return id < actorSlots() && (throngActorStates[id] & THRONG_ALIVE) != 0; }
 uint actorGeneration(uint id) { return throngActorStates[id] >> 8; }
 vec3 actorPosition(uint id) { return THRONG_VEC3(throngPositions, id); }
-vec3 actorVelocity(uint id) { return throngUses(3) ? THRONG_VEC3(throngVelocities, id) : vec3(0); }
-vec4 actorRotation(uint id) { return throngUses(4) ? throngRotations[id] : vec4(0, 0, 0, 1); }
-vec3 actorScale(uint id) { return throngUses(5) ? THRONG_VEC3(throngScales, id) : vec3(1); }
+vec3 actorVelocity(uint id) { return throngUses(THRONG_AT_VELOCITY) ? THRONG_VEC3(throngVelocities, id) : vec3(0); }
+vec4 actorRotation(uint id) { return throngUses(THRONG_AT_ROTATION) ? throngRotations[id] : vec4(0, 0, 0, 1); }
+vec3 actorScale(uint id) { return throngUses(THRONG_AT_SCALE) ? THRONG_VEC3(throngScales, id) : vec3(1); }
 
 // Primitives, by slot ---------------------------------------------------------------------------
 
@@ -181,7 +218,7 @@ vec3 previousActorPosition(uint p) {
 
 // (target - actor position) * fade. The matrices leave it out.
 vec3 worldOffset(uint p) {
-  if (!throngUses(10) || throngOffsets[p].fade == 0) return vec3(0);
+  if (!throngUses(THRONG_AT_OFFSET) || throngOffsets[p].fade == 0) return vec3(0);
   ThrongOffset o = throngOffsets[p];
   vec3 from = primitiveActorPosition(p);
   return (vec3(o.x, o.y, o.z) - from) * o.fade * (o.byBand != 0 ? bandFade(from) : 1.0);
@@ -198,7 +235,7 @@ vec4 worldBounds(uint p) { return throngSwept(throngBounds[p], worldOffset(p)); 
 // Clusters, by slot -----------------------------------------------------------------------------
 
 // The first slot and the count.
-uvec2 primitiveClusters(uint p) { return throngUses(11) ? throngClusterSpans[p] : uvec2(0); }
+uvec2 primitiveClusters(uint p) { return throngUses(THRONG_AT_CLUSTER_SPAN) ? throngClusterSpans[p] : uvec2(0); }
 uint clusterSlots() { return throngScene.clusterSlots; }
 uint clusterPrimitive(uint c) { return throngClusters[c].holder - 1; }
 bool clusterAlive(uint c) { return c < clusterSlots() && clusterPrimitive(c) != THRONG_NONE; }
@@ -259,14 +296,14 @@ uvec2 throngGroups(uint items) {
 // Simulating: only for actors that the device owns, each from one invocation -----------------------
 
 #ifdef THRONG_SIMULATES
-THRONG_BUFFER(8) ThrongLocals { ThrongLocal throngLocals[]; };
-THRONG_BUFFER(13) ThrongMemberSpans { uvec2 throngMemberSpans[]; };
-readonly THRONG_BUFFER(14) ThrongMembers { uint throngMembers[]; };
-THRONG_BUFFER(25) ThrongStamps { uint throngStamps[]; };
-THRONG_BUFFER(29) ThrongMoved { uint x, y, z, count; } throngMoved;
+THRONG_BUFFER(THRONG_AT_LOCAL) ThrongLocals { ThrongLocal throngLocals[]; };
+THRONG_BUFFER(THRONG_AT_MEMBER_SPAN) ThrongMemberSpans { uvec2 throngMemberSpans[]; };
+readonly THRONG_BUFFER(THRONG_AT_MEMBERS) ThrongMembers { uint throngMembers[]; };
+THRONG_BUFFER(THRONG_AT_STAMPS) ThrongStamps { uint throngStamps[]; };
+THRONG_BUFFER(THRONG_AT_MOVED) ThrongMoved { uint x, y, z, count; } throngMoved;
 
 // In the order that they were added, until one is removed.
-uint actorPrimitiveCount(uint id) { return throngUses(13) ? throngMemberSpans[id].y : 0; }
+uint actorPrimitiveCount(uint id) { return throngUses(THRONG_AT_MEMBER_SPAN) ? throngMemberSpans[id].y : 0; }
 uint actorPrimitive(uint id, uint i) { return throngMembers[throngMemberSpans[id].x + i]; }
 
 // Puts a primitive on the changed list, once.
@@ -298,7 +335,7 @@ void moveActor(uint id, vec3 position) {
 // have been given a local transform.
 void turnPrimitive(uint p, vec4 q) {
   float rotation[4] = {q.x, q.y, q.z, q.w};
-  if (!throngUses(8) || throngLocals[p].rotation == rotation) return;
+  if (!throngUses(THRONG_AT_LOCAL) || throngLocals[p].rotation == rotation) return;
   throngLocals[p].rotation = rotation;
   throngMark(p);
 }
@@ -310,7 +347,7 @@ void freeActor(uint id) {
     uint p = actorPrimitive(id, i);
     if (primitiveActor(p) == id) throngPrimitiveStates[p] &= ~0xffu;
   }
-  if (throngUses(13)) throngMemberSpans[id] = uvec2(0);
+  if (throngUses(THRONG_AT_MEMBER_SPAN)) throngMemberSpans[id] = uvec2(0);
   throngActorStates[id] &= ~0xffu;
   throngPlace(id, vec3(0));
 }

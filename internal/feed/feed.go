@@ -68,9 +68,9 @@ type Column struct {
 	Words   []uint32 // their elements, unless those go to a [Sink]
 	Changed *DirtySet
 
-	// Spared has bit i%64 of word i/64 set if element i must not be sent unless it is in Changed:
+	// Preserve has bit i%64 of word i/64 set if element i must not be sent unless it is in Changed:
 	// the device owns it, or a band holds it back. It is nil if there is none.
-	Spared []uint64
+	Preserve []uint64
 }
 
 // Size is in words.

@@ -1,6 +1,6 @@
 // Package chooser picks the cheapest of a few options from what they are seen to cost.
 //
-// Costs depend on the load, so each load is learnt apart. Under a new load every option gets a
+// Costs depend on the load, so each load is measured apart. Under a new load every option gets a
 // short trial. After that the best one runs, and each rival is tried again once the best has run
 // long enough to pay for the trial.
 package chooser
@@ -13,17 +13,17 @@ import (
 
 const (
 	// MaxOptions is the most options to choose among.
-	MaxOptions = 5
+	MaxOptions = 8
 
-	loadRatio   = 2    // loads this far apart are learnt apart
-	smallLoad   = 256  // below this, fixed costs are all there is to see
-	loadsKept   = 16   // the least recently seen is forgotten
-	samples     = 3    // a cost is the median of this many frames, which one hitch cannot move
-	hopeless    = 3    // a trial ends early if two frames both cost this many times the best
-	riseAtMost  = 1.02 // in a frame, the best's cost, so that a burst of noise cannot unseat it
-	margin      = 0.9  // a rival must cost under this share of the best to take over
-	trialShare  = 0.01 // of the time, the most that retrying one rival may lose
-	restAtLeast = 250  // frames between two trials of one rival
+	loadRatio  = 2    // loads this far apart are measured apart
+	smallLoad  = 256  // below this, fixed costs are all there is to see
+	maxBuckets = 16   // the least recently seen is forgotten
+	samples    = 3    // a cost is the median of this many frames, which one hitch cannot move
+	abortRatio = 3    // a trial ends early if two frames both cost this many times the best
+	maxRise    = 1.02 // in a frame, the best's cost, so that a burst of noise cannot unseat it
+	margin     = 0.9  // a rival must cost under this share of the best to take over
+	trialShare = 0.01 // of the time, the most that retrying one rival may lose
+	minRest    = 250  // frames between two trials of one rival
 )
 
 // A Load says how much there is to do.
@@ -37,14 +37,14 @@ func (l Load) distance(other Load) float64 {
 
 // A Chooser picks an option for each frame. It never allocates.
 type Chooser struct {
-	settle  int
+	warmup  int
 	frame   int
-	lessons [loadsKept]lesson
-	current *lesson
+	buckets [maxBuckets]bucket
+	current *bucket
 }
 
-// A lesson is what has been learnt under one load.
-type lesson struct {
+// A bucket is the costs that were measured under one load.
+type bucket struct {
 	load    Load
 	seen    int // the chooser's frame
 	age     int // frames under this load
@@ -59,21 +59,21 @@ type lesson struct {
 
 // New returns a chooser that ignores so many frames after each switch. They pay for cold memory
 // and for the frames that the last option left in flight.
-func New(settle int) *Chooser { return &Chooser{settle: settle} }
+func New(warmup int) *Chooser { return &Chooser{warmup: warmup} }
 
 // Choose picks among the options numbered below n.
 func (c *Chooser) Choose(load Load, n int) int {
 	c.frame++
 	if c.current == nil || c.current.load.distance(load) >= loadRatio {
-		c.current = c.recall(load, n)
+		c.current = c.bucketFor(load, n)
 	}
 	l := c.current
 	l.seen = c.frame
 	if l.best >= n || l.running >= n {
-		*l = lesson{load: load, seen: c.frame} // an option is gone
+		*l = bucket{load: load, seen: c.frame} // an option is gone
 	}
 	if l.running == l.best && l.options[l.best].cost > 0 {
-		l.startDueTrial(n, c.settle+samples)
+		l.startDueTrial(n, c.warmup+samples)
 	}
 	return l.running
 }
@@ -86,12 +86,12 @@ func (c *Chooser) Best(n int) int {
 	return min(c.current.best, n-1)
 }
 
-// recall finds the nearest lesson, or starts one from the option that is best so far.
-func (c *Chooser) recall(load Load, n int) *lesson {
-	var nearest *lesson
-	oldest, within := &c.lessons[0], float64(loadRatio)
-	for i := range c.lessons {
-		l := &c.lessons[i]
+// bucketFor finds the nearest bucket, or starts one from the option that is best so far.
+func (c *Chooser) bucketFor(load Load, n int) *bucket {
+	var nearest *bucket
+	oldest, within := &c.buckets[0], float64(loadRatio)
+	for i := range c.buckets {
+		l := &c.buckets[i]
 		if distance := l.load.distance(load); l.seen > 0 && distance < within {
 			nearest, within = l, distance
 		}
@@ -103,15 +103,15 @@ func (c *Chooser) recall(load Load, n int) *lesson {
 		return nearest
 	}
 	first := c.Best(n)
-	*oldest = lesson{load: load, best: first, running: first}
+	*oldest = bucket{load: load, best: first, running: first}
 	return oldest
 }
 
-func (l *lesson) startDueTrial(n, trialFrames int) {
+func (l *bucket) startDueTrial(n, trialFrames int) {
 	best := float64(l.options[l.best].cost)
 	for i, rival := range l.options[:n] {
 		loss := float64(trialFrames) * (float64(rival.cost) - best)
-		rest := math.Max(restAtLeast, loss/(trialShare*best))
+		rest := math.Max(minRest, loss/(trialShare*best))
 		if i != l.best && (rival.cost == 0 || float64(l.age-rival.tried) >= rest) {
 			l.running, l.run = i, 0
 			return
@@ -124,7 +124,7 @@ func (c *Chooser) Observe(cost time.Duration) {
 	l := c.current
 	l.age++
 	l.run++
-	taken := l.run - c.settle
+	taken := l.run - c.warmup
 	if taken <= 0 {
 		return
 	}
@@ -136,11 +136,11 @@ func (c *Chooser) Observe(cost time.Duration) {
 		sorted := l.costs
 		slices.Sort(sorted[:])
 		cost = sorted[samples/2]
-	} else if !onTrial || taken < 2 || slices.Min(l.costs[:taken]) < hopeless*best {
+	} else if !onTrial || taken < 2 || slices.Min(l.costs[:taken]) < abortRatio*best {
 		return
 	}
 	if !onTrial && best > 0 {
-		cost = min(cost, time.Duration(riseAtMost*float64(best))+1)
+		cost = min(cost, time.Duration(maxRise*float64(best))+1)
 	}
 	l.options[l.running].cost, l.options[l.running].tried = cost, l.age
 	switch {

@@ -6,7 +6,9 @@ import (
 	"time"
 )
 
-type costs [MaxOptions]time.Duration
+const options = 5
+
+type costs [options]time.Duration
 
 // A bench runs a chooser on made-up costs with 10% noise, a hitch in every fiftieth frame, and a
 // dear first frame after each switch.
@@ -19,7 +21,7 @@ type bench struct {
 func newBench() *bench { return &bench{Chooser: New(2), random: rand.New(rand.NewPCG(3, 4))} }
 
 // run returns how often each option was used, and the cost before noise.
-func (b *bench) run(frames int, load Load, c costs, n int) (used [MaxOptions]int, total time.Duration) {
+func (b *bench) run(frames int, load Load, c costs, n int) (used [options]int, total time.Duration) {
 	for range frames {
 		option := b.Choose(load, n)
 		cost := float64(c[option]) * (0.9 + 0.2*b.random.Float64())
@@ -37,11 +39,11 @@ func (b *bench) run(frames int, load Load, c costs, n int) (used [MaxOptions]int
 var few, many = Load{3000, 3e6}, Load{3e6, 3e6}
 
 func TestFindsTheCheapestWithinTheWarmup(t *testing.T) {
-	for best := range MaxOptions {
+	for best := range options {
 		b, c := newBench(), costs{5000, 2000, 1500, 90000, 7000}
 		c[best] = 1000
-		b.run(30, few, c, MaxOptions)
-		if used, _ := b.run(200, few, c, MaxOptions); used[best] != 200 {
+		b.run(30, few, c, options)
+		if used, _ := b.run(200, few, c, options); used[best] != 200 {
 			t.Errorf("with %d the cheapest, used %v", best, used)
 		}
 	}
@@ -49,18 +51,18 @@ func TestFindsTheCheapestWithinTheWarmup(t *testing.T) {
 
 func TestRetrialsCostLittle(t *testing.T) {
 	const frames = 100_000
-	if _, total := newBench().run(frames, few, costs{200_000, 1000, 1300, 8000, 7000}, MaxOptions); total > frames*1040 {
+	if _, total := newBench().run(frames, few, costs{200_000, 1000, 1300, 8000, 7000}, options); total > frames*1040 {
 		t.Errorf("a frame cost %v on average, and the best costs 1µs", total/frames)
 	}
 }
 
 func TestRemembersEachLoad(t *testing.T) {
 	b, sparse, dense := newBench(), costs{9000, 3000, 1000, 2000, 7000}, costs{9000, 30000, 90000, 20000, 12000}
-	b.run(30, few, sparse, MaxOptions)
-	b.run(30, many, dense, MaxOptions)
+	b.run(30, few, sparse, options)
+	b.run(30, many, dense, options)
 	for range 20 {
-		first, _ := b.run(2, Load{3300, 3e6}, sparse, MaxOptions)
-		second, _ := b.run(2, many, dense, MaxOptions)
+		first, _ := b.run(2, Load{3300, 3e6}, sparse, options)
+		second, _ := b.run(2, many, dense, options)
 		if first[2] != 2 || second[0] != 2 {
 			t.Fatalf("used %v and %v", first, second)
 		}
@@ -69,10 +71,10 @@ func TestRemembersEachLoad(t *testing.T) {
 
 func TestFollowsCostsThatChangeUnderOneLoad(t *testing.T) {
 	b := newBench()
-	b.run(100, few, costs{5000, 1500, 1000, 4000, 7000}, MaxOptions)
+	b.run(100, few, costs{5000, 1500, 1000, 4000, 7000}, options)
 	changed := costs{5000, 500, 1000, 4000, 7000}
-	b.run(400, few, changed, MaxOptions)
-	if used, _ := b.run(100, few, changed, MaxOptions); used[1] < 90 {
+	b.run(400, few, changed, options)
+	if used, _ := b.run(100, few, changed, options); used[1] < 90 {
 		t.Errorf("used %v", used)
 	}
 }

@@ -19,24 +19,24 @@ type Pass struct {
 // A Frame is one submission. Its memory is reused once the device has finished it.
 type Frame struct {
 	Commands *vk.Commands
-	// Index is the frame's place in its ring. Memory kept by this index is free for the host to
+	// Index is the frame's slot in its ring. Memory kept by this index is free for the host to
 	// use while the frame is recorded.
 	Index int
-	// Done is what the device did. A follower may fill in its counts.
+	// Done is what the device did. A completion may fill in its counts.
 	Done profiling.DeviceWork
 
-	ring      *Ring
-	number    int  // of its row in the recorder; negative if it has none
-	serial    int  // among the ring's frames
-	pass      Pass // the one being recorded
-	inPass    bool
-	submitted time.Time
-	garbage   []*vk.Buffer
-	followers []Follower
+	ring          *Ring
+	number        int  // of its row in the recorder; negative if it has none
+	serial        int  // among the ring's frames
+	pass          Pass // the one being recorded
+	inPass        bool
+	submitted     time.Time
+	deferredFrees []*vk.Buffer
+	completions   []Completion
 }
 
-// A Follower has work to do on the host once the device has finished a frame.
-type Follower interface{ Finished(f *Frame) error }
+// A Completion is called on the host once the device has finished a frame.
+type Completion interface{ Finished(f *Frame) error }
 
 // Declare says what the next commands touch, and places the barrier that they need.
 func (f *Frame) Declare(uses ...barrier.Use) {
@@ -86,18 +86,18 @@ func (f *Frame) reset() {
 }
 
 // Discard frees a buffer once this frame, and so every earlier one, has finished.
-func (f *Frame) Discard(buffer *vk.Buffer) { f.garbage = append(f.garbage, buffer) }
+func (f *Frame) Discard(buffer *vk.Buffer) { f.deferredFrees = append(f.deferredFrees, buffer) }
 
-// Notify calls the follower when the frame has finished.
-func (f *Frame) Notify(follower Follower) { f.followers = append(f.followers, follower) }
+// OnFinish calls back when the frame has finished.
+func (f *Frame) OnFinish(completion Completion) { f.completions = append(f.completions, completion) }
 
-// retire does what had to wait for the device. One follower's failure holds up no other, nor the row.
+// retire does what had to wait for the device. One completion's failure holds up no other, nor the row.
 func (f *Frame) retire(woke time.Time) (failed error) {
-	defer f.dropGarbage() // the followers may need it
-	followers := f.followers
-	f.followers = f.followers[:0]
-	for _, follower := range followers {
-		failed = errors.Join(failed, follower.Finished(f))
+	defer f.freeDeferred() // the completions may need it
+	completions := f.completions
+	f.completions = f.completions[:0]
+	for _, completion := range completions {
+		failed = errors.Join(failed, completion.Finished(f))
 	}
 	if f.number < 0 {
 		return failed
@@ -133,9 +133,9 @@ func (f *Frame) measure(ticks []vk.Tick, woke time.Time) {
 	}
 }
 
-func (f *Frame) dropGarbage() {
-	for _, buffer := range f.garbage {
+func (f *Frame) freeDeferred() {
+	for _, buffer := range f.deferredFrees {
 		buffer.Close()
 	}
-	f.garbage = f.garbage[:0]
+	f.deferredFrees = f.deferredFrees[:0]
 }

@@ -19,8 +19,8 @@ const MaxInFlight = 3
 // show the latency. Timestamps in each would cost more than all the rest of such a frame's sync.
 const probeEvery = 32
 
-// ErrLent says that the call must wait until a host renderer has finished its frames.
-var ErrLent = errors.New("a recorded frame is still the host's: call Finished first")
+// ErrExternal says that the call must wait until a host renderer has finished its frames.
+var ErrExternal = errors.New("a recorded frame is still the host's: call Finished first")
 
 // A Ring submits frames in turn, and retires them in the same order.
 type Ring struct {
@@ -35,24 +35,27 @@ type Ring struct {
 	aside   *Frame
 }
 
-// NewRing makes a ring, which must be closed even if there is an error. A frame may have so many
-// passes.
-func NewRing(device *vk.Device, recorder *profiling.Recorder, inFlight, maxPasses int) (*Ring, error) {
-	r := &Ring{Device: device, Recorder: recorder, timings: recorder.OpenFeed()}
-	timestamps := 0
-	if recorder != nil {
+// NewRing returns a ring with no frames yet. It must be closed.
+func NewRing(device *vk.Device, recorder *profiling.Recorder) *Ring {
+	return &Ring{Device: device, Recorder: recorder, timings: recorder.OpenFeed()}
+}
+
+// Allocate makes the frames, each of which may have so many passes.
+func (r *Ring) Allocate(inFlight, maxPasses int) error {
+	device, timestamps := r.Device, 0
+	if r.Recorder != nil {
 		timestamps = 1 + maxPasses
 	}
 	for index := range inFlight {
 		commands, err := device.NewCommands(timestamps)
 		if err != nil {
-			return r, err
+			return err
 		}
 		r.frames = append(r.frames, &Frame{Commands: commands, Index: index, ring: r})
 	}
 	commands, err := device.NewCommands(0)
 	r.aside = &Frame{Commands: commands, Index: MaxInFlight, ring: r, number: -1}
-	return r, err
+	return err
 }
 
 // NewPass gives a pass its column.
@@ -61,8 +64,8 @@ func (r *Ring) NewPass(name string) (Pass, error) {
 	return Pass{name, column}, err
 }
 
-// Lent reports whether a host renderer has any frame that it has not finished.
-func (r *Ring) Lent() bool {
+// HasExternal reports whether a host renderer has any frame that it has not finished.
+func (r *Ring) HasExternal() bool {
 	return slices.ContainsFunc(r.frames, func(f *Frame) bool { return f.Commands.Lent() })
 }
 
@@ -74,7 +77,7 @@ func (r *Ring) Idle() bool {
 // InFlight is how many frames can be.
 func (r *Ring) InFlight() int { return len(r.frames) }
 
-// Finish retires the lent frames up to the one with that serial number, the first being 0.
+// Finish retires the externally submitted frames up to the one with that serial number, the first being 0.
 func (r *Ring) Finish(serial int) (err error) {
 	defer r.Recorder.Enter(r.Recorder.Enter(profiling.Other))
 	for i := range r.frames {
@@ -92,15 +95,15 @@ func (r *Ring) WaitForRoom(ctx context.Context) error { return r.wait(ctx, 1) }
 // WaitForAll waits until the device has finished everything.
 func (r *Ring) WaitForAll(ctx context.Context) error { return r.wait(ctx, len(r.frames)) }
 
-// wait retires so many of the oldest places in the ring with one wait, or none if they are free.
+// wait retires the oldest slots of the ring with one wait, or none if they are free.
 // An aside is pending here only if its own wait was cut short.
-func (r *Ring) wait(ctx context.Context, places int) error {
+func (r *Ring) wait(ctx context.Context, count int) error {
 	var frames [MaxInFlight + 1]*Frame
-	for i := range places {
+	for i := range count {
 		frames[i] = r.frames[(r.next+i)%len(r.frames)]
 	}
-	frames[places] = r.aside
-	return r.finish(ctx, frames[:places+1]...)
+	frames[count] = r.aside
+	return r.finish(ctx, frames[:count+1]...)
 }
 
 func (r *Ring) finish(ctx context.Context, frames ...*Frame) error {
@@ -108,7 +111,7 @@ func (r *Ring) finish(ctx context.Context, frames ...*Frame) error {
 	commands := make([]*vk.Commands, 0, MaxInFlight+1)
 	for _, f := range frames {
 		if f.Commands.Lent() {
-			return ErrLent
+			return ErrExternal
 		}
 		if f.Commands.Pending() {
 			pending, commands = append(pending, f), append(commands, f.Commands)
@@ -166,7 +169,7 @@ func (r *Ring) submit(f *Frame) error {
 	return f.Commands.Submit()
 }
 
-// Aside records commands outside the ring, submits them and waits for them. They run after every
+// Aside is a one-time submit: it records commands outside the ring, submits them and waits for them. They run after every
 // frame submitted so far, and the device does not time them.
 func (r *Ring) Aside(ctx context.Context, record func(*Frame) error) error {
 	if err := errors.Join(ctx.Err(), r.finish(ctx, r.aside)); err != nil {
@@ -191,7 +194,7 @@ func (r *Ring) Aside(ctx context.Context, record func(*Frame) error) error {
 // work, and nothing that a frame uses may be freed.
 func (r *Ring) Close() error {
 	defer r.timings.Close()
-	if r.aside == nil || r.aside.Commands == nil { // NewRing failed, so nothing is pending
+	if r.aside == nil || r.aside.Commands == nil { // Allocate failed, so nothing is pending
 		return r.free(r.frames)
 	}
 	err := r.WaitForAll(context.Background())
@@ -204,7 +207,7 @@ func (r *Ring) Close() error {
 func (r *Ring) free(frames []*Frame) (err error) {
 	for _, f := range frames {
 		err = errors.Join(err, f.Commands.Close())
-		f.dropGarbage()
+		f.freeDeferred()
 	}
 	return err
 }

@@ -4,7 +4,7 @@
 #include "derive.glsl"
 
 layout(push_constant) uniform Constants { uint count; uint stamp; };
-layout(binding = 25) readonly buffer Stamps { uint stamps[]; };
+layout(binding = THRONG_AT_STAMPS) readonly buffer Stamps { uint stamps[]; };
 layout(set = 1, binding = 0) readonly buffer Chunks { uvec2 chunks[]; };
 
 void main() {

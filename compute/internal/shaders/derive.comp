@@ -3,7 +3,7 @@
 #extension GL_GOOGLE_include_directive : require
 #include "derive.glsl"
 
-layout(binding = 26) buffer Generations { uint generations[]; }; // as last derived
+layout(binding = THRONG_AT_GENERATIONS) buffer Generations { uint generations[]; }; // as last derived
 
 void main() {
   uint i = throngItem();

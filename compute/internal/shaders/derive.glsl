@@ -1,11 +1,11 @@
 // What the kernels that write world data share. Each walks up the chain of parents itself, so no
 // primitive waits for another.
-#define THRONG_WORLD
+#define THRONG_WRITES_WORLD
 #include "throng.glsl"
 #include "variant.glsl"
 
-layout(binding = 8) readonly buffer Locals { ThrongLocal locals[]; };
-layout(binding = 9) readonly buffer Bounds { vec4 bounds[]; };
+layout(binding = THRONG_AT_LOCAL) readonly buffer Locals { ThrongLocal locals[]; };
+layout(binding = THRONG_AT_BOUNDS) readonly buffer Bounds { vec4 bounds[]; };
 
 mat4x3 compose(vec3 position, vec4 q, vec3 scale) {
   float square = dot(q, q);

@@ -2,14 +2,14 @@
 // Adds primitives to the changed list, each once. It takes a list of primitives, of actors, or of
 // chunks of their members.
 #extension GL_GOOGLE_include_directive : require
-#define THRONG_CHANGED
+#define THRONG_WRITES_CHANGED
 #include "throng.glsl"
 #include "variant.glsl"
 
 layout(push_constant) uniform Constants { uint count; uint stamp; uint rows; };
-layout(binding = 13) readonly buffer MemberSpans { uvec2 memberSpans[]; };
-layout(binding = 14) readonly buffer Members { uint members[]; };
-layout(binding = 25) buffer Stamps { uint stamps[]; };
+layout(binding = THRONG_AT_MEMBER_SPAN) readonly buffer MemberSpans { uvec2 memberSpans[]; };
+layout(binding = THRONG_AT_MEMBERS) readonly buffer Members { uint members[]; };
+layout(binding = THRONG_AT_STAMPS) buffer Stamps { uint stamps[]; };
 layout(set = 1, binding = 0) readonly buffer List { uint list[]; };
 layout(set = 1, binding = 1) buffer Translated { uint x, y, z, first; } translated;
 

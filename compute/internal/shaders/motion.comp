@@ -1,12 +1,13 @@
 #version 450
 // Advances each actor that has a velocity.
 #extension GL_GOOGLE_include_directive : require
+#include "bindings.glsl"
 #include "item.glsl"
 
 layout(push_constant) uniform Constants { uint count; float dt; };
-layout(binding = 1) buffer Positions { float positions[]; };
-layout(binding = 3) readonly buffer Velocities { float velocities[]; };
-layout(binding = 15) readonly buffer Movers { uint movers[]; };
+layout(binding = THRONG_AT_POSITION) buffer Positions { float positions[]; };
+layout(binding = THRONG_AT_VELOCITY) readonly buffer Velocities { float velocities[]; };
+layout(binding = THRONG_AT_MOVERS) readonly buffer Movers { uint movers[]; };
 
 void main() {
   uint i = item();

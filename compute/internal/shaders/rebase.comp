@@ -1,17 +1,18 @@
 #version 450
 // Shifts every position that the device holds, the previous ones too, so nothing appears to move.
 #extension GL_GOOGLE_include_directive : require
+#include "bindings.glsl"
 #include "item.glsl"
 
 struct Cluster { vec3 position; uint holder; vec4 bounds; };
 
 layout(push_constant) uniform Constants { vec3 shift; uint actors; uint primitives; uint offsets; uint clusters; };
-layout(binding = 1) buffer Positions { float positions[]; };
-layout(binding = 10) buffer Offsets { float targets[]; };
-layout(binding = 17) buffer Transforms { mat3x4 transforms[]; };
-layout(binding = 18) buffer Previous { mat3x4 previous[]; };
-layout(binding = 19) buffer Bounds { vec4 bounds[]; };
-layout(binding = 20) buffer WorldClusters { Cluster world[]; };
+layout(binding = THRONG_AT_POSITION) buffer Positions { float positions[]; };
+layout(binding = THRONG_AT_OFFSET) buffer Offsets { float targets[]; };
+layout(binding = THRONG_AT_LOCAL_TO_WORLD) buffer Transforms { mat3x4 transforms[]; };
+layout(binding = THRONG_AT_PREVIOUS_LOCAL_TO_WORLD) buffer Previous { mat3x4 previous[]; };
+layout(binding = THRONG_AT_WORLD_BOUNDS) buffer Bounds { vec4 bounds[]; };
+layout(binding = THRONG_AT_WORLD_CLUSTER) buffer WorldClusters { Cluster world[]; };
 
 void main() {
   uint i = item();

@@ -1,5 +1,5 @@
 // What the deriving kernels are specialised for. Whatever a scene or a frame lacks compiles away.
-// The values are those of shaders.Variant.
+// The values are those in stages/variant.go.
 layout(constant_id = 3) const uint variant = 0;
 
 const uint ROTATIONS = 1, SCALES = 2, LOCALS = 4, PARENTS = 8, BOUNDS = 16, OFF_CENTER_BOUNDS = 32, SMALL_CLUSTER_SPANS = 64;

@@ -1,6 +1,7 @@
 package upload
 
 import (
+	"context"
 	"slices"
 
 	"github.com/throng/throng/compute/internal/frame"
@@ -9,23 +10,29 @@ import (
 	"github.com/throng/throng/profiling"
 )
 
-// Direct writes the changes straight into the device's buffers, which must be shared. The device
-// must have finished every earlier frame. With whole, it copies each changed column whole where
-// that is safe: past some share of changes, one long copy is faster than many short ones.
-func (m *Mirror) Direct(f *frame.Frame, whole bool) {
+// Direct writes the dirty elements straight into the device's buffers, which must be host-visible. The
+// device must have finished every earlier frame.
+type Direct struct {
+	// Whole copies each dirty column whole where that is safe: past some share of dirty elements, one
+	// long copy is faster than many short ones.
+	Whole bool
+}
+
+// Send implements [Strategy].
+func (d Direct) Send(_ context.Context, m *Mirror, f *frame.Frame) error {
 	m.ring.Recorder.Enter(profiling.Pack)
 	for _, c := range m.Columns {
 		slots := c.Changed.Len()
-		if c.grown {
-			clear(c.buffer.Mapped()[c.outgrown.buffer.Len():]) // the device will copy the rest from the old buffer
+		if c.Grown {
+			clear(c.Mapped()[c.Previous.Len():]) // the device will copy the rest from the old buffer
 		}
 		switch list, listed := c.Changed.Listed(); {
 		case slots == 0:
 		case c.stream != nil:
 			c.stream.place()
-		case c.grown:
+		case c.Grown:
 			c.placeAcrossGrowth()
-		case whole && c.Spared == nil:
+		case d.Whole && c.Preserve == nil:
 			slots = c.Slots
 			m.workers.Run((*copyJob)(c), c.blocks().Tasks(), feed.WorthSplitting(c.Size()))
 		case listed:
@@ -36,18 +43,19 @@ func (m *Mirror) Direct(f *frame.Frame, whole bool) {
 		m.ring.Work.UploadBytes += 4 * c.Width * slots
 	}
 	m.ring.Recorder.Enter(profiling.Record)
-	m.moveIn(f, true)
+	m.migrate(f, false)
+	return nil
 }
 
 // placeAcrossGrowth is for when the device has yet to copy the old buffer over the start of the new
 // one. So changes to that part go into the old buffer.
 func (c *Column) placeAcrossGrowth() {
-	kept, changed := c.outgrown.buffer.Len(), c.Changed.Sorted()
+	kept, changed := c.Previous.Len(), c.Changed.Sorted()
 	split, _ := slices.BinarySearch(changed, uint32(kept/c.Width))
 	if split > 0 {
-		place(c.outgrown.buffer.Mapped(), c.Words[:kept], changed[:split], c.Width)
+		place(c.Previous.Mapped(), c.Words[:kept], changed[:split], c.Width)
 	}
-	place(c.buffer.Mapped(), c.Words, changed[split:], c.Width)
+	place(c.Mapped(), c.Words, changed[split:], c.Width)
 }
 
 // blockSlots is what one word of a dirty set's summary covers.
@@ -73,18 +81,18 @@ type (
 
 func (j *copyJob) Do(task int) {
 	from, to := (*Column)(j).blocks().Range(task)
-	copy(j.buffer.Mapped()[from*j.Width:], j.Words[from*j.Width:min(to, j.Slots)*j.Width])
+	copy(j.Mapped()[from*j.Width:], j.Words[from*j.Width:min(to, j.Slots)*j.Width])
 }
 
 func (j *listJob) Do(task int) {
 	list, _ := j.Changed.Listed()
 	from, to := parallel.Split(len(list)).Range(task)
-	place(j.buffer.Mapped(), j.Words, list[from:to], j.Width)
+	place(j.Mapped(), j.Words, list[from:to], j.Width)
 }
 
 func (j *walkJob) Do(task int) {
 	var buffer [512]uint32
-	to, cursor := j.buffer.Mapped(), j.Changed.Cursor((*Column)(j).blocks().Range(task))
+	to, cursor := j.Mapped(), j.Changed.Cursor((*Column)(j).blocks().Range(task))
 	for {
 		loose, first, end, more := cursor.Next(buffer[:])
 		if !more {

@@ -1,48 +1,43 @@
 package upload
 
 import (
-	"math"
-
 	"github.com/throng/throng/compute/internal/barrier"
 	"github.com/throng/throng/compute/internal/frame"
+	"github.com/throng/throng/compute/internal/resource"
 	"github.com/throng/throng/profiling"
 	"github.com/throng/throng/vk"
 )
 
-// A List is slots for one frame's kernels to read from upload memory.
+// A List is indexes that one frame's kernels read from a staging buffer.
 type List struct {
 	binding vk.Binding
 	history barrier.History // the device only reads, so it never calls for a barrier
-	buffers [frame.MaxInFlight + 1]*vk.Buffer
+	staging *resource.PerFrame
 }
 
-// Send writes the slots, of which there must be some.
-func (l *List) Send(ring *frame.Ring, f *frame.Frame, slots []uint32) error {
+// NewList allocates nothing yet.
+func NewList(pool *resource.Pool) *List {
+	return &List{staging: pool.NewPerFrame("dirty list", vk.UploadMemory)}
+}
+
+// Send writes the indexes, of which there must be some.
+func (l *List) Send(ring *frame.Ring, f *frame.Frame, indexes []uint32) error {
 	defer ring.Recorder.Enter(ring.Recorder.Enter(profiling.Pack))
-	buffer := &l.buffers[f.Index]
-	if (*buffer).Len() < len(slots) {
-		if err := replaceStaging(ring.Device, buffer, "changed slots", len(slots), math.MaxInt); err != nil {
-			return err
-		}
+	staging, err := l.staging.Reserve(f.Index, len(indexes), withHeadroom(len(indexes)))
+	if err != nil {
+		return err
 	}
-	l.binding = vk.Binding{Buffer: *buffer, Words: copy((*buffer).Mapped(), slots)}
-	ring.Work.UploadBytes += 4 * len(slots)
+	l.binding = vk.Binding{Buffer: staging.Buffer, Words: copy(staging.Mapped(), indexes)}
+	ring.Work.UploadBytes += 4 * len(indexes)
 	return nil
 }
 
-func (l *List) forget() { l.binding = vk.Binding{} }
+func (l *List) reset() { l.binding = vk.Binding{} }
 
-// Binding covers the slots.
+// Binding covers the indexes.
 func (l *List) Binding() vk.Binding { return l.binding }
 
-// Use says that a pass reads them.
+// Use declares a read.
 func (l *List) Use(access vk.Access) barrier.Use {
 	return barrier.Use{Buffer: &l.history, Access: access}
-}
-
-// Close frees the memory.
-func (l *List) Close() {
-	for _, buffer := range l.buffers {
-		buffer.Close()
-	}
 }

@@ -1,6 +1,7 @@
 package upload
 
 import (
+	"context"
 	"slices"
 
 	"github.com/throng/throng/compute/internal/frame"
@@ -15,10 +16,13 @@ const maxGapWords = 32
 // Ranges copies merged runs of changed slots.
 type Ranges struct{}
 
-func (Ranges) pack(device *vk.Device, f *frame.Frame, c *Column) (int, error) {
+// Send implements [Strategy].
+func (r Ranges) Send(_ context.Context, m *Mirror, f *frame.Frame) error { return m.sendStaged(f, r) }
+
+func (Ranges) pack(f *frame.Frame, c *Column) (int, error) {
 	c.regions = appendRuns(slices.Grow(c.regions[:0], c.Changed.Len()), &c.Column)
 	last := c.regions[len(c.regions)-1]
-	staging, err := c.stage(device, f, last.From+last.Words)
+	staging, err := c.stage(f, last.From+last.Words)
 	if err != nil {
 		return 0, err
 	}
@@ -31,7 +35,7 @@ func (Ranges) pack(device *vk.Device, f *frame.Frame, c *Column) (int, error) {
 func (Ranges) access(*Column) vk.Access { return vk.CopyWrite }
 
 func (Ranges) record(_ *Mirror, f *frame.Frame, c *Column) error {
-	f.Commands.Copy(c.staging[f.Index], c.buffer, c.regions...)
+	f.Commands.Copy(c.stagingOf(f), c.Buffer.Buffer, c.regions...)
 	return nil
 }
 
@@ -47,7 +51,7 @@ func (Ranges) recordList(_ *Mirror, f *frame.Frame, c *Column, l *stagedList) er
 			c.regions = append(c.regions, vk.Region{From: i * c.Width, To: int(slot) * c.Width, Words: c.Width})
 		}
 	}
-	f.Commands.Copy(l.buffer, c.buffer, c.regions...)
+	f.Commands.Copy(l.buffer, c.Buffer.Buffer, c.regions...)
 	return nil
 }
 
@@ -70,8 +74,8 @@ func canBridge(c *feed.Column, from, to int) bool {
 	if (to-from)*c.Width > maxGapWords {
 		return false
 	}
-	for slot := from; slot < to && c.Spared != nil; slot++ {
-		if c.Spared[slot/64]>>(slot%64)&1 != 0 {
+	for slot := from; slot < to && c.Preserve != nil; slot++ {
+		if c.Preserve[slot/64]>>(slot%64)&1 != 0 {
 			return false
 		}
 	}

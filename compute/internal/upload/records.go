@@ -3,7 +3,6 @@ package upload
 import (
 	"math"
 
-	"github.com/throng/throng/compute/internal/shaders"
 	"github.com/throng/throng/internal/feed"
 	"github.com/throng/throng/primitives"
 )
@@ -23,9 +22,9 @@ const (
 )
 
 type recordScratch struct {
-	placements []shaders.Placement // by column
-	cursors    [][]uint32          // by column: the changes that are in no record yet
-	carried    map[uint32]uint32   // by changed primitive: its columns that no record carries yet
+	placements []unpackConstants // by column
+	cursors    [][]uint32        // by column: the changes that are in no record yet
+	carried    map[uint32]uint32 // by changed primitive: its columns that no record carries yet
 }
 
 // fill makes a record for each primitive of each changed actor, or for the actor alone if it has
@@ -66,9 +65,9 @@ func (r *records) start(columns []*Column) {
 	r.carried = map[uint32]uint32{}
 	field := 0
 	for i, c := range columns {
-		fits := field+c.Width <= len(shaders.Record{}.Fields) && i < 31
+		fits := field+c.Width <= len(record{}.Fields) && i < 31
 		if fits && (c.Per == primitives.Actors || c.Per == primitives.Primitives) {
-			at := shaders.Placement{Table: actorTable, Mask: alone | 1<<i, Want: 1 << i, Field: uint32(field)}
+			at := unpackConstants{Table: actorTable, Mask: alone | 1<<i, Want: 1 << i, Field: uint32(field)}
 			if c.Per == primitives.Primitives {
 				at.Table = primitiveTable
 			}
@@ -76,12 +75,12 @@ func (r *records) start(columns []*Column) {
 			field += c.Width
 			continue
 		}
-		at := shaders.Placement{Mask: math.MaxUint32, Want: alone | uint32(i)}
+		at := unpackConstants{Mask: math.MaxUint32, Want: alone | uint32(i)}
 		r.placements, r.cursors = append(r.placements, at), append(r.cursors, nil)
 		for _, slot := range c.Changed.Sorted() {
-			record := shaders.Record{Slots: [2]uint32{slot}, Carries: at.Want}
-			copy(record.Fields[:], element(c.Words, slot, c.Width))
-			r.list = append(r.list, record)
+			single := record{Slots: [2]uint32{slot}, Carries: at.Want}
+			copy(single.Fields[:], element(c.Words, slot, c.Width))
+			r.list = append(r.list, single)
 		}
 	}
 }
@@ -105,11 +104,11 @@ func (r *records) next(table uint32) (slot, bits uint32) {
 
 // add fills a whole record, whatever part of it changed.
 func (r *records) add(columns []*Column, actor, part, carries uint32) {
-	r.list = append(r.list, shaders.Record{Slots: [2]uint32{actor, part}, Carries: carries})
-	record := &r.list[len(r.list)-1]
+	r.list = append(r.list, record{Slots: [2]uint32{actor, part}, Carries: carries})
+	added := &r.list[len(r.list)-1]
 	for i, c := range columns {
-		if at := &r.placements[i]; len(c.Words) > 0 && at.Want&alone == 0 && record.Slots[at.Table] != noSlot {
-			copy(record.Fields[at.Field:], element(c.Words, record.Slots[at.Table], c.Width))
+		if at := &r.placements[i]; len(c.Words) > 0 && at.Want&alone == 0 && added.Slots[at.Table] != noSlot {
+			copy(added.Fields[at.Field:], element(c.Words, added.Slots[at.Table], c.Width))
 		}
 	}
 }

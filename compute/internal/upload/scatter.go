@@ -1,6 +1,8 @@
 package upload
 
 import (
+	"context"
+
 	"github.com/throng/throng/compute/internal/frame"
 	"github.com/throng/throng/compute/internal/shaders"
 	"github.com/throng/throng/vk"
@@ -9,14 +11,21 @@ import (
 // Scatter packs each changed element with its slot, and a kernel puts them in place.
 type Scatter struct{}
 
-func (Scatter) layout(c *Column) pair { return pair{c.Width * c.Changed.Len(), c.Changed.Len()} }
+const scatterShader shaders.Shader = "scatter"
 
-func (s Scatter) pack(device *vk.Device, f *frame.Frame, c *Column) (int, error) {
-	values, slots, err := s.layout(c).stage(device, f, c)
+// Send implements [Strategy].
+func (s Scatter) Send(_ context.Context, m *Mirror, f *frame.Frame) error { return m.sendStaged(f, s) }
+
+func (Scatter) layout(c *Column) stagingLayout {
+	return stagingLayout{c.Width * c.Changed.Len(), c.Changed.Len()}
+}
+
+func (s Scatter) pack(f *frame.Frame, c *Column) (int, error) {
+	values, slots, err := s.layout(c).stage(f, c)
 	if err != nil {
 		return 0, err
 	}
-	c.slots.binding = vk.Binding{Buffer: c.staging[f.Index], Offset: s.layout(c).guideAt(), Words: len(slots)}
+	c.dirtyList.binding = vk.Binding{Buffer: c.stagingOf(f), Offset: s.layout(c).indexOffset(), Words: len(slots)}
 	gather(values, c.Words, c.Changed.Sorted(), c.Width)
 	return len(values) + copy(slots, c.Changed.Sorted()), nil
 }
@@ -24,16 +33,16 @@ func (s Scatter) pack(device *vk.Device, f *frame.Frame, c *Column) (int, error)
 func (Scatter) access(*Column) vk.Access { return vk.KernelWrite }
 
 func (s Scatter) record(m *Mirror, f *frame.Frame, c *Column) error {
-	return s.layout(c).dispatch(m, f, shaders.Scatter, c, c.staging[f.Index], c.Changed.Len())
+	return s.layout(c).dispatch(m, f, scatterShader, c, c.stagingOf(f), c.Changed.Len())
 }
 
 func (Scatter) packList(l *stagedList) int {
-	return copy(l.buffer.Mapped()[l.layout().guideAt():], l.slots)
+	return copy(l.buffer.Mapped()[l.layout().indexOffset():], l.slots)
 }
 
 func (Scatter) recordList(m *Mirror, f *frame.Frame, c *Column, l *stagedList) error {
 	if len(l.slots) == c.Changed.Len() {
-		c.slots.binding = vk.Binding{Buffer: l.buffer, Offset: l.layout().guideAt(), Words: len(l.slots)}
+		c.dirtyList.binding = vk.Binding{Buffer: l.buffer, Offset: l.layout().indexOffset(), Words: len(l.slots)}
 	}
-	return l.layout().dispatch(m, f, shaders.Scatter, c, l.buffer, len(l.slots))
+	return l.layout().dispatch(m, f, scatterShader, c, l.buffer, len(l.slots))
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/throng/throng/compute/internal/frame"
+	"github.com/throng/throng/compute/internal/resource"
 	"github.com/throng/throng/internal/feed"
 	"github.com/throng/throng/internal/parallel"
 	"github.com/throng/throng/internal/triples"
@@ -22,11 +23,11 @@ type Stream struct {
 	inPlace bool // the next upload is direct
 	list    moveList
 
-	// Moves come before their frame has a place in the ring, so there is one more than can be in flight.
-	staging [frame.MaxInFlight + 1]*vk.Buffer
+	// Moves come before their frame has a slot in the ring, so there is one more than can be in flight.
+	staging *resource.PerFrame
 	turn    int
 
-	method ListMethod
+	method listMethod
 	lists  [2]stagedList // what was staged, and what spilled
 }
 
@@ -36,12 +37,12 @@ type stagedList struct {
 	slots  []uint32
 }
 
-func (l *stagedList) layout() pair { return pair{3 * len(l.slots), len(l.slots)} }
+func (l *stagedList) layout() stagingLayout { return stagingLayout{3 * len(l.slots), len(l.slots)} }
 
 // StreamPositions comes once the columns are loaded.
 func (m *Mirror) StreamPositions() *Stream {
 	c := m.Columns[feed.PositionColumn]
-	c.Words, c.stream = nil, &Stream{mirror: m, column: c}
+	c.Words, c.stream = nil, &Stream{mirror: m, column: c, staging: m.pool.NewPerFrame("position stream", vk.UploadMemory)}
 	return c.stream
 }
 
@@ -54,21 +55,22 @@ func (s *Stream) Expect(inPlace bool) error {
 	if inPlace {
 		return nil
 	}
-	staging := &s.staging[s.turn]
 	if moves := s.column.Changed.Len(); moves > 0 {
-		if err := s.column.reserve(s.mirror.ring.Device, staging, 4*moves+vk.BindingAlignment); err != nil {
+		words := 4*moves + vk.BindingAlignment
+		if _, err := s.staging.Reserve(s.turn, words, s.column.stagingCapacity(words)); err != nil {
 			return err
 		}
 	}
-	if room := ((*staging).Len() - vk.BindingAlignment) / 4; room > 0 {
-		s.list.reset(triples.Of((*staging).Mapped())[:room])
+	staging := s.staging.At(s.turn)
+	if room := (staging.Len() - vk.BindingAlignment) / 4; room > 0 {
+		s.list.reset(triples.Of(staging.Mapped())[:room])
 	}
 	return nil
 }
 
 // Write is the scene's way in. Once the list has begun it takes every move, as it is applied last.
 func (s *Stream) Write(moves *feed.Moves, slots int) {
-	began, buffer := time.Now(), s.column.buffer
+	began, buffer := time.Now(), s.column.Buffer.Buffer
 	if s.inPlace && len(s.list.slots) == 0 && slots*s.column.Width <= buffer.Len() && s.mirror.ring.Idle() {
 		moves.Store(s.mirror.workers, triples.Of(buffer.Mapped())[:slots])
 	} else {
@@ -81,14 +83,14 @@ func (s *Stream) Write(moves *feed.Moves, slots int) {
 // gets the slots that it has.
 func (s *Stream) place() {
 	c := s.column
-	if !c.grown {
+	if !c.Grown {
 		s.mirror.workers.Run((*spillJob)(s), parallel.Split(len(s.list.slots)).Tasks(), feed.WorthSplitting(c.Size()))
 		return
 	}
 	for i, slot := range s.list.slots {
-		buffer := c.buffer
-		if int(slot)*c.Width < c.outgrown.buffer.Len() {
-			buffer = c.outgrown.buffer
+		buffer := c.Buffer.Buffer
+		if int(slot)*c.Width < c.Previous.Len() {
+			buffer = c.Previous.Buffer
 		}
 		triples.Of(buffer.Mapped())[slot] = s.list.spilled[i]
 	}
@@ -98,20 +100,20 @@ type spillJob Stream
 
 func (j *spillJob) Do(task int) {
 	from, to := parallel.Split(len(j.list.slots)).Range(task)
-	triples.Scatter(triples.Of(j.column.buffer.Mapped()), j.list.spilled[from:to], j.list.slots[from:to])
+	triples.Scatter(triples.Of(j.column.Mapped()), j.list.spilled[from:to], j.list.slots[from:to])
 }
 
-// pack, access and record make the stream a [Method] for its column.
+// pack, access and record make the stream a method for its column.
 
-func (s *Stream) pack(device *vk.Device, f *frame.Frame, c *Column) (words int, err error) {
+func (s *Stream) pack(f *frame.Frame, c *Column) (words int, err error) {
 	staged, spilled := s.list.split()
-	s.lists = [...]stagedList{{s.staging[s.turn], staged}, {slots: spilled}}
+	s.lists = [...]stagedList{{s.staging.At(s.turn).Buffer, staged}, {slots: spilled}}
 	if l := &s.lists[1]; len(spilled) > 0 {
-		values, _, err := l.layout().stage(device, f, c)
+		values, _, err := l.layout().stage(f, c)
 		if err != nil {
 			return 0, err
 		}
-		l.buffer = c.staging[f.Index]
+		l.buffer = c.stagingOf(f)
 		copy(triples.Of(values), s.list.spilled)
 	}
 	for i := range s.lists {
@@ -133,13 +135,4 @@ func (s *Stream) record(m *Mirror, f *frame.Frame, c *Column) error {
 		}
 	}
 	return nil
-}
-
-func (s *Stream) close() {
-	if s == nil {
-		return
-	}
-	for _, staging := range s.staging {
-		staging.Close()
-	}
 }

@@ -1,4 +1,4 @@
-package passes
+package stages
 
 import (
 	"errors"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/throng/throng/compute/internal/resource"
 	"github.com/throng/throng/compute/internal/shaders"
 	"github.com/throng/throng/compute/internal/spirv"
 	"github.com/throng/throng/compute/internal/upload"
@@ -13,23 +14,27 @@ import (
 )
 
 // checkBuffer holds a buffer that a user's shader declares against what would be bound there.
-func checkBuffer(b spirv.Buffer, own []Resource, published []spirv.Buffer) error {
+func checkBuffer(b spirv.Buffer, sets [2][]resource.Bindable, published []spirv.Buffer) error {
+	const ownSet, gridSet = 1, 2
 	switch {
 	case b.Set == 0:
 		return checkSceneBuffer(b, published)
-	case b.Set > 1:
-		return errors.New("a pass has only set 0, which is throng.glsl's, and set 1 for its own buffers")
-	case int(b.Binding) >= len(own):
-		return fmt.Errorf("the pass names only %d buffer(s) for set 1, from binding 0 on", len(own))
+	case b.Set > gridSet || b.Set == gridSet && !strings.HasPrefix(b.Block.Name, "ThrongGrid") && b.Block.Name != "":
+		return errors.New("a pass has only set 1 for its own buffers: set 0 is throng.glsl's, and set 2 is neighbours.glsl's")
+	case int(b.Binding) < len(sets[b.Set-1]):
+	case b.Set == ownSet:
+		return fmt.Errorf("the pass names only %d buffer(s) for set 1, from binding 0 on", len(sets[0]))
+	default:
+		return errors.New("the pass searches a grid that it was not given: add `grid: {cell: SIZE}` to an agents scenario, or in Go call Grid.Bind")
 	}
-	switch r := own[b.Binding].(type) {
+	switch r := sets[b.Set-1][b.Binding].(type) {
 	case *Array:
 		if r.Layout == r.plainLayout() {
 			r.Layout = layoutOf(b.Block, r)
 		}
 		return checkElements(b.Block, r.Name, r.Per, r.Width)
-	case *Outbox:
-		return checkElements(b.Block, r.Name, primitives.List, r.Words)
+	case *outbox:
+		return checkElements(b.Block, r.name, primitives.List, r.words)
 	case *upload.Column:
 		if !b.ReadOnly {
 			return fmt.Errorf("the host owns the field %q: declare it readonly", r.Name)

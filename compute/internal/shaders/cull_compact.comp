@@ -1,12 +1,12 @@
 #version 450
 // Fills the lists of visible primitives and clusters. A cluster is visible only if its primitive is.
 #extension GL_GOOGLE_include_directive : require
-#define THRONG_VISIBLE
+#define THRONG_WRITES_VISIBLE
 #include "throng.glsl"
 #include "cull.glsl"
 
-layout(binding = 24) readonly buffer Draws { Draw draws[]; };
-layout(binding = 27) readonly buffer Ranks { uint ranks[]; };
+layout(binding = THRONG_AT_DRAWS) readonly buffer Draws { Draw draws[]; };
+layout(binding = THRONG_AT_RANKS) readonly buffer Ranks { uint ranks[]; };
 
 void main() {
   uint i = throngItem();

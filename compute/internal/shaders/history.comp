@@ -2,7 +2,7 @@
 // Makes the transforms that the last frame derived the previous ones. Afterwards the two are equal
 // for every primitive, so one that has come to rest shows no motion.
 #extension GL_GOOGLE_include_directive : require
-#define THRONG_WORLD
+#define THRONG_WRITES_WORLD
 #include "throng.glsl"
 #include "variant.glsl"
 

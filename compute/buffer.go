@@ -1,0 +1,68 @@
+package compute
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/throng/throng/compute/internal/resource"
+	"github.com/throng/throng/compute/internal/stages"
+	"github.com/throng/throng/internal/feed"
+	"github.com/throng/throng/internal/names"
+	"github.com/throng/throng/primitives"
+)
+
+// A Buffer is memory for passes to write. It starts as zeros, and a capture reads it back.
+type Buffer struct {
+	Name string
+	// Per makes it an array with an element for each actor, primitive or cluster slot, which grows
+	// with the scene. A reused slot keeps its element. If empty, the buffer has a fixed size.
+	Per     primitives.Table
+	Words   int      // in an element, or in all of a fixed buffer
+	Data    []uint32 // what it starts with: at most the elements of the slots that there are at first
+	Clear   bool     // zero it in every frame, before the passes; each [Pipeline.RunAside] finds it as the frame left it
+	Scratch bool     // leave it out of captures
+
+	// Receive makes a fixed buffer an outbox: host memory for passes to write, of which only the first
+	// word is zeroed in each frame. It is called for every frame in order, without a stall: at most
+	// InFlight Steps after the frame's own, or in Flush. It returns how many words it used, and must
+	// not keep them or call the pipeline. An error stops the pipeline, and comes from the call that waited.
+	Receive func(frame int, words []uint32) (used int, err error)
+}
+
+func (p *Pipeline) addBuffer(b Buffer, changes *feed.Changes) error {
+	fixed := b.Per == "" || b.Per == primitives.List
+	switch {
+	case !names.Valid(b.Name):
+		return errName
+	case !fixed && !slices.Contains([]primitives.Table{primitives.Actors, primitives.Primitives, primitives.Clusters}, b.Per):
+		return fmt.Errorf("it cannot have an element for each %q", b.Per)
+	case b.Words < 1 || b.Words > p.ring.Device.Info().MaxBindingBytes/4:
+		return fmt.Errorf("it cannot have %d words: this device takes 1 to %d", b.Words, p.ring.Device.Info().MaxBindingBytes/4)
+	case len(b.Data) > 0 && (b.Clear || fixed && len(b.Data) > b.Words):
+		return errors.New("its data needs a buffer that is large enough, and is not cleared")
+	case !fixed && len(b.Data) > stages.Slots(changes, b.Per)*b.Words:
+		return fmt.Errorf("it has data for more than the scene's %d %s slots", stages.Slots(changes, b.Per), b.Per)
+	case b.Receive != nil && (!fixed || b.Clear || len(b.Data) > 0):
+		return errors.New("an outbox has a fixed size and no data, and is not cleared")
+	case fixed:
+		b.Per = primitives.List
+	}
+	if err := p.buffers.CheckName(b.Name, changes.Columns); err != nil {
+		return err
+	}
+	if b.Receive != nil {
+		p.outboxes.Add(b.Name, b.Words, b.Receive)
+	} else {
+		p.buffers.Add(resource.Shape{Name: b.Name, Per: b.Per, Width: b.Words, Exact: fixed}, b.Data, b.Clear, b.Scratch)
+	}
+	return nil
+}
+
+// Write has the next frame set the first words of a fixed buffer, before its passes.
+func (p *Pipeline) Write(buffer string, words []uint32) error {
+	if err := p.usable(); err != nil {
+		return err
+	}
+	return p.buffers.Write(buffer, words)
+}

@@ -1,0 +1,86 @@
+package resource
+
+import (
+	"fmt"
+
+	"github.com/throng/throng/compute/internal/frame"
+	"github.com/throng/throng/primitives"
+	"github.com/throng/throng/vk"
+)
+
+// A Shape says how a buffer's size follows from a count of slots.
+type Shape struct {
+	Name        string
+	Per         primitives.Table
+	Head, Width int  // words before the elements, and in each
+	Exact       bool // it gets no room for growth
+}
+
+// Words is the size with so many slots.
+func (s Shape) Words(slots int) int { return s.Head + slots*s.Width }
+
+func (s Shape) maxSlots(device vk.Info) int { return (device.MaxBindingBytes/4 - s.Head) / s.Width }
+
+// Check refuses more slots than one binding holds.
+func (s Shape) Check(device vk.Info, slots int) error {
+	if limit := s.maxSlots(device); slots > limit {
+		return fmt.Errorf("%d %s slots are %w: their %s buffer needs %d bytes, but %s binds at most %d (maxStorageBufferRange), or %d slots",
+			slots, s.Per, vk.ErrUnsupported, s.Name, 4*s.Words(slots), device.Name, device.MaxBindingBytes, limit)
+	}
+	return nil
+}
+
+// A Growing buffer keeps its contents as it grows. The frame that needs the room copies them on the
+// device, so growth costs no submit and no wait.
+type Growing struct {
+	Buffer
+	// From Reserve until Migrate, Grown is set and Previous still has the contents, if there were any.
+	Grown    bool
+	Previous Buffer
+
+	shape  Shape
+	device *vk.Device
+}
+
+// NewGrowing allocates nothing yet.
+func (p *Pool) NewGrowing(shape Shape) *Growing {
+	g := &Growing{shape: shape, device: p.Device}
+	p.buffers = append(p.buffers, &g.Buffer, &g.Previous)
+	return g
+}
+
+// Reserve allocates a larger buffer if the slots do not fit. A small one doubles, and a large one
+// gains a quarter, to waste little memory.
+func (g *Growing) Reserve(slots int, memory vk.Memory) error {
+	const minSlots, smallSlots = 1024, 1 << 14
+	s := g.shape
+	if s.Words(slots) <= g.Len() {
+		return nil
+	}
+	if old := max(g.Len()-s.Head, 0) / s.Width; !s.Exact {
+		slots = min(max(slots, minSlots, old+max(min(old, smallSlots), old/4)), s.maxSlots(g.device.Info()))
+	}
+	larger, err := g.device.NewBuffer(s.Name, s.Words(slots), memory)
+	if err == nil {
+		g.Grown, g.Previous, g.Buffer = true, g.Buffer, Buffer{Buffer: larger}
+	}
+	return err
+}
+
+// Migrate records the copy after growth, and perhaps zeroes the new room. Earlier frames keep the
+// previous buffer until they finish.
+func (g *Growing) Migrate(f *frame.Frame, zeroTheRest bool) {
+	if !g.Grown {
+		return
+	}
+	kept := g.Previous.Len()
+	f.Declare(g.Previous.Use(vk.CopyRead), g.Use(vk.CopyWrite))
+	if kept > 0 {
+		f.Commands.Copy(g.Previous.Buffer, g.Buffer.Buffer, vk.Region{Words: kept})
+		f.Discard(g.Previous.Buffer)
+	}
+	if zeroTheRest {
+		f.Commands.Zero(g.Buffer.Buffer, kept, g.Len()-kept)
+	}
+	g.Grown, g.Previous = false, Buffer{}
+}

@@ -1,0 +1,66 @@
+package shaders
+
+import (
+	"github.com/throng/throng/compute/internal/spirv"
+	"github.com/throng/throng/vk"
+)
+
+// A Variant specialises a kernel. It is frozen into the SPIR-V, in place of the constant variantID.
+type Variant uint32
+
+const variantID = 3 // those before it are throng.glsl's
+
+// A Key names a kernel.
+type Key struct {
+	Shader  Shader
+	Variant Variant
+	Width   int // words in an element, for the kernels that upload
+}
+
+// A Kernel is a compute pipeline with the buffers that a dispatch must bind, in order.
+type Kernel struct {
+	*vk.Kernel
+	Buffers []spirv.Buffer
+}
+
+// A Cache owns a pipeline's kernels.
+type Cache struct {
+	device *vk.Device
+	byKey  map[Key]*Kernel
+	all    []*Kernel
+}
+
+// NewCache returns an empty one.
+func NewCache(device *vk.Device) *Cache { return &Cache{device: device, byKey: map[Key]*Kernel{}} }
+
+// Get compiles one of Throng's kernels on first use.
+func (c *Cache) Get(key Key) (*Kernel, error) {
+	if kernel := c.byKey[key]; kernel != nil {
+		return kernel, nil
+	}
+	module, err := key.Shader.Load()
+	if err != nil {
+		return nil, err
+	}
+	module.Freeze(variantID, uint32(key.Variant))
+	c.byKey[key], err = c.Compile(string(key.Shader), module, uint32(key.Width))
+	return c.byKey[key], err
+}
+
+// Compile makes a kernel of any module.
+func (c *Cache) Compile(name string, module *spirv.Module, specialization ...uint32) (*Kernel, error) {
+	compiled, err := module.Compile(c.device, name, specialization...)
+	if err != nil {
+		return nil, err
+	}
+	kernel := &Kernel{compiled, module.Used()}
+	c.all = append(c.all, kernel)
+	return kernel, nil
+}
+
+// Close frees every kernel. The device must have finished every frame.
+func (c *Cache) Close() {
+	for _, kernel := range c.all {
+		kernel.Close()
+	}
+}

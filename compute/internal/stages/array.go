@@ -1,0 +1,95 @@
+package stages
+
+import (
+	"github.com/throng/throng/compute/internal/barrier"
+	"github.com/throng/throng/compute/internal/frame"
+	"github.com/throng/throng/compute/internal/resource"
+	"github.com/throng/throng/primitives"
+	"github.com/throng/throng/vk"
+)
+
+// An Array lives only on the device. It starts as zeros, and keeps its contents as it grows.
+type Array struct {
+	resource.Shape        // with an element for each slot of its table; a List has just one
+	Layout         string // of an element, as in feed.Column; empty to stay out of captures
+
+	buffer *resource.Growing
+	words  int // in use
+}
+
+// listHead comes before the slots of a list that the device fills. It serves an indirect dispatch over them.
+type listHead struct{ X, Y, Z, Count uint32 }
+
+const (
+	listHeadWords = 4
+	listCountAt   = listHeadWords - 1
+)
+
+func fixed(name string, words int) resource.Shape {
+	return resource.Shape{Name: name, Per: primitives.List, Width: words, Exact: true}
+}
+
+func perSlot(name string, per primitives.Table, width int) resource.Shape {
+	return resource.Shape{Name: name, Per: per, Width: width}
+}
+
+// newPrivateArray has no memory until its stage reserves some.
+func (c *Context) newPrivateArray(shape resource.Shape) *Array {
+	return &Array{Shape: shape, buffer: c.Pool.NewGrowing(shape)}
+}
+
+// newArray grows with the scene.
+func (c *Context) newArray(shape resource.Shape, layout string) *Array {
+	a := c.newPrivateArray(shape)
+	a.Layout, c.arrays = layout, append(c.arrays, a)
+	return a
+}
+
+// newSceneArray also lies in set 0, where package bindings has its name.
+func (c *Context) newSceneArray(shape resource.Shape, layout string) *Array {
+	a := c.newArray(shape, layout)
+	c.bind(shape.Name, a)
+	return a
+}
+
+func (c *Context) newSceneList(name string, of primitives.Table) *Array {
+	return c.newSceneArray(resource.Shape{Name: name, Per: of, Head: listHeadWords, Width: 1}, "u")
+}
+
+// Binding covers the head and the elements.
+func (a *Array) Binding() vk.Binding { return vk.Binding{Buffer: a.handle(), Words: a.words} }
+
+// Use declares an access.
+func (a *Array) Use(access vk.Access) barrier.Use { return a.buffer.Use(access) }
+
+func (a *Array) handle() *vk.Buffer { return a.buffer.Buffer.Buffer }
+
+func (a *Array) reserve(f *frame.Frame, slots int) error {
+	if a.words = a.Words(slots); a.words <= a.buffer.Len() {
+		return nil
+	}
+	err := a.buffer.Reserve(slots, vk.DeviceMemory)
+	a.buffer.Migrate(f, true)
+	return err
+}
+
+// write sets the array's first words, from within the command buffer.
+func (a *Array) write(f *frame.Frame, words []uint32) {
+	const maxUpdateWords = 65536 / 4
+	f.Declare(a.Use(vk.CopyWrite))
+	for at := 0; at < len(words); at += maxUpdateWords {
+		f.Commands.Update(a.handle(), at, words[at:min(at+maxUpdateWords, len(words))])
+	}
+}
+
+func (a *Array) copyFrom(f *frame.Frame, from *Array, region vk.Region) {
+	f.Declare(from.Use(vk.CopyRead), a.Use(vk.CopyWrite))
+	f.Commands.Copy(from.handle(), a.handle(), region)
+}
+
+func (a *Array) clear(f *frame.Frame) {
+	if a.words > 0 {
+		f.Declare(a.Use(vk.CopyWrite))
+		f.Commands.Zero(a.handle(), 0, a.words)
+	}
+}

@@ -1,0 +1,142 @@
+package stages
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/throng/throng/compute/internal/frame"
+	"github.com/throng/throng/compute/internal/resource"
+	"github.com/throng/throng/internal/feed"
+	"github.com/throng/throng/primitives"
+	"github.com/throng/throng/vk"
+)
+
+// Buffers is the stage that readies users' own buffers for their passes.
+type Buffers struct {
+	*Context
+	Outboxes *Outboxes
+
+	buffers []*userBuffer
+	writes  []pendingWrite
+}
+
+type userBuffer struct {
+	*Array
+	initial []uint32
+	cleared bool // in every frame
+
+	// If it is cleared and a pass on demand writes to it, backup has what the last frame left.
+	backup      *Array
+	backupValid bool
+}
+
+type pendingWrite struct {
+	to    *Array
+	words []uint32
+}
+
+// CheckName wants a name that is new among the columns and buffers.
+func (b *Buffers) CheckName(name string, columns []feed.Column) error {
+	if slices.ContainsFunc(columns, func(c feed.Column) bool { return c.Name == name }) ||
+		slices.ContainsFunc(b.arrays, func(a *Array) bool { return a.Name == name }) || b.Outboxes.find(name) != nil {
+		return errors.New("the scene already has a column or buffer of that name")
+	}
+	return nil
+}
+
+// Add comes before the first frame.
+func (b *Buffers) Add(shape resource.Shape, initial []uint32, cleared, scratch bool) {
+	a := b.newArray(shape, "")
+	if !scratch {
+		a.Layout = a.plainLayout()
+	}
+	b.buffers = append(b.buffers, &userBuffer{Array: a, initial: initial, cleared: cleared})
+}
+
+// All yields them in the order that they were added.
+func (b *Buffers) All() iter.Seq[*Array] {
+	return func(yield func(*Array) bool) {
+		for _, u := range b.buffers {
+			if !yield(u.Array) {
+				return
+			}
+		}
+	}
+}
+
+// find returns a field, buffer or outbox, or nil.
+func (b *Buffers) find(name string) resource.Bindable {
+	for _, c := range b.Mirror.Columns[feed.FirstFieldColumn:] {
+		if c.Name == name {
+			return c
+		}
+	}
+	for _, u := range b.buffers {
+		if u.Name == name {
+			return u.Array
+		}
+	}
+	return b.Outboxes.find(name)
+}
+
+// Write has the next frame set the first words of a fixed buffer. It keeps a copy of them.
+func (b *Buffers) Write(name string, words []uint32) error {
+	to, ok := b.find(name).(*Array)
+	if !ok || to.Per != primitives.List || len(words) > to.Width {
+		return fmt.Errorf("there is no fixed buffer %q with room for %d words", name, len(words))
+	}
+	b.writes = append(b.writes, pendingWrite{to, slices.Clone(words)})
+	return nil
+}
+
+// Record gives the buffers their first contents, clears those that ask, and sends what the host has written.
+func (b *Buffers) Record(f *frame.Frame) error {
+	for _, u := range b.buffers {
+		if len(u.initial) > 0 {
+			u.write(f, u.initial)
+			u.initial = nil
+		} else if u.cleared {
+			u.clear(f)
+			u.backupValid = false
+		}
+	}
+	for _, w := range b.writes {
+		w.to.write(f, w.words)
+		b.Ring.Work.UploadBytes += 4 * len(w.words)
+	}
+	b.writes = nil
+	return nil
+}
+
+// BackUpFor comes for each pass that runs in asides.
+func (b *Buffers) BackUpFor(p *Pass) {
+	for _, declared := range p.kernel.Buffers {
+		for _, u := range b.buffers {
+			if u.cleared && u.backup == nil && declared.Set > 0 && !declared.ReadOnly && p.sets[declared.Set-1][declared.Binding] == u.Array {
+				shape := u.Shape
+				shape.Name += " backup"
+				u.backup = b.newPrivateArray(shape)
+			}
+		}
+	}
+}
+
+// Restore takes what earlier asides wrote back out of the buffers that frames clear.
+func (b *Buffers) Restore(f *frame.Frame) error {
+	for _, u := range b.buffers {
+		switch all := (vk.Region{Words: u.words}); {
+		case u.backup == nil || u.words == 0:
+		case u.backupValid:
+			u.copyFrom(f, u.backup, all)
+		default:
+			if err := u.backup.reserve(f, u.words/u.Width); err != nil {
+				return err
+			}
+			u.backup.copyFrom(f, u.Array, all)
+			u.backupValid = true
+		}
+	}
+	return nil
+}

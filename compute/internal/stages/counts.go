@@ -1,0 +1,78 @@
+package stages
+
+import (
+	"github.com/throng/throng/compute/internal/frame"
+	"github.com/throng/throng/compute/internal/resource"
+	"github.com/throng/throng/profiling"
+	"github.com/throng/throng/vk"
+)
+
+// Counts reads the lengths of lists back with their frame, as timestamps come back.
+type Counts struct {
+	*Context
+	counters []*counter
+	readback *resource.PerFrame
+}
+
+// A counter puts one list's length in a cell of the frame's row.
+type counter struct {
+	list      *Array
+	cell      func(*profiling.DeviceWork) *int
+	requested bool // by a stage of the frame that is being recorded
+	inFlight  [frame.MaxInFlight]bool
+}
+
+// NewCounts comes before the stages that count.
+func NewCounts(c *Context) *Counts {
+	return &Counts{Context: c, readback: c.Pool.NewPerFrame("counts", vk.ReadbackMemory)}
+}
+
+func (c *Counts) add(list *Array, cell func(*profiling.DeviceWork) *int) *counter {
+	c.counters = append(c.counters, &counter{list: list, cell: cell})
+	return c.counters[len(c.counters)-1]
+}
+
+// Record comes after the last timed pass, so that no pass pays for the profiler.
+func (c *Counts) Record(f *frame.Frame) error {
+	hasRow := c.Ring.Recorder != nil && f.Index < frame.MaxInFlight
+	c.uses = c.uses[:0]
+	for _, counter := range c.counters {
+		if hasRow {
+			if counter.inFlight[f.Index] = counter.requested; counter.requested {
+				c.uses = append(c.uses, counter.list.Use(vk.CopyRead))
+			}
+		}
+		counter.requested = false
+	}
+	if len(c.uses) == 0 {
+		return nil
+	}
+	readback, err := c.readback.Reserve(f.Index, len(c.counters), len(c.counters))
+	if err != nil {
+		return err
+	}
+	c.uses = append(c.uses, readback.Use(vk.CopyWrite))
+	f.Declare(c.uses...)
+	for i, counter := range c.counters {
+		if counter.inFlight[f.Index] {
+			f.Commands.Copy(counter.list.handle(), readback.Buffer, vk.Region{From: listCountAt, To: i, Words: 1})
+		}
+	}
+	f.Declare(readback.Use(vk.HostAccess))
+	f.OnFinish(c)
+	return nil
+}
+
+// Finished puts the counts on the frame's row.
+func (c *Counts) Finished(f *frame.Frame) error {
+	counts, err := c.readback.At(f.Index).Read()
+	if err != nil {
+		return err
+	}
+	for i, counter := range c.counters {
+		if counter.inFlight[f.Index] {
+			*counter.cell(&f.Done) = int(counts[i])
+		}
+	}
+	return nil
+}

@@ -1,0 +1,186 @@
+package stages
+
+import (
+	"github.com/throng/throng/compute/internal/frame"
+	"github.com/throng/throng/compute/internal/shaders"
+	"github.com/throng/throng/compute/internal/upload"
+	"github.com/throng/throng/internal/feed"
+	"github.com/throng/throng/internal/words"
+	"github.com/throng/throng/primitives"
+	"github.com/throng/throng/profiling"
+	"github.com/throng/throng/vk"
+)
+
+const (
+	historyShader   shaders.Shader = "history"
+	deriveShader    shaders.Shader = "derive"
+	translateShader shaders.Shader = "translate"
+	clustersShader  shaders.Shader = "clusters"
+)
+
+type clustersConstants struct{ Count, Stamp uint32 }
+
+// The changed list has two parts. The first is derived in full. In the second only the actors'
+// positions have changed, which takes a third of the words.
+const (
+	fullPart = iota
+	translatedPart
+	listParts
+)
+
+// Derive keeps world transforms, bounds and clusters up to date. Its two stages visit what changed in
+// this frame and in the last, and in a scene at rest record nothing.
+type Derive struct {
+	*Context
+	simulation *Simulation
+	changed    *Array
+	count      *counter
+
+	// Each head has the groups to dispatch over its part, and then where the second part starts.
+	heads  [listParts]*Array
+	filled [listParts]bool // the part may hold something
+	empty  listHead
+
+	stale, memberChunks                    *upload.List
+	hostClusterChunks, deviceClusterChunks *upload.List
+}
+
+// NewDerive declares the derived data.
+func NewDerive(c *Context, counts *Counts, simulation *Simulation) *Derive {
+	const matrix = "row0:ffff row1:ffff row2:ffff"
+	c.newSceneArray(perSlot("local_to_world", primitives.Primitives, 12), matrix)
+	c.newSceneArray(perSlot("previous_local_to_world", primitives.Primitives, 12), matrix)
+	c.newSceneArray(perSlot("world_bounds", primitives.Primitives, 4), "center:fff radius:f")
+	c.newSceneArray(perSlot("world_cluster", primitives.Clusters, 8), "position:fff holder:u center:fff radius:f")
+	d := &Derive{
+		Context: c, simulation: simulation, changed: c.newSceneList("changed", primitives.Primitives),
+		heads: [...]*Array{c.newPrivateArray(fixed("derived_head", listHeadWords)), c.newPrivateArray(fixed("translated_head", listHeadWords))},
+		stale: upload.NewList(c.Pool), memberChunks: upload.NewList(c.Pool),
+		hostClusterChunks: upload.NewList(c.Pool), deviceClusterChunks: upload.NewList(c.Pool),
+	}
+	c.newSceneArray(perSlot("stamps", primitives.Primitives, 1), "")
+	c.newSceneArray(perSlot("generations", primitives.Primitives, 1), "")
+	d.count = counts.add(d.changed, func(w *profiling.DeviceWork) *int { return &w.Derived })
+	return d
+}
+
+func (d *Derive) hasWork() bool { return d.filled[fullPart] || d.filled[translatedPart] }
+
+// RecordHistory is the first stage. It copies the last frame's changed transforms to the previous ones, and
+// resets the changed list.
+func (d *Derive) RecordHistory(f *frame.Frame) error {
+	for part, variant := range [listParts]shaders.Variant{translatedPart: translating} {
+		if head := d.heads[part]; d.filled[part] {
+			if err := d.run(f, shaders.Key{Shader: historyShader, Variant: variant}, dispatchSize{indirect: head}, nil, head); err != nil {
+				return err
+			}
+		}
+	}
+	hadWork := d.hasWork()
+	if d.filled = d.partsWithWork(); hadWork || d.hasWork() {
+		d.changed.write(f, d.emptyHead())
+		d.header.Stamp, d.header.dirty = d.header.Stamp+1, true
+	}
+	return nil
+}
+
+// listRows is how many rows of groups a dispatch over the longest list needs, on any device.
+func (d *Derive) listRows() uint32 {
+	const rowItems = 65535 * 128
+	return uint32(d.slots(primitives.Primitives)/rowItems + 1)
+}
+
+func (d *Derive) emptyHead() []uint32 {
+	d.empty = listHead{Y: d.listRows(), Z: 1}
+	return words.Of(&d.empty)
+}
+
+func (d *Derive) partsWithWork() (work [listParts]bool) {
+	c := d.Changes
+	if c.Primitives == 0 {
+		return work
+	}
+	turned := c.Columns[feed.RotationColumn].Changed.Len() + c.Columns[feed.ScaleColumn].Changed.Len()
+	work[fullPart] = turned+c.Animated+len(c.Stale)+len(c.Large.Members) > 0 || d.simulation.enabled()
+	if c.Moving+c.Columns[feed.PositionColumn].Changed.Len() > 0 && !d.allStale() {
+		work[d.partOfMoves()] = true
+	}
+	return work
+}
+
+// allStale is true when loading.
+func (d *Derive) allStale() bool { return len(d.Changes.Stale) == d.Changes.Primitives }
+
+// partOfMoves is the full one if the host may have just taken back an actor whose primitives a pass
+// has turned. Their local transforms are sent again then, with only its position to say so.
+func (d *Derive) partOfMoves() int {
+	if d.simulation.enabled() && d.Changes.Columns[feed.LocalColumn].Changed.Len() > 0 {
+		return fullPart
+	}
+	return translatedPart
+}
+
+// Record is the second stage, after the passes that simulate.
+func (d *Derive) Record(f *frame.Frame) error {
+	if !d.hasWork() {
+		return nil
+	}
+	d.count.requested = true
+	for _, head := range d.heads {
+		if err := head.reserve(f, 1); err != nil {
+			return err
+		}
+	}
+	if d.filled[fullPart] {
+		if err := d.deriveInFull(f); err != nil {
+			return err
+		}
+	}
+	if d.filled[translatedPart] {
+		if err := d.translate(f); err != nil {
+			return err
+		}
+	}
+	if err := d.deriveClusterChunks(f, d.hostClusterChunks, d.Changes.Large.Clusters); err != nil || !d.simulation.enabled() {
+		return err
+	}
+	return d.deriveClusterChunks(f, d.deviceClusterChunks, d.Changes.Large.DeviceClusters)
+}
+
+func (d *Derive) deriveInFull(f *frame.Frame) error {
+	key := shaders.Key{Shader: deriveShader, Variant: sceneVariant(d.Changes)}
+	if len(d.Changes.Stale) > 0 {
+		key.Variant |= hasNewPrimitives
+	}
+	if err := d.markForFull(f); err != nil {
+		return err
+	}
+	d.heads[fullPart].copyFrom(f, d.changed, vk.Region{Words: listHeadWords})
+	return d.run(f, key, dispatchSize{indirect: d.changed}, nil)
+}
+
+func (d *Derive) translate(f *frame.Frame) error {
+	head := d.heads[translatedPart]
+	if head.write(f, d.emptyHead()); d.filled[fullPart] {
+		head.copyFrom(f, d.changed, vk.Region{From: listCountAt, To: listCountAt, Words: 1})
+	}
+	variant := translating
+	if d.oneListMarks() {
+		variant |= soleList
+	}
+	if err := d.markMoves(f, variant); err != nil {
+		return err
+	}
+	return d.run(f, shaders.Key{Shader: translateShader, Variant: sceneVariant(d.Changes)}, dispatchSize{indirect: head}, nil, head)
+}
+
+func (d *Derive) deriveClusterChunks(f *frame.Frame, list *upload.List, chunks []uint32) error {
+	if len(chunks) == 0 {
+		return nil
+	}
+	if err := list.Send(d.Ring, f, chunks); err != nil {
+		return err
+	}
+	constants := clustersConstants{Count: uint32(len(chunks) / 2), Stamp: d.header.Stamp}
+	return d.run(f, shaders.Key{Shader: clustersShader}, dispatchSize{items: len(chunks) / 2 * chunkLanes}, words.Of(&constants), list)
+}

@@ -1,0 +1,56 @@
+package stages
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/throng/throng/compute/internal/bindings"
+	"github.com/throng/throng/compute/internal/shaders"
+	"github.com/throng/throng/compute/internal/shaders/shadertest"
+	"github.com/throng/throng/primitives"
+)
+
+func TestGoStructsMatchTheShaders(t *testing.T) {
+	shadertest.Match[motionConstants](t, shadertest.Load(t, motionShader).Constants)
+	shadertest.Match[markConstants](t, shadertest.Load(t, markShader).Constants)
+	shadertest.Match[clustersConstants](t, shadertest.Load(t, clustersShader).Constants)
+	shadertest.Match[rebaseConstants](t, shadertest.Load(t, rebaseShader).Constants)
+	shadertest.Match[cullConstants](t, shadertest.Load(t, cullCountShader).Constants)
+	shadertest.Match[Draw](t, shadertest.Block(t, cullDrawsShader, "Draws").Tail().Type.Element)
+	shadertest.Match[header](t, shadertest.Block(t, shaders.Reference, "ThrongScene"))
+	list := *shadertest.Block(t, shaders.Reference, "ThrongChanged")
+	list.Members = list.Members[:len(list.Members)-1]
+	shadertest.Match[listHead](t, &list)
+}
+
+// Wherever a kernel declares one of the scene's columns, it must have the words that the host sends.
+func TestColumnsMatchTheShaders(t *testing.T) {
+	source, err := primitives.NewScene().OpenFeed()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range source.Changes().Columns {
+		var kinds string
+		for part := range strings.FieldsSeq(c.Layout) {
+			kinds += strings.NewReplacer("s", "u", "i", "u").Replace(part[strings.Index(part, ":")+1:])
+		}
+		binding, _ := bindings.Of(c.Name)
+		declared := c.Name == "animated" // which is bound as a list
+		for _, shader := range []shaders.Shader{shaders.Reference, motionShader, markShader, deriveShader} {
+			for _, b := range shadertest.Load(t, shader).Buffers {
+				if b.Set != 0 || int(b.Binding) != binding {
+					continue
+				}
+				array := b.Block.Tail().Type
+				repeats := 4 * c.Width / array.Stride // 3 for a vector that is read as floats
+				if got := strings.Repeat(array.Element.Kinds(), repeats); got != kinds || len(kinds) != c.Width || repeats*array.Stride != 4*c.Width {
+					t.Errorf("%s, %v: %q by %d bytes, but %s is %q", shader, b, got, array.Stride, c.Name, c.Layout)
+				}
+				declared = true
+			}
+		}
+		if !declared {
+			t.Errorf("no shader declares %s", c.Name)
+		}
+	}
+}

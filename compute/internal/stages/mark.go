@@ -1,0 +1,79 @@
+package stages
+
+import (
+	"github.com/throng/throng/compute/internal/frame"
+	"github.com/throng/throng/compute/internal/resource"
+	"github.com/throng/throng/compute/internal/shaders"
+	"github.com/throng/throng/compute/internal/upload"
+	"github.com/throng/throng/internal/feed"
+	"github.com/throng/throng/internal/words"
+)
+
+const markShader shaders.Shader = "mark"
+
+type markConstants struct{ Count, Stamp, Rows uint32 }
+
+// markForFull lists all that needs more than a new translation.
+func (d *Derive) markForFull(f *frame.Frame) error {
+	c := d.Changes
+	if err := d.markSent(f, 0, d.stale, c.Stale, len(c.Stale)); err != nil || d.allStale() {
+		return err
+	}
+	if err := d.markSent(f, ofChunks, d.memberChunks, c.Large.Members, len(c.Large.Members)/2); err != nil {
+		return err
+	}
+	for _, column := range [...]int{feed.RotationColumn, feed.ScaleColumn} {
+		if err := d.markDirty(f, ofActors, column); err != nil {
+			return err
+		}
+	}
+	if err := d.mark(f, ofActors, d.Mirror.Columns[feed.AnimatedColumn], c.Animated); err != nil || d.partOfMoves() != fullPart {
+		return err
+	}
+	return d.markMoves(f, 0)
+}
+
+// markMoves lists the primitives of the actors that the host or a velocity has moved.
+func (d *Derive) markMoves(f *frame.Frame, variant shaders.Variant) error {
+	if err := d.markDirty(f, variant|ofActors, feed.PositionColumn); err != nil {
+		return err
+	}
+	return d.mark(f, variant|ofActors, d.Mirror.Columns[feed.MoverColumn], d.Changes.Moving)
+}
+
+// oneListMarks reports whether all of the frame's work is in one of markMoves's two lists.
+func (d *Derive) oneListMarks() bool {
+	c := d.Changes
+	return !d.filled[fullPart] && len(c.Large.Clusters) == 0 && min(c.Moving, c.Columns[feed.PositionColumn].Changed.Len()) == 0
+}
+
+func (d *Derive) markDirty(f *frame.Frame, variant shaders.Variant, index int) error {
+	column := d.Mirror.Columns[index]
+	if column.Changed.Len() == 0 {
+		return nil
+	}
+	list, err := column.DirtyList(d.Ring, f)
+	if err != nil {
+		return err
+	}
+	return d.mark(f, variant, list, column.Changed.Len())
+}
+
+func (d *Derive) markSent(f *frame.Frame, variant shaders.Variant, list *upload.List, indexes []uint32, count int) error {
+	if count == 0 {
+		return nil
+	}
+	if err := list.Send(d.Ring, f, indexes); err != nil {
+		return err
+	}
+	return d.mark(f, variant, list, count)
+}
+
+func (d *Derive) mark(f *frame.Frame, variant shaders.Variant, list resource.Bindable, count int) error {
+	size := dispatchSize{items: count}
+	if variant&ofChunks != 0 {
+		size.items *= chunkLanes
+	}
+	constants := markConstants{Count: uint32(count), Stamp: d.header.Stamp, Rows: d.listRows()}
+	return d.run(f, shaders.Key{Shader: markShader, Variant: variant}, size, words.Of(&constants), list, d.heads[translatedPart])
+}

@@ -1,0 +1,30 @@
+package upload
+
+import (
+	"context"
+
+	"github.com/throng/throng/compute/internal/frame"
+	"github.com/throng/throng/vk"
+)
+
+// Initial is the first upload: every column whole, through staging buffers that are freed afterwards.
+type Initial struct{}
+
+// Send implements [Strategy].
+func (Initial) Send(_ context.Context, m *Mirror, f *frame.Frame) error {
+	m.migrate(f, true)
+	for _, c := range m.Columns {
+		if c.Size() == 0 {
+			continue
+		}
+		staging, err := m.ring.Device.NewBuffer(c.Name+" load", c.Size(), vk.UploadMemory)
+		if err != nil {
+			return err
+		}
+		f.Discard(staging)
+		copy(staging.Mapped(), c.Words)
+		f.Declare(c.Use(vk.CopyWrite))
+		f.Commands.Copy(staging, c.Buffer.Buffer, vk.Region{Words: c.Size()})
+	}
+	return nil
+}
