@@ -44,6 +44,20 @@ linters:
           files: ["**/compute/**"]
           deny:
             - pkg: github.com/throng/throng/scenarios
+        runner: # it learns of scenarios only from the registry
+          files: ["**/scenarios/**", "**/cmd/**", "!**/scenarios/internal/builtin/**", "!**/scenarios/registry.go", "!$test"]
+          deny:
+            - pkg: github.com/throng/throng/scenarios/internal/builtin
+        registry: # which takes the list, and no scenario in it
+          files: ["**/scenarios/registry.go"]
+          deny:
+            - pkg: github.com/throng/throng/scenarios/internal/builtin/
+        builtins: # they are ordinary clients of package define
+          files: ["**/scenarios/internal/builtin/**"]
+          deny:
+            - pkg: github.com/throng/throng/scenarios/internal/runner
+            - pkg: github.com/throng/throng/scenarios/internal/value
+            - pkg: github.com/throng/throng/internal/keyfile
         binding:
           files: ["!**/vk/**", "!**/examples/renderer/**"] # that example stands for a foreign engine
           deny:

@@ -1,8 +1,9 @@
 export CGO_ENABLED := 1
 
 VERSION := $(shell git describe --always --dirty 2>/dev/null)
-SHADERS := $(shell find . -name '*.comp' -o -name '*.vert' -o -name '*.frag')
-GLSLANG := glslangValidator --quiet --target-env vulkan1.1 -Icompute/glsl -Iscenarios/internal/grid
+# Those that scenario files name as GLSL are compiled when they run.
+SHADERS := $(filter-out ./examples/boids/% ./cmd/%,$(shell find . -name '*.comp' -o -name '*.vert' -o -name '*.frag'))
+GLSLANG := glslangValidator --quiet --target-env vulkan1.1 -Icompute/glsl
 BENCH := .
 RUNS := 5
 FIRST_RELEASE := e14d2cb
@@ -45,6 +46,7 @@ test:
 	@.ci/packages compiler driver lavapipe validation glslang
 	go test -count 1 ./...
 	go test -race ./scenarios/world
+	go test -C examples/epidemic -count 1 .
 
 # The device tests again: on SwiftShader, and under each profile of the test driver.
 test-drivers:

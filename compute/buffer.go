@@ -13,6 +13,7 @@ import (
 )
 
 // A Buffer is memory for passes to write. It starts as zeros, and a capture reads it back.
+// [BufferOf] and [OutboxOf] describe one by its Go type.
 type Buffer struct {
 	Name string
 	// Per makes it an array with an element for each actor, primitive or cluster slot, which grows
@@ -28,11 +29,17 @@ type Buffer struct {
 	// InFlight Steps after the frame's own, or in Flush. It returns how many words it used, and must
 	// not keep them or call the pipeline. An error stops the pipeline, and comes from the call that waited.
 	Receive func(frame int, words []uint32) (used int, err error)
+
+	badType error // from the typed constructors
 }
 
+func (b Buffer) isFixed() bool { return b.Per == "" || b.Per == primitives.List }
+
 func (p *Pipeline) addBuffer(b Buffer, changes *feed.Changes) error {
-	fixed := b.Per == "" || b.Per == primitives.List
+	fixed := b.isFixed()
 	switch {
+	case b.badType != nil:
+		return b.badType
 	case !names.Valid(b.Name):
 		return errName
 	case !fixed && !slices.Contains([]primitives.Table{primitives.Actors, primitives.Primitives, primitives.Clusters}, b.Per):

@@ -13,7 +13,7 @@ var (
 
 // usable starts every call, so that a pipeline either works fully or refuses them all.
 func (p *Pipeline) usable() error {
-	if p.ring == nil {
+	if p == nil || p.ring == nil {
 		return errNotMade
 	}
 	return p.failed

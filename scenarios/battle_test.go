@@ -2,6 +2,7 @@ package scenarios
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -15,8 +16,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/throng/throng/scenarios/internal/rts"
-	"github.com/throng/throng/scenarios/internal/terrain"
+	"github.com/throng/throng/scenarios/internal/builtin/rts"
+	"github.com/throng/throng/scenarios/internal/formats/terrain"
 	"github.com/throng/throng/vk"
 )
 
@@ -51,7 +52,7 @@ func battleOf(t *testing.T, text, settings string) Config {
 	t.Helper()
 	c := configure(t, writeFile(t, "b.yaml", text), settings)
 	dir := filepath.Dir(c.CSV)
-	c.own.events, c.own.units = filepath.Join(dir, "events.csv"), filepath.Join(dir, "units.csv")
+	must(t, errors.Join(c.Set("events", filepath.Join(dir, "events.csv")), c.Set("units", filepath.Join(dir, "units.csv"))))
 	return c
 }
 
@@ -86,7 +87,7 @@ func TestABattleIsTheSameEverywhere(t *testing.T) {
 	} {
 		c := battleOf(t, melee, "frames=120 every=10 "+settings)
 		result := finish(t, c)
-		got := contents(t, c.own.events, c.own.units, c.Positions) + fmt.Sprint(numbers(t, c.CSV, "alive_red"), numbers(t, c.CSV, "actors"), result.Verdict)
+		got := contents(t, valueOf(c, "events"), valueOf(c, "units"), c.Positions) + fmt.Sprint(numbers(t, c.CSV, "alive_red"), numbers(t, c.CSV, "actors"), result.Verdict)
 		if want == "" {
 			want = got
 		}
@@ -104,7 +105,7 @@ func TestTheBooksBalance(t *testing.T) {
 	result := finish(t, c)
 	change, freed, busy := make([]float64, 120), make([]float64, 124), map[int]bool{0: true, 3: true, 70: true}
 	factions := map[string]string{} // of the living, by ID
-	for _, row := range readCSV(t, c.own.events)[1:] {
+	for _, row := range readCSV(t, valueOf(c, "events"))[1:] {
 		frame, _ := strconv.Atoi(row[0])
 		if _, alive := factions[row[2]]; alive != (row[1] == "kill") || alive && (row[6] == row[3] || row[6] == "") {
 			t.Fatalf("the event %v does not follow from those before it", row)
@@ -124,11 +125,11 @@ func TestTheBooksBalance(t *testing.T) {
 			t.Fatalf("frame %d: %v+%v+%v alive in %v slots, and %v bytes; the events give %v in %v", frame, red[frame], blue[frame], green[frame], slots[frame], bytes[frame], alive, inUse)
 		}
 	}
-	if o := outcomeOf(t, result); float64(o.Alive["red"]) != red[119] || alive > 300 || !strings.Contains(contents(t, c.own.events), ",'=blue,") {
+	if o := outcomeOf(t, result); float64(o.Alive["red"]) != red[119] || alive > 300 || !strings.Contains(contents(t, valueOf(c, "events")), ",'=blue,") {
 		t.Errorf("got %+v", o)
 	}
 
-	replay := replayOf(t, c.own.units, "")
+	replay := replayOf(t, valueOf(c, "units"), "")
 	finish(t, replay)
 	if got := numbers(t, replay.CSV, "actors"); len(got) != 18 || got[17] != alive {
 		t.Errorf("replaying the units gave %v actors, want 18 frames that end with %v", got, alive)
@@ -161,7 +162,7 @@ func marchAcross(t *testing.T, path, area string, goal image.Point, frames int) 
 	text := fmt.Sprintf("%s  - {name: army, spawn: [{type: scout, count: 60, area: %s}, {type: tank, count: 40, area: %[2]s}], orders: [{move_to: [%d, %d]}]}", battleStart, area, goal.X, goal.Y)
 	c := battleOf(t, text, fmt.Sprintf("frames=%d validate=false map=%s", frames, path))
 	finish(t, c)
-	xs, ys := numbers(t, c.own.units, "x"), numbers(t, c.own.units, "y")
+	xs, ys := numbers(t, valueOf(c, "units"), "x"), numbers(t, valueOf(c, "units"), "y")
 	for i := range xs {
 		if cell := image.Pt(int(math.Floor(xs[i])), int(math.Floor(ys[i]))); !m.Open(cell) {
 			t.Fatalf("row %d stands in the blocked cell %v", i, cell)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/throng/throng/compute"
 	"github.com/throng/throng/internal/keyfile"
-	"github.com/throng/throng/scenarios/internal/rts"
+	"github.com/throng/throng/scenarios/internal/value"
 )
 
 const (
@@ -17,14 +17,14 @@ const (
 	fileVersion = 1
 )
 
-// Load returns the configuration of a built-in scenario, or else reads a scenario file.
+// Load returns the configuration of a scenario by its name, or else reads a scenario file.
 func Load(nameOrPath string) (Config, error) {
-	if findBuiltin(nameOrPath) != nil {
-		return loadBuiltin(nameOrPath)
+	if c, err := loadByName(nameOrPath); err == nil {
+		return c, nil
 	}
 	file, err := keyfile.Open(nameOrPath)
 	if errors.Is(err, fs.ErrNotExist) {
-		return Config{}, fmt.Errorf("%q is neither a file nor a built-in scenario (%s)", nameOrPath, strings.Join(Builtins(), ", "))
+		return Config{}, fmt.Errorf("%q is neither a file nor a built-in scenario (%s)", nameOrPath, strings.Join(namesOf(All()), ", "))
 	} else if err != nil {
 		return Config{}, err
 	}
@@ -34,26 +34,26 @@ func Load(nameOrPath string) (Config, error) {
 type scenarioFile struct{ keyfile.File }
 
 func (f scenarioFile) config() (Config, error) {
-	if err := f.CheckVersion(fileVersion, keysOf(settings)); err != nil {
+	var keys []string // of any scenario, so that none is taken for a slip of version or scenario
+	all := All()
+	for i := range all {
+		keys = append(keys, defaults(&all[i]).bind().keys()...)
+	}
+	if err := f.CheckVersion(fileVersion, keys); err != nil {
 		return Config{}, err
 	}
-	scenario, err := f.Required(scenarioKey, "scenario: "+builtins[0].name, keysOf(settings))
+	scenario, err := f.Required(scenarioKey, "scenario: "+all[0].Name, keys)
 	if err != nil {
 		return Config{}, err
 	}
-	c, err := loadBuiltin(strings.ToLower(scenario.Value))
+	c, err := loadByName(strings.ToLower(scenario.Value))
 	if err != nil {
 		return Config{}, f.Fault(scenario, err)
 	}
 
 	var errs []error
 	for i, e := range f.Entries {
-		errs = append(errs, f.apply(&c, e, f.Entries[:i]))
-	}
-	for _, path := range []*string{&c.own.file, &c.own.mapFile, &c.own.world} {
-		if *path != "" {
-			*path = f.Beside(*path)
-		}
+		errs = append(errs, f.Fault(e, f.apply(&c, e, f.Entries[:i])))
 	}
 	c.inputs = append(c.inputs, f.Path)
 	return c, errors.Join(errs...)
@@ -66,41 +66,14 @@ func (f scenarioFile) apply(c *Config, e keyfile.Entry, before []keyfile.Entry) 
 		c.Buffers, err = keyfile.ReadList(f.File, e, bufferParts)
 	case e.Key == passesKey:
 		c.Passes, err = keyfile.ReadList(f.File, e, func(p *compute.Pass) []keyfile.Part { return f.passParts(c, p) })
-	case c.own.battle != nil && e.Key == unitTypesKey:
-		c.own.battle.Types, err = f.readUnitTypes(e)
-	case c.own.battle != nil && e.Key == factionsKey:
-		c.own.battle.Factions, err = keyfile.ReadList(f.File, e, f.factionParts)
 	default:
-		var s setting
-		if s, err = c.find(e.Key); err == nil {
-			err = text(s.bind(c))(e)
-		}
+		err = c.assign(e.Key, func(v *value.Value) error {
+			entry := e
+			if v.Kind == value.Input && e.Value != "" {
+				entry.Value = f.Beside(e.Value)
+			}
+			return v.Take(f.File, entry)
+		})
 	}
-	if err != nil {
-		return f.Fault(e, err)
-	}
-	return nil
-}
-
-// Template returns a commented scenario file with a built-in scenario's defaults.
-func Template(scenario string) (string, error) {
-	c, err := loadBuiltin(scenario)
-	if err != nil {
-		return "", err
-	}
-	var file strings.Builder
-	fmt.Fprintf(&file, "# %s\n# Run this file with `throng run FILE`. Flags override it.\n", findBuiltin(scenario).about)
-	fmt.Fprintf(&file, "%s: %d\n%s: %s\n", versionKey, fileVersion, scenarioKey, scenario)
-	for _, s := range c.settings() {
-		fmt.Fprintf(&file, "\n# %s%s\n", strings.ToUpper(s.help[:1]), s.help[1:])
-		if v := s.bind(&c).get(); v != "" {
-			fmt.Fprintf(&file, "%s: %s\n", s.key(), v)
-		} else {
-			fmt.Fprintf(&file, "# %s: %s\n", s.key(), s.argument)
-		}
-	}
-	if c.own.battle != nil {
-		file.WriteString(rts.Template)
-	}
-	return file.String() + passesTemplate, nil
+	return err
 }

@@ -2,7 +2,6 @@ package scenarios
 
 import (
 	"path/filepath"
-	"reflect"
 	"strings"
 	"testing"
 )
@@ -15,11 +14,12 @@ func TestATemplateHoldsTheDefaults(t *testing.T) {
 		must(t, err)
 		want, err := Load(name)
 		must(t, err)
-		if want.inputs = got.inputs; !reflect.DeepEqual(got, want) {
-			t.Errorf("%s: got %+v, want %+v", name, got, want)
+		all := func(setting) bool { return true }
+		if got, want := got.bind().describe(all), want.bind().describe(all); string(got) != string(want) {
+			t.Errorf("%s: got %s, want %s", name, got, want)
 		}
-		for _, s := range want.settings() {
-			if !strings.Contains(text, s.key()+": ") {
+		for _, s := range want.bind().settings {
+			if !strings.Contains(text, s.key()+":") {
 				t.Errorf("%s: the template lacks %s", name, s.key())
 			}
 		}
@@ -31,8 +31,8 @@ func TestScenarioFileSpellings(t *testing.T) {
 		"columns: [frame, id, x, _, y]\r\nfile: data/t.csv\r\nuntil: 12:30:00\r\nscenario: \"replay\"\r\nversion: 1\r\n\r\n")
 	c, err := Load(path)
 	must(t, err)
-	want := builtinOptions{stage: c.own.stage, columns: "frame,id,x,_,y", file: filepath.Join(filepath.Dir(path), "data", "t.csv"), until: "12:30:00"}
-	if c.InFlight != 3 || !c.RequireGPU || c.Frames != 1000 || c.Warmup != 10 || c.own != want {
+	want := [...]string{"frame,id,x,_,y", filepath.Join(filepath.Dir(path), "data", "t.csv"), "12:30:00"}
+	if c.InFlight != 3 || !c.RequireGPU || c.Frames != 1000 || c.Warmup != 10 || [...]string{valueOf(c, "columns"), valueOf(c, "file"), valueOf(c, "until")} != want {
 		t.Errorf("got %+v", c)
 	}
 }
@@ -45,7 +45,7 @@ func TestScenarioFileFaults(t *testing.T) {
 		start + "seed:\u00a05\nframes: 1":                                    `line 3 has a no-break space`,
 		start + "flying: true":                                               `unknown key; the keys here are version, scenario, actors,`,
 		start + "factions: []":                                               `this is a setting of rts, not of move`,
-		start + "passes:\n  - {name: a, when: simulating}":                   `"when": a pass from a file runs after culling`,
+		start + "passes:\n  - {name: a, when: simulating}":                   `"when": move moves its actors itself: a pass can simulate in agents`,
 		start + "num_frames: 5":                                              `did you mean "frames"?`,
 		start + "inflight: {a: 1}":                                           `did you mean "in_flight"?`,
 		start + "Seed: 5":                                                    `did you mean "seed"?`,

@@ -30,11 +30,12 @@ func FuzzScenarioFile(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if err := c.check(); err != nil || !json.Valid(c.describe(func(setting) bool { return true })) {
-			t.Errorf("it loaded, but: %v", err)
+		if b := c.bind(); b.check() != nil || !json.Valid(b.describe(func(setting) bool { return true })) {
+			t.Errorf("it loaded, but: %v", b.check())
 		}
-		if c.own.battle != nil {
-			_ = c.own.battle.Check(c.TickHz)
+		if c.Name() == "rts" && valueOf(c, "map") == "" {
+			job, _ := c.job()
+			_, _ = job.Planner.Plan(t.Context(), job.Run)
 		}
 	})
 }

@@ -6,34 +6,32 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/throng/throng/scenarios/internal/levels"
+	"github.com/throng/throng/scenarios/internal/value"
 )
 
 // Inputs lists the files that a run would read, also those that other files lead to: a scenario file's
 // shaders and their includes, and a world's levels.
-func (c *Config) Inputs() []string {
-	inputs := c.namedInputs()
-	if info, err := os.Stat(c.own.world); err != nil || !info.Mode().IsRegular() {
-		return inputs
-	}
-	if source, err := levels.Read(c.own.world); err == nil { // a pack is one file, and a run reports any other fault
-		source.Link()
-		inputs = append(inputs, source.Inputs()[1:]...)
-	}
-	return inputs
-}
+func (c *Config) Inputs() []string { return c.bind().inputs(true) }
 
-func (c *Config) namedInputs() []string {
-	return slices.DeleteFunc(append([]string{c.own.file, c.own.mapFile, c.own.world}, c.inputs...), func(path string) bool { return path == "" })
+func (b *bound) inputs(follow bool) []string {
+	var named, included []string
+	for _, s := range b.settings {
+		if v := s.value; v.Kind == value.Input && v.Get() != "" {
+			if named = append(named, v.Get()); follow && v.Includes != nil {
+				included = append(included, v.Includes(v.Get())...)
+			}
+		}
+	}
+	return slices.Concat(named, b.config.inputs, included)
 }
 
 var includeLine = regexp.MustCompile(`(?m)^\W*#\s*include\s*["<]([^">\n]+)`)
 
 // withIncludes looks where the compilers do: beside the file that includes, and beside the shader.
 func withIncludes(shader string) []string {
-	const mostFiles = 1000
+	const maxFiles = 1000
 	files := []string{shader}
-	for i := 0; i < min(len(files), mostFiles); i++ {
+	for i := 0; i < min(len(files), maxFiles); i++ {
 		if info, err := os.Stat(files[i]); err != nil || !info.Mode().IsRegular() {
 			continue
 		}

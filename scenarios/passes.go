@@ -6,11 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/throng/throng/compute"
 	"github.com/throng/throng/compute/glsl"
 	"github.com/throng/throng/internal/keyfile"
 	"github.com/throng/throng/primitives"
+	"github.com/throng/throng/scenarios/define"
+	"github.com/throng/throng/scenarios/internal/value"
 )
 
 const (
@@ -18,21 +22,21 @@ const (
 	buffersKey = "buffers"
 )
 
-func text(v value) func(keyfile.Entry) error { return keyfile.Text(v.set) }
+func text(v define.Value) func(keyfile.Entry) error { return keyfile.Text(v.Set) }
 
 func bufferParts(b *compute.Buffer) []keyfile.Part {
 	return []keyfile.Part{
-		keyfile.Need("name", text(plain(&b.Name))),
-		keyfile.Need("words", text(whole(&b.Words, 1, math.MaxInt32))),
-		keyfile.Allow("clear", text(onOff(&b.Clear))),
+		keyfile.Need("name", keyfile.Into(&b.Name)),
+		keyfile.Need("words", text(define.Int(&b.Words, 1, math.MaxInt32))),
+		keyfile.Allow("clear", text(define.Switch(&b.Clear))),
 		keyfile.Allow("per", func(e keyfile.Entry) error {
 			tables, at := []primitives.Table{primitives.Actors, primitives.Primitives, primitives.Clusters}, 0
-			err := text(choice(&at, "actor", "primitive", "cluster"))(e)
+			err := text(define.Choice(&at, "actor", "primitive", "cluster"))(e)
 			b.Per = tables[at]
 			return err
 		}),
 		keyfile.Allow("floats", func(e keyfile.Entry) error {
-			numbers, err := parseNumbers(e.Value, -math.MaxFloat32, math.MaxFloat32)
+			numbers, err := value.ParseNumbers(e.Value, -math.MaxFloat32, math.MaxFloat32)
 			for _, v := range numbers {
 				b.Data = append(b.Data, math.Float32bits(float32(v)))
 			}
@@ -43,10 +47,16 @@ func bufferParts(b *compute.Buffer) []keyfile.Part {
 
 func (f scenarioFile) passParts(c *Config, p *compute.Pass) []keyfile.Part {
 	return []keyfile.Part{
-		keyfile.Need("name", text(plain(&p.Name))),
-		keyfile.Need("over", text(choice(&p.Over, "actors", "primitives", "changed", "visible", "clusters"))),
-		keyfile.Allow("only", text(choice(&p.Only, "any", "static", "moving"))),
-		keyfile.Refuse("when", "a pass from a file runs after culling: one that simulates or runs on demand is added from Go"),
+		keyfile.Need("name", keyfile.Into(&p.Name)),
+		keyfile.Allow("over", text(define.Choice(&p.Over, "actors", "primitives", "changed", "visible", "clusters"))),
+		keyfile.Allow("only", text(define.Choice(&p.Only, "any", "static", "moving"))),
+		keyfile.Allow("when", func(e keyfile.Entry) error {
+			err := text(define.Choice(&p.When, "after-culling", "simulating"))(e)
+			if err == nil && p.When == compute.Simulating && !c.scenario.Simulates {
+				return fmt.Errorf("%s moves its actors itself: a pass can simulate in %s", c.Name(), strings.Join(simulatingScenarios(), ", "))
+			}
+			return err
+		}),
 		keyfile.Need("shader", func(e keyfile.Entry) (err error) {
 			if e.Err != nil {
 				return e.Err
@@ -57,7 +67,7 @@ func (f scenarioFile) passParts(c *Config, p *compute.Pass) []keyfile.Part {
 			return err
 		}),
 		keyfile.Allow("buffers", func(e keyfile.Entry) error {
-			p.Buffers = splitList(e.Value)
+			p.Buffers = strings.FieldsFunc(e.Value, func(c rune) bool { return c == ',' || c == ' ' })
 			return e.Err
 		}),
 		keyfile.Allow("constants", func(e keyfile.Entry) error {
@@ -65,7 +75,7 @@ func (f scenarioFile) passParts(c *Config, p *compute.Pass) []keyfile.Part {
 				return errors.New("expected names with values, such as {radius: 5}")
 			}
 			for i, item := range e.Items {
-				values, err := parseNumbers(item.Value, -math.MaxFloat32, math.MaxFloat32)
+				values, err := value.ParseNumbers(item.Value, -math.MaxFloat32, math.MaxFloat32)
 				if err = cmp.Or(item.Err, keyfile.Repeated(item, e.Items[:i]), err); err != nil {
 					return fmt.Errorf("%q: %w", item.Key, err)
 				}
@@ -76,14 +86,6 @@ func (f scenarioFile) passParts(c *Config, p *compute.Pass) []keyfile.Part {
 	}
 }
 
-const passesTemplate = `
-# Your own compute shaders, as GLSL or SPIR-V, with buffers for them. ` + "`throng glsl`" + ` prints the include.
-# buffers:
-#   - {name: heat, per: actor, words: 1}
-# passes:
-#   - name: heat
-#     shader: heat.comp
-#     over: actors
-#     buffers: [heat]
-#     constants: {radius: 300}
-`
+func simulatingScenarios() []string {
+	return namesOf(slices.DeleteFunc(All(), func(s define.Scenario) bool { return !s.Simulates }))
+}

@@ -17,6 +17,8 @@ import (
 
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
+	"github.com/throng/throng/scenarios/define"
+	"github.com/throng/throng/scenarios/internal/runner"
 )
 
 func must(t *testing.T, err error) {
@@ -44,6 +46,25 @@ func withOutputs(t *testing.T, c Config, settings string) Config {
 		must(t, c.Set(name, value))
 	}
 	return c
+}
+
+// planOf goes as far as a run does before it needs a device.
+func planOf(t *testing.T, c Config) (runner.Job, *define.Plan) {
+	t.Helper()
+	job, err := c.job()
+	must(t, err)
+	job.Run.CheckMemory = func(int) error { return nil }
+	plan, err := job.Planner.Plan(t.Context(), job.Run)
+	must(t, err)
+	if plan.Close != nil {
+		t.Cleanup(func() { must(t, plan.Close()) })
+	}
+	return job, plan
+}
+
+func valueOf(c Config, name string) string {
+	s, _ := c.bind().lookUp(name)
+	return s.value.Get()
 }
 
 func finish(t *testing.T, c Config) *Result {

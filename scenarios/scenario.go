@@ -1,16 +1,16 @@
 package scenarios
 
 import (
+	"context"
+
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/throng/throng/compute"
-	"github.com/throng/throng/compute/capture"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
-	"github.com/throng/throng/scenarios/internal/verify"
+	"github.com/throng/throng/scenarios/define"
 )
 
-// A Scenario is the rules of a run.
+// A Scenario is the rules of a run on the host, for [Custom].
 type Scenario interface {
 	// Start fills the empty scene, and may add counters and scopes. It counts towards no frame.
 	Start(scene *primitives.Scene, recorder *profiling.Recorder) error
@@ -30,22 +30,27 @@ type Model interface {
 }
 
 // ErrMismatch says that under [Config.Verify] the device differed from the host's model.
-var ErrMismatch = verify.ErrMismatch
+var ErrMismatch = define.ErrMismatch
 
-// A simulator has passes of its own, once it has started.
-type simulator interface {
-	Passes() ([]compute.Buffer, []compute.Pass)
+// Custom configures a run of a program's own rules. The name goes into the summary. For settings, passes,
+// an outcome or a command line, see package [define].
+func Custom(name string, scenario Scenario) Config {
+	c := defaults(&define.Scenario{Name: name, New: func() define.Planner { return customPlanner{scenario} }})
+	c.custom = true
+	return c
 }
 
-// A rebaser says after each Apply how far that frame moves the origin.
-type rebaser interface{ Shift() mgl32.Vec3 }
+type customPlanner struct{ rules Scenario }
 
-// An audited scenario has a check of its own for the device's buffers.
-type audited interface {
-	Audit(c *capture.Capture) error
-}
+func (customPlanner) Settings(*define.Run) []define.Setting { return nil }
 
-// A labeller has its own names for actors, which go into the positions file in place of slots.
-type labeller interface {
-	Label(id primitives.ID) string
+func (p customPlanner) Plan(context.Context, *define.Run) (*define.Plan, error) {
+	if p.rules == nil {
+		return nil, errNoScenario
+	}
+	plan := &define.Plan{Start: p.rules.Start, Simulate: p.rules.Simulate, Apply: p.rules.Apply, TrustShaders: true}
+	if model, ok := p.rules.(Model); ok {
+		plan.Expected = model.Expected
+	}
+	return plan, nil
 }

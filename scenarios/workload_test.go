@@ -7,7 +7,7 @@ import (
 	"github.com/throng/throng/primitives"
 )
 
-// The hashes are those of the first release. If one changes, every gate on that workload says "changed".
+// The hashes are those of the release that each scenario came in. If one changes, every gate on that workload says "changed".
 func TestWorkloadsKeepTheirReleasedHashes(t *testing.T) {
 	const formats = "../cmd/throng/testdata/formats/"
 	for _, c := range []struct{ scenario, settings, want string }{
@@ -20,19 +20,21 @@ func TestWorkloadsKeepTheirReleasedHashes(t *testing.T) {
 		{"march", "motion=device death-rate=0 reinforce-every=0", "3dae20ad9ff6e838"},
 		{"replay", "file=" + formats + "recording.csv", "96f4e55246427a8e"},
 		{"streaming", "world=" + formats + "world.pack", "5fc0994b0d2e55bc"},
+		{"agents", "grid=cell=4", "4f7c3eab145d7fa1"},
 		{formats + "battle.yaml", "", "cea0cb0e618fd84a"},
 		{formats + "scenario.yaml", "", "0ac0a65ef234a95c"},
 	} {
 		config := configure(t, c.scenario, c.settings)
 		config.Validate = false
-		plan, err := config.prepare(t.Context())
-		must(t, err)
-		err = plan.finish(t.Context())
-		must(t, err)
-		if got := config.workload(plan.input); got != c.want {
+		job, plan := planOf(t, config)
+		if plan.Build != nil {
+			more, err := plan.Build(t.Context())
+			must(t, err)
+			plan.Input = append(plan.Input, more...)
+		}
+		if _, got := job.Describe(plan.Input); got != c.want {
 			t.Errorf("%s %s: got %s, want %s", c.scenario, c.settings, got, c.want)
 		}
-		must(t, (&run{plan: plan}).closeScenario())
 	}
 }
 
@@ -48,7 +50,7 @@ func TestPassesAndBuffersKeepTheirReleasedHash(t *testing.T) {
 		Buffers: []string{"heat", "kills"}, Column: "fire",
 		Constants: []compute.Constant{{Name: "radius", Values: []float64{300, 1e6, 123456789, 1e21}}, {Name: "rate", Values: []float64{-0.25, 1e-7}}},
 	}}
-	if got, want := c.workload([]byte("input")), "7155818464b20e6a"; got != want {
+	if got, want := c.bind().workload([]byte("input")), "7155818464b20e6a"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

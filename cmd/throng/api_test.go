@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/pflag"
 	"golang.org/x/tools/go/packages"
 
+	"github.com/throng/throng/cmd/internal/command"
 	"github.com/throng/throng/compute/glsl"
 	"github.com/throng/throng/scenarios"
 )
@@ -30,7 +31,7 @@ func TestAPI(t *testing.T) {
 	text, err := os.ReadFile(listing)
 	must(t, err)
 	promised := strings.FieldsFunc(string(text), func(c rune) bool { return c == '\n' })
-	present := slices.Concat(goNames(t), flagNames(rootCommand()), columnNames(t), accessors(t))
+	present := slices.Concat(goNames(t), flagNames(command.Root("throng", "")), columnNames(t), accessors(t))
 	for _, line := range promised {
 		if !slices.Contains(present, line) {
 			t.Errorf("gone or changed: %s", line)
@@ -145,11 +146,11 @@ func columnNames(t *testing.T) (lines []string) {
 	return lines
 }
 
-// accessors are the functions of throng.glsl that the manual names.
+// accessors are the functions of the includes that the manual names.
 func accessors(t *testing.T) (lines []string) {
 	manual, err := os.ReadFile("../../docs/shaders.md")
 	must(t, err)
-	for _, found := range regexp.MustCompile(`(?m)^(\w+ (\w+)\(.*?\)) \{`).FindAllStringSubmatch(glsl.Include, -1) {
+	for _, found := range regexp.MustCompile(`(?m)^(\w+ (\w+)\(.*?\)) \{`).FindAllStringSubmatch(glsl.Include+glsl.Neighbours, -1) {
 		if strings.Contains(string(manual), "`"+found[2]+"(") {
 			lines = append(lines, "glsl "+found[1])
 		}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"io"
@@ -9,10 +10,19 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/throng/throng/cmd/internal/command"
 	"github.com/throng/throng/internal/testdriver"
 	"github.com/throng/throng/profiling"
 	"github.com/throng/throng/vk"
 )
+
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
+	root := command.Root("throng", "")
+	root.SetArgs(args)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	return root.ExecuteContext(ctx)
+}
 
 // summarise runs a scenario in this process. Its summary is empty if it failed before its first frame.
 func summarise(t *testing.T, arguments string) (summary profiling.Summary, err error) {
@@ -63,7 +73,7 @@ func TestMoveAndMarchPassUnderEachProfile(t *testing.T) {
 func TestAProfilesLimitsAreRefusedByName(t *testing.T) {
 	driver := testdriver.Use(t)
 	driver.Profile("lowest-limits")
-	if _, err := summarise(t, "rts --actors 10"); exitCode(err) != exitBadInput || !strings.Contains(err.Error(), "maxPerStageDescriptorStorageBuffers") {
+	if _, err := summarise(t, "rts --actors 10"); command.ExitCode(err) != 2 || !strings.Contains(err.Error(), "maxPerStageDescriptorStorageBuffers") {
 		t.Errorf("a battle with four bindings: got %v", err)
 	}
 	driver.Profile("small-bar")
@@ -104,7 +114,7 @@ func TestEachDriverCallMayFail(t *testing.T) {
 					t.Logf("%d of %s, %s: %.9s", nth-1, fault.call, fault.kind, scenario)
 					break
 				}
-				if !errors.Is(err, fault.want) || exitCode(err) != exitNoDevice || summary.Complete || tally != (testdriver.Tally{Faults: 1}) {
+				if !errors.Is(err, fault.want) || command.ExitCode(err) != 4 || summary.Complete || tally != (testdriver.Tally{Faults: 1}) {
 					t.Fatalf("%s, with %s %d %s: got %v and %+v", scenario, fault.call, nth, fault.kind, err, tally)
 				}
 			}

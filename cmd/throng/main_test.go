@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -14,7 +13,6 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/throng/throng/scenarios"
 	"github.com/throng/throng/vk"
 )
 
@@ -70,16 +68,5 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	if strconv.Itoa(code) != args[0] {
 		ts.Fatalf("exit code %d, want %s", code, args[0])
-	}
-}
-
-func TestExitCodes(t *testing.T) {
-	for cause, want := range map[error]int{
-		scenarios.ErrMismatch: 1, vk.ErrValidation: 1, vk.ErrUnsupported: 2, os.ErrNotExist: 2,
-		vk.ErrDeviceLost: 4, vk.ErrOutOfMemory: 4, vk.ErrTimeout: 4, vk.ErrDriver: 4, context.Canceled: 130,
-	} {
-		if got := exitCode(fmt.Errorf("frame 3: %w", cause)); got != want {
-			t.Errorf("%v: got %d, want %d", cause, got, want)
-		}
 	}
 }

@@ -14,6 +14,8 @@ import (
 
 	"github.com/mattn/go-shellwords"
 	"github.com/spf13/cobra"
+
+	"github.com/throng/throng/cmd/internal/command"
 )
 
 const checkout = "../.."
@@ -85,12 +87,12 @@ func TestTheManualsCommandsRun(t *testing.T) {
 
 // Running the examples in the help would repeat the manual, so they are only parsed.
 func TestTheHelpsExamplesParse(t *testing.T) {
-	for _, example := range rootCommand().Commands() {
+	for _, example := range command.Root("throng", "").Commands() {
 		for line := range strings.Lines(example.Example) {
 			words, err := shellwords.Parse(line)
 			must(t, err)
 			var cmd *cobra.Command
-			if cmd, words, err = rootCommand().Find(words[1:]); err == nil {
+			if cmd, words, err = command.Root("throng", "").Find(words[1:]); err == nil {
 				err = errors.Join(cmd.ParseFlags(words), cmd.ValidateArgs(cmd.Flags().Args()))
 			}
 			if err != nil {

@@ -9,9 +9,11 @@ import (
 
 	"github.com/throng/throng/compute"
 	"github.com/throng/throng/compute/capture"
+	"github.com/throng/throng/compute/grid"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
 	"github.com/throng/throng/scenarios"
+	"github.com/throng/throng/scenarios/define"
 	"github.com/throng/throng/scenarios/world"
 	"github.com/throng/throng/vk"
 )
@@ -25,6 +27,7 @@ var typesWithMethods = []reflect.Type{
 	reflect.TypeFor[world.Atlas](), reflect.TypeFor[world.Context](), reflect.TypeFor[world.Handle](),
 	reflect.TypeFor[world.Reference](), reflect.TypeFor[world.Streamer](), reflect.TypeFor[world.World](),
 	reflect.TypeFor[vk.Buffer](), reflect.TypeFor[vk.Commands](), reflect.TypeFor[vk.Device](),
+	reflect.TypeFor[grid.Grid](), reflect.TypeFor[define.Run](), reflect.TypeFor[define.Size](),
 	reflect.TypeFor[vk.Kernel](), reflect.TypeFor[vk.RenderDoc](),
 }
 

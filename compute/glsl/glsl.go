@@ -1,5 +1,5 @@
-// Package glsl ships throng.glsl, the include through which shaders see a scene, and loads the
-// shaders of users' passes.
+// Package glsl ships throng.glsl and neighbours.glsl, the includes through which shaders see a scene,
+// and loads the shaders of users' passes.
 package glsl
 
 import (
@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/throng/throng/compute/internal/spirv"
@@ -23,11 +24,16 @@ import (
 //go:embed throng.glsl
 var Include string
 
+// Neighbours is the text of neighbours.glsl, which searches the grids of package grid.
+//
+//go:embed neighbours.glsl
+var Neighbours string
+
 const maxFileBytes = 16 << 20
 
 // Load returns a compute shader's SPIR-V. A file named *.spv holds it already, and spirv-val
 // checks it if that is installed. Any other file is GLSL, which needs glslangValidator or glslc,
-// and may include "throng.glsl".
+// and may include "throng.glsl" and "neighbours.glsl".
 func Load(ctx context.Context, path string) ([]byte, error) {
 	code, err := read(path)
 	if err != nil {
@@ -71,14 +77,15 @@ func compile(ctx context.Context, path string, source []byte) (_ []byte, err err
 	}
 	defer func() { err = errors.Join(err, scratch.Close()) }()
 	dir := scratch.Path
-	if err := os.WriteFile(filepath.Join(dir, "throng.glsl"), []byte(Include), 0o600); err != nil {
+	err = errors.Join(os.WriteFile(filepath.Join(dir, "throng.glsl"), []byte(Include), 0o600),
+		os.WriteFile(filepath.Join(dir, "neighbours.glsl"), []byte(Neighbours), 0o600))
+	if err != nil {
 		return nil, err
 	}
-	// The compilers refuse a byte-order mark, so they get a copy without one.
 	input, compiled := path, filepath.Join(dir, "out.spv")
-	if source, marked := bytes.CutPrefix(source, []byte("\ufeff")); marked {
+	if completed := withPreamble(path, source); !bytes.Equal(completed, source) {
 		input = filepath.Join(dir, filepath.Base(path))
-		if err := os.WriteFile(input, source, 0o600); err != nil {
+		if err := os.WriteFile(input, completed, 0o600); err != nil {
 			return nil, err
 		}
 	}
@@ -93,6 +100,25 @@ func compile(ctx context.Context, path string, source []byte) (_ []byte, err err
 		return nil, fmt.Errorf("%s does not compile: %w", path, err)
 	}
 	return os.ReadFile(compiled)
+}
+
+var versionLine = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*version\b.*\n`)
+
+// withPreamble drops a byte-order mark, which the compilers refuse. To a shader with includes it adds
+// the version and the extension that those need, if it lacks them.
+func withPreamble(path string, source []byte) []byte {
+	const extension = "GL_GOOGLE_include_directive"
+	source = bytes.TrimPrefix(source, []byte("\ufeff"))
+	version := versionLine.FindIndex(source)
+	if !bytes.Contains(source, []byte("#include")) || version != nil && bytes.Contains(source, []byte(extension)) {
+		return source
+	}
+	head, body, line := []byte("#version 450\n"), source, 1
+	if version != nil {
+		head, body = source[:version[1]], source[version[1]:]
+		line += bytes.Count(head, []byte("\n"))
+	}
+	return fmt.Appendf(nil, "%s#extension %s : require\n#line %d %q\n%s", head, extension, line, path, body)
 }
 
 func run(ctx context.Context, tool string, args ...string) error {

@@ -46,12 +46,31 @@ func (f File) Fault(e Entry, err error) error {
 	if err == nil || errors.As(err, new(placed)) {
 		return err
 	}
-	return placed{fmt.Errorf("%s:%d: %q: %w", f.Path, e.Line, e.Key, err)}
+	return placed{f.Path, e.Line, e.Key, err}
 }
 
-type placed struct{ error }
+type placed struct {
+	path  string
+	line  int
+	key   string
+	cause error
+}
 
-func (p placed) Unwrap() error { return p.error }
+func (p placed) Error() string { return fmt.Sprintf("%s:%d: %q: %v", p.path, p.line, p.key, p.cause) }
+
+func (p placed) Unwrap() error { return p.cause }
+
+// Unplaced takes the file and line off an error, for text that came from no file.
+func Unplaced(err error) error {
+	switch p, ok := errors.AsType[placed](err); {
+	case !ok:
+		return err
+	case p.key == "":
+		return p.cause
+	default:
+		return fmt.Errorf("%q: %w", p.key, p.cause)
+	}
+}
 
 // Beside resolves the path of an input that the file names.
 func (f File) Beside(path string) string {

@@ -8,9 +8,9 @@ import (
 
 // A Part is a key within an item, and what to do with its entry.
 type Part struct {
-	key               string
-	required, refused bool
-	take              func(Entry) error
+	key      string
+	required bool
+	take     func(Entry) error
 }
 
 // Need is a part that every item has.
@@ -18,11 +18,6 @@ func Need(key string, take func(Entry) error) Part { return Part{key: key, requi
 
 // Allow is a part that an item may lack.
 func Allow(key string, take func(Entry) error) Part { return Part{key: key, take: take} }
-
-// Refuse is a part that an item might be expected to have, with the reason that it cannot.
-func Refuse(key, reason string) Part {
-	return Part{key: key, refused: true, take: func(Entry) error { return errors.New(reason) }}
-}
 
 // Text takes a plain value.
 func Text(set func(string) error) func(Entry) error {
@@ -65,9 +60,7 @@ func ReadList[T any](f File, list Entry, partsOf func(*T) []Part) ([]T, error) {
 func (f File) ReadItem(item Entry, parts []Part) error {
 	var keys []string
 	for _, p := range parts {
-		if !p.refused {
-			keys = append(keys, p.key)
-		}
+		keys = append(keys, p.key)
 	}
 	for i, e := range item.Items {
 		at := slices.IndexFunc(parts, func(p Part) bool { return p.key == e.Key })

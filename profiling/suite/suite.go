@@ -15,7 +15,8 @@ import (
 // them, and Metrics such as "sync_ms:p99" override its metrics. Shard is I/N, or empty for the whole.
 // The functions may be nil: Takes reports whether a scenario has a flag, Check finds a bad scenario
 // or flag before anything has run, and Reads lists the files that a scenario leads to, so that no
-// output overwrites them and no sweep resumes after they have changed.
+// output overwrites them and no sweep resumes after they have changed. InputFlags lists the flags whose
+// paths are relative to the suite, if those are not only file, map and world.
 type Selection = cases.Selection
 
 // A Flag is one of `throng run`, by its Name without dashes, with its Value.

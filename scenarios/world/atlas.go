@@ -9,8 +9,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/throng/throng/scenarios/internal/levels"
-	"github.com/throng/throng/scenarios/internal/pack"
+	"github.com/throng/throng/scenarios/internal/formats/levels"
+	"github.com/throng/throng/scenarios/internal/formats/pack"
 )
 
 // An Atlas is a world as it is stored. It never changes, so several worlds may share one.

@@ -2,7 +2,7 @@ package world
 
 import (
 	"github.com/throng/throng/primitives"
-	"github.com/throng/throng/scenarios/internal/pack"
+	"github.com/throng/throng/scenarios/internal/formats/pack"
 )
 
 // A block is a cell in memory. It lasts while anything uses one of its instances.

@@ -3,8 +3,8 @@ package world
 import (
 	"fmt"
 
-	"github.com/throng/throng/scenarios/internal/levels"
-	"github.com/throng/throng/scenarios/internal/pack"
+	"github.com/throng/throng/scenarios/internal/formats/levels"
+	"github.com/throng/throng/scenarios/internal/formats/pack"
 )
 
 func (h *Handle) edit() error {

@@ -8,8 +8,8 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/throng/throng/primitives"
-	"github.com/throng/throng/scenarios/internal/levels"
-	"github.com/throng/throng/scenarios/internal/pack"
+	"github.com/throng/throng/scenarios/internal/formats/levels"
+	"github.com/throng/throng/scenarios/internal/formats/pack"
 )
 
 // A Descriptor is plain data about an actor or an asset.

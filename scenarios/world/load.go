@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/throng/throng/primitives"
-	"github.com/throng/throng/scenarios/internal/pack"
+	"github.com/throng/throng/scenarios/internal/formats/pack"
 )
 
 func (w *World) isDestroyed(in *instance) bool {

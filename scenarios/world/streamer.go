@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/throng/throng/scenarios/internal/pack"
+	"github.com/throng/throng/scenarios/internal/formats/pack"
 )
 
 // Streaming configures a [Streamer]. A range is from a source to the nearest point of a cell.

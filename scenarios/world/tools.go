@@ -6,7 +6,7 @@ import (
 	"os"
 
 	"github.com/throng/throng/internal/output"
-	"github.com/throng/throng/scenarios/internal/levels"
+	"github.com/throng/throng/scenarios/internal/formats/levels"
 )
 
 // Check returns the levels that a world's roots reach by hard and soft references. Its error has a

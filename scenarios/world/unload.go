@@ -3,7 +3,7 @@ package world
 import (
 	"slices"
 
-	"github.com/throng/throng/scenarios/internal/pack"
+	"github.com/throng/throng/scenarios/internal/formats/pack"
 )
 
 // hold takes a reference.

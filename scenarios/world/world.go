@@ -12,8 +12,8 @@ import (
 
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
-	"github.com/throng/throng/scenarios/internal/levels"
-	"github.com/throng/throng/scenarios/internal/pack"
+	"github.com/throng/throng/scenarios/internal/formats/levels"
+	"github.com/throng/throng/scenarios/internal/formats/pack"
 )
 
 // Failures that callers can test for with [errors.Is].

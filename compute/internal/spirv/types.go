@@ -62,6 +62,28 @@ func (t *Type) Kinds() string {
 	return kinds
 }
 
+// KindsByWord has a letter for each of the first words, with u for padding.
+func (t *Type) KindsByWord(words int) string {
+	kinds := []byte(strings.Repeat("u", words))
+	t.fillKinds(kinds)
+	return string(kinds)
+}
+
+func (t *Type) fillKinds(kinds []byte) {
+	if t.Scalar != 0 {
+		kinds[0] = t.Scalar
+	}
+	for _, m := range t.Members {
+		if m.Offset/4 < len(kinds) {
+			m.Type.fillKinds(kinds[m.Offset/4:])
+		}
+	}
+	step := max(t.Stride/4, 1)
+	for i := 0; t.Element != nil && i*step < len(kinds) && (i < t.Length || t.Length == 0); i++ {
+		t.Element.fillKinds(kinds[i*step:][:min(step, len(kinds)-i*step)])
+	}
+}
+
 // Tail is the array that runs to the end of a buffer block, or nil.
 func (t *Type) Tail() *Member {
 	if last := len(t.Members) - 1; last >= 0 && t.Members[last].Type.Element != nil && t.Members[last].Type.Length == 0 {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/throng/throng/compute/internal/frame"
 	"github.com/throng/throng/compute/internal/resource"
+	"github.com/throng/throng/compute/internal/upload"
 	"github.com/throng/throng/internal/feed"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/vk"
@@ -79,6 +80,17 @@ func (b *Buffers) find(name string) resource.Bindable {
 		}
 	}
 	return b.Outboxes.find(name)
+}
+
+// IsReadable reports whether a field or buffer of that name goes into captures.
+func (b *Buffers) IsReadable(name string) bool {
+	switch r := b.find(name).(type) {
+	case *Array:
+		return r.Layout != ""
+	case *upload.Column:
+		return true
+	}
+	return false
 }
 
 // Write has the next frame set the first words of a fixed buffer. It keeps a copy of them.

@@ -65,7 +65,7 @@ func checkSceneBuffer(b spirv.Buffer, published []spirv.Buffer) error {
 	case b.Block.Shape() != published[at].Block.Shape():
 		return fmt.Errorf("its layout is not that of %s in throng.glsl: compile against this release's, with the pass's own buffers in set 1", published[at].Block.Name)
 	case !b.ReadOnly && published[at].ReadOnly:
-		return errors.New("a pass may only read the scene's buffers, unless it simulates: put its own in set 1")
+		return errors.New("a pass may only read the scene's buffers, unless it simulates (`when: simulating`): put its own in set 1")
 	}
 	return nil
 }
@@ -87,8 +87,9 @@ func checkElements(block *spirv.Type, name string, per primitives.Table, width i
 }
 
 // layoutOf takes the kinds of an array's words from the first shader that binds it, for captures.
-// Where padding hides them, they show as plain words.
+// Padding shows as plain words, as does a large fixed buffer of mixed kinds.
 func layoutOf(block *spirv.Type, a *Array) string {
+	const maxMixedWords = 256
 	kinds := block.Kinds()
 	if kinds != "" && strings.Count(kinds, kinds[:1]) == len(kinds) {
 		kinds = kinds[:1]
@@ -98,6 +99,8 @@ func layoutOf(block *spirv.Type, a *Array) string {
 		return kinds
 	case len(kinds) == 1:
 		return strings.Repeat(kinds, a.Width)
+	case a.Width <= maxMixedWords:
+		return block.KindsByWord(a.Width)
 	}
 	return a.plainLayout()
 }

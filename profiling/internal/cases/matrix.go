@@ -95,7 +95,7 @@ func (s *Suite) expand(selection Selection) error {
 func (s *Suite) overrides(flags []Flag) (settings []setting, err error) {
 	for _, f := range flags {
 		// Its path is from the working folder, and not from the suite's.
-		if f.namesInput() && filepath.Dir(s.file.Path) != "." {
+		if s.namesInput(f) && filepath.Dir(s.file.Path) != "." {
 			if f.Value, err = filepath.Abs(f.Value); err != nil {
 				return nil, err
 			}
@@ -232,7 +232,7 @@ func (s *Suite) addBlock(b block, selection Selection) error {
 func (s *Suite) admit(scenario string, set setting, check func(string, Flag) error) error {
 	for _, value := range set.values {
 		f := Flag{Name: set.name, Value: value}
-		isInput := f.namesInput()
+		isInput := s.namesInput(f)
 		if f.Value = s.resolve(f); isInput && !slices.Contains(s.Inputs, f.Value) {
 			s.Inputs = append(s.Inputs, f.Value)
 		}

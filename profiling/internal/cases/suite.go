@@ -48,6 +48,8 @@ type Selection struct {
 	Check func(scenario string, flag Flag) error
 	// Reads, if set, lists all that a scenario reads when these flags name its files.
 	Reads func(scenario string, flags []Flag) []string
+	// InputFlags are those that name files, which lie beside the suite. If it is nil, they are the built-in scenarios'.
+	InputFlags []string
 }
 
 // A Suite is a list of cases.
@@ -58,7 +60,8 @@ type Suite struct {
 	Repeat int      // runs of each case in a sweep
 	Inputs []string // the files that it is made of, and those that they lead to
 
-	file keyfile.File
+	file       keyfile.File
+	inputFlags []string
 }
 
 // Load reads a suite.
@@ -67,7 +70,10 @@ func Load(selection Selection) (*Suite, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Suite{Name: selection.Suite, Shard: shard, Repeat: defaultRepeat}
+	s := &Suite{Name: selection.Suite, Shard: shard, Repeat: defaultRepeat, inputFlags: selection.InputFlags}
+	if s.inputFlags == nil {
+		s.inputFlags = []string{"file", "map", "world"}
+	}
 	if text, ok := Source(s.Name); ok {
 		s.file, err = keyfile.Read(s.Name, strings.NewReader(text))
 	} else if s.file, err = keyfile.Open(s.Name); errors.Is(err, fs.ErrNotExist) {
@@ -92,7 +98,7 @@ func (s *Suite) followInputs(reads func(string, []Flag) []string) {
 	for _, c := range s.Cases {
 		var flags []Flag
 		for i, f := range c.Flags {
-			if i == 0 || f.namesInput() {
+			if i == 0 || s.namesInput(f) {
 				flags = append(flags, Flag{Name: f.Name, Value: s.resolve(f)})
 			}
 		}
@@ -108,15 +114,12 @@ func (s *Suite) followInputs(reads func(string, []Flag) []string) {
 	}
 }
 
-// inputFlags name files, which lie beside the suite.
-var inputFlags = []string{"file", "map", "world"}
-
-func (f Flag) namesInput() bool {
-	return slices.Contains(inputFlags, f.Name) || f.Name == ScenarioKey && strings.ContainsAny(f.Value, "./")
+func (s *Suite) namesInput(f Flag) bool {
+	return slices.Contains(s.inputFlags, f.Name) || f.Name == ScenarioKey && strings.ContainsAny(f.Value, "./")
 }
 
 func (s *Suite) resolve(f Flag) string {
-	if f.namesInput() {
+	if s.namesInput(f) {
 		return s.file.Beside(f.Value)
 	}
 	return f.Value

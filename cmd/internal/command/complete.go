@@ -1,0 +1,32 @@
+package command
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+// namesOrFiles completes an argument that is a built-in's name, or else a path.
+func namesOrFiles(names ...string) cobra.CompletionFunc {
+	return func(_ *cobra.Command, args []string, typed string) (matches []string, _ cobra.ShellCompDirective) {
+		for _, name := range names {
+			if len(args) == 0 && strings.HasPrefix(name, typed) {
+				matches = append(matches, name)
+			}
+		}
+		return matches, cobra.ShellCompDirectiveDefault
+	}
+}
+
+// completeChoices offers the words that a flag takes, in the scenario that has been typed or else in any.
+func completeChoices(cmd *cobra.Command, flag string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+		for _, s := range distinctSettings(append(slices.Clone(args), scenarioNames()...)...) {
+			if s.Name == flag && s.Choices != "" {
+				return strings.Split(s.Choices, "|"), cobra.ShellCompDirectiveNoFileComp
+			}
+		}
+		return nil, cobra.ShellCompDirectiveDefault
+	}))
+}

@@ -1,0 +1,63 @@
+package command
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/throng/throng/profiling/gate"
+	"github.com/throng/throng/profiling/suite"
+	"github.com/throng/throng/scenarios"
+	"github.com/throng/throng/vk"
+)
+
+const (
+	exitFailedCheck  = 1
+	exitBadInput     = 2
+	exitInconclusive = 3
+	exitNoDevice     = 4
+	exitSkipped      = 125 // as `git bisect run` reads it
+	exitInterrupted  = 130
+)
+
+// Exit reports an error and ends the process. A sweep or gate knows its runs' messages by their prefix,
+// so that is the same in every program.
+func Exit(ctx context.Context, err error) {
+	if ctx.Err() != nil || errors.Is(err, context.Canceled) {
+		exitOnSignal()
+	}
+	fmt.Fprintln(os.Stderr, "throng:", err)
+	if errors.Is(err, vk.ErrNoDevice) && !slices.Contains(os.Args, "doctor") {
+		fmt.Fprintln(os.Stderr, "`throng doctor` looks for the cause.")
+	}
+	os.Exit(ExitCode(err))
+}
+
+// ExitCode is the one for an error.
+func ExitCode(err error) int {
+	switch {
+	case suite.ExitCode(err) == exitNoDevice:
+		return exitNoDevice
+	case errors.As(err, new(failedCheck)):
+		return exitFailedCheck
+	}
+	for _, kind := range []struct {
+		code   int
+		causes []error
+	}{
+		{exitInterrupted, []error{context.Canceled}},
+		{exitNoDevice, []error{vk.ErrNoDevice, vk.ErrDeviceLost, vk.ErrOutOfMemory, vk.ErrTimeout, vk.ErrDriver}},
+		{exitFailedCheck, []error{scenarios.ErrMismatch, vk.ErrValidation, errDifferent, gate.ErrFailed}},
+		{exitSkipped, []error{gate.ErrSkipped}},
+		{exitInconclusive, []error{gate.ErrInconclusive}},
+	} {
+		for _, cause := range kind.causes {
+			if errors.Is(err, cause) {
+				return kind.code
+			}
+		}
+	}
+	return exitBadInput
+}

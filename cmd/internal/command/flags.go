@@ -1,0 +1,93 @@
+package command
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/throng/throng/scenarios"
+)
+
+// A settingFlag holds text until the scenario is known, which then parses it.
+type settingFlag struct {
+	scenarios.Setting
+	text string
+}
+
+func (f *settingFlag) String() string { return f.text }
+
+// Set adds to a list of outputs, so that giving the flag twice loses no file.
+func (f *settingFlag) Set(text string) error {
+	if f.Output && strings.HasSuffix(f.Argument, ",...") && f.text != "" {
+		text = f.text + "," + text
+	}
+	f.text = text
+	return nil
+}
+
+func (f *settingFlag) Type() string { return cmp.Or(f.Argument, "bool") }
+
+func scenarioNames() (names []string) {
+	for _, s := range scenarios.All() {
+		names = append(names, s.Name)
+	}
+	return names
+}
+
+func settingsOf(names ...string) (all []scenarios.Setting) {
+	for _, name := range names {
+		settings, _ := scenarios.Settings(name) // any other name has none
+		all = append(all, settings...)
+	}
+	return all
+}
+
+// distinctSettings has each name once, as the first scenario with it has it.
+func distinctSettings(names ...string) (distinct []scenarios.Setting) {
+	for _, s := range settingsOf(names...) {
+		if !slices.ContainsFunc(distinct, func(earlier scenarios.Setting) bool { return earlier.Name == s.Name }) {
+			distinct = append(distinct, s)
+		}
+	}
+	return distinct
+}
+
+func addSetting(cmd *cobra.Command, s scenarios.Setting) *pflag.Flag {
+	cmd.Flags().SortFlags = false
+	flag := cmd.Flags().VarPF(&settingFlag{Setting: s}, s.Name, "", s.Help)
+	if flag.DefValue = s.Default; s.Argument == "" {
+		flag.NoOptDefVal = "true"
+	}
+	completeChoices(cmd, s.Name)
+	return flag
+}
+
+func addSettings(cmd *cobra.Command, names ...string) {
+	for _, s := range distinctSettings(names...) {
+		addSetting(cmd, s)
+	}
+}
+
+// givenSettings are in the order of the help, so that the order of typing changes nothing.
+func givenSettings(cmd *cobra.Command) (given []*settingFlag) {
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		if f, ok := flag.Value.(*settingFlag); ok && flag.Changed {
+			given = append(given, f)
+		}
+	})
+	return given
+}
+
+func applySettings(cmd *cobra.Command, config *scenarios.Config) (err error) {
+	for _, f := range givenSettings(cmd) {
+		if failed := config.Set(f.Name, f.text); failed != nil {
+			err = errors.Join(err, fmt.Errorf("--%s: %w", f.Name, failed))
+		}
+	}
+	return err
+}

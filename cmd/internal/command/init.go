@@ -1,0 +1,55 @@
+package command
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/throng/throng/compute/glsl"
+	"github.com/throng/throng/profiling/suite"
+	"github.com/throng/throng/scenarios"
+)
+
+func initCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "init [SCENARIO|SUITE]",
+		Short: "Print a commented scenario or suite file to start from",
+		Long: "Print a commented scenario file for one of: " + strings.Join(scenarioNames(), ", ") +
+			".\nOr print the file of a built-in suite: " + strings.Join(suite.Builtins(), ", ") + ".",
+		Example:   "  throng init march > march.yaml",
+		Args:      arguments(0, 1),
+		ValidArgs: append(scenarioNames(), suite.Builtins()...),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			text, err := scenarios.Template(scenarioIn(args))
+			if source, isSuite := suite.Source(scenarioIn(args)); isSuite && err != nil {
+				text, err = source, nil
+			}
+			if err == nil {
+				_, err = fmt.Fprint(cmd.OutOrStdout(), text)
+			}
+			return err
+		},
+	}
+}
+
+func glslCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:       "glsl [throng.glsl|neighbours.glsl]",
+		Short:     "Print an include through which shaders see a scene",
+		Example:   "  throng glsl > throng.glsl && glslangValidator --target-env vulkan1.1 heat.comp -o heat.spv\n  throng glsl neighbours.glsl > neighbours.glsl",
+		Args:      arguments(0, 1),
+		ValidArgs: []string{"throng.glsl", "neighbours.glsl"},
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			switch name := strings.Join(args, ""); strings.TrimSuffix(name, ".glsl") {
+			case "", "throng":
+				_, err = fmt.Fprint(cmd.OutOrStdout(), glsl.Include)
+			case "neighbours":
+				_, err = fmt.Fprint(cmd.OutOrStdout(), glsl.Neighbours)
+			default:
+				err = fmt.Errorf("there is no include %q: choose throng.glsl or neighbours.glsl", name)
+			}
+			return err
+		},
+	}
+}

@@ -1,0 +1,144 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/throng/throng/profiling/suite"
+	"github.com/throng/throng/scenarios"
+)
+
+const replayScenario = "replay"
+
+func runCommand() *cobra.Command {
+	var repeats suite.Options
+	cmd := &cobra.Command{
+		Use:   "run [SCENARIO]",
+		Short: "Run a scenario, by its name or from a file",
+		Long: `Run a scenario offscreen and summarise its frames.
+
+SCENARIO is a YAML file, which flags override, or one of these. The first is the default.
+` + scenarioList() + `
+'throng run SCENARIO --help' shows only that scenario's flags, with its defaults.`,
+		Example: `  throng run --csv frames.csv --json frames.json
+  throng run rts --actors 50000 --map arena.map --gif battle.gif
+  throng run march --motion device --verify
+  throng run move --actors 1000000 --moved 10000 --upload scatter --in-flight 1
+  throng init march > march.yaml && throng run march.yaml --seed 7`,
+		Args:              arguments(0, 1),
+		ValidArgsFunction: namesOrFiles(scenarioNames()...),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			config, err := scenarios.Load(scenarioIn(args))
+			if err != nil {
+				return err
+			}
+			return play(cmd, config, repeats, scenarioIn(args))
+		},
+	}
+	addSettings(cmd, scenarioNames()...)
+	addRepeat(cmd, &repeats)
+	groupHelp(cmd, scenarioNames()...)
+	return cmd
+}
+
+func scenarioIn(args []string) string {
+	if len(args) == 0 {
+		return scenarioNames()[0]
+	}
+	return args[0]
+}
+
+func replayCommand() *cobra.Command {
+	var repeats suite.Options
+	cmd := &cobra.Command{
+		Use:   "replay FILE",
+		Short: "Drive the scene from a recorded table of time, id and position",
+		Long: `Drive the scene from a recorded table, one frame for each distinct time.
+
+An entity spawns at its first row, holds still through gaps and despawns after
+its last row. Columns are found by their usual names, such as frame, id, x, y
+and z. The file may use commas, semicolons, tabs or spaces, and may be gzipped.`,
+		Example: `  throng replay tracks.csv --csv frames.csv
+  throng replay export.csv --columns id=trajectory_id
+  throng replay no-header.txt --columns frame,id,x,_,y
+  throng replay tracks.csv --until 120 --positions -`,
+		Args: arguments(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			config, err := scenarios.Load(replayScenario)
+			if err == nil {
+				err = config.Set("file", args[0])
+			}
+			if err != nil {
+				return err
+			}
+			return play(cmd, config, repeats, replayScenario, "--file="+args[0])
+		},
+	}
+	addSettings(cmd, replayScenario)
+	addRepeat(cmd, &repeats)
+	if file := cmd.Flags().Lookup("file"); file != nil { // a program may have a replay of its own
+		file.Hidden = true
+	}
+	groupHelp(cmd, replayScenario)
+	return cmd
+}
+
+// play takes the arguments with which run would load the same configuration.
+func play(cmd *cobra.Command, config scenarios.Config, repeats suite.Options, arguments ...string) error {
+	if err := applySettings(cmd, &config); err != nil {
+		return err
+	}
+	if cmd.Flags().Changed("repeat") || repeats.Out != "" {
+		return repeat(cmd, config, repeats, append([]string{"run"}, arguments...))
+	}
+	bar := newProgress(cmd.ErrOrStderr(), config.Name())
+	result, err := scenarios.Run(cmd.Context(), config, scenarios.Options{Stdout: cmd.OutOrStdout(), Progress: bar.show})
+	bar.clear()
+	if result == nil {
+		return err
+	}
+	out := cmd.OutOrStdout()
+	if config.UsesStdout() {
+		out = cmd.ErrOrStderr()
+	}
+	fmt.Fprintln(out, result.Title)
+	err = errors.Join(err, result.WriteText(out))
+	if result.Verdict != "" {
+		fmt.Fprintln(out, "Outcome:", result.Verdict)
+	}
+	for _, warning := range result.Warnings {
+		fmt.Fprintln(cmd.ErrOrStderr(), "Warning:", warning)
+	}
+	if err == nil && config.Verify {
+		fmt.Fprintln(out, "Verified: the device matched the host model.")
+	}
+	if err == nil && config.Validate {
+		fmt.Fprintln(out, "Validated: the Khronos layer found nothing.")
+	}
+	return err
+}
+
+func addRepeat(cmd *cobra.Command, options *suite.Options) {
+	cmd.Flags().IntVar(&options.Repeat, "repeat", 1, "make `N` runs in fresh processes, as throng compare needs them")
+	cmd.Flags().StringVar(&options.Out, "out", "", "the `DIR` for their CSV and JSON files")
+	addTimeout(cmd, &options.Timeout)
+}
+
+func repeat(cmd *cobra.Command, config scenarios.Config, options suite.Options, arguments []string) error {
+	for _, f := range givenSettings(cmd) {
+		switch {
+		case f.Name == "benchfmt":
+			options.Benchfmt = f.text
+		case f.Output:
+			return fmt.Errorf("--%s names one file, but --out gets a CSV and a JSON for each run: leave one of them out", f.Name)
+		default:
+			arguments = append(arguments, "--"+f.Name+"="+f.text)
+		}
+	}
+	options.Inputs = config.Inputs()
+	return withChildren(cmd, config.Name(), options, func(options suite.Options) error {
+		return suite.Repeat(cmd.Context(), arguments, options)
+	})
+}

@@ -1,0 +1,159 @@
+package command
+
+import (
+	"errors"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/throng/throng/profiling/gate"
+	"github.com/throng/throng/profiling/suite"
+	"github.com/throng/throng/scenarios"
+)
+
+func sweepCommand() *cobra.Command {
+	var options suite.Options
+	var chosen suite.Selection
+	cmd := &cobra.Command{
+		Use:   "sweep SUITE --out DIR",
+		Short: "Run a matrix of scenarios and flags",
+		Long: `Run each case of a suite several times, in fresh processes, and write
+DIR/summary.csv. Run it again to resume. Any flag of 'throng run' overrides the suite.
+
+SUITE is a YAML file, such as 'throng init uploads' prints, or one of:
+  uploads  each upload strategy, by how much changes and where
+  scaling  the frame as the scene grows
+  ci       a short run through each part of the pipeline`,
+		Example: `  throng sweep uploads --actors 50000 --primitives 3 --out uploads
+  throng sweep scaling --shard 0/4 --require-gpu --out shard-0`,
+		Args:              arguments(1, 1),
+		ValidArgsFunction: namesOrFiles(suite.Builtins()...),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return withChildren(cmd, args[0], options, func(options suite.Options) error {
+				return suite.Sweep(cmd.Context(), selection(cmd, args[0], chosen), options)
+			})
+		},
+	}
+	cmd.Flags().StringVar(&options.Out, "out", "", "the `DIR` for the runs and summary.csv")
+	cmd.Flags().IntVar(&options.Repeat, "repeat", 0, "`N` runs of each case (default as the suite says)")
+	addMetrics(cmd, &chosen.Metrics)
+	addTimeout(cmd, &options.Timeout)
+	addExports(cmd, &options.Benchfmt, &options.ActionJSON)
+	addOverrides(cmd, &chosen)
+	return cmd
+}
+
+// withChildren has this very program make the runs.
+func withChildren(cmd *cobra.Command, title string, options suite.Options, work func(suite.Options) error) (err error) {
+	if options.Program, err = os.Executable(); err != nil {
+		return err
+	}
+	bar := newRunsProgress(cmd.ErrOrStderr(), title)
+	defer bar.clear()
+	options.Progress, options.Stdout, options.Stderr = bar.show, bar.before(cmd.OutOrStdout()), bar.before(cmd.ErrOrStderr())
+	if err = work(options); suite.ExitCode(err) == exitFailedCheck {
+		return failedCheck{err}
+	}
+	return err
+}
+
+// A failedCheck is a child's --verify or --validate.
+type failedCheck struct{ error }
+
+func mergeCommand() *cobra.Command {
+	var out string
+	var outputs gate.Outputs
+	cmd := &cobra.Command{
+		Use:   "merge DIR...",
+		Short: "Join the shards of a sweep or a gate",
+		Long: `Join the --out folders of a sweep's or a gate's shards. A shard that repeats is
+dropped, and a missing or mismatched one is an error. For a gate, the verdict and
+the exit code are those of the whole suite. This command needs no Vulkan.`,
+		Example: `  throng merge shard-* --out uploads
+  throng merge gate-0 gate-1 --markdown verdict.md`,
+		Args: arguments(1, anyNumber),
+		RunE: func(cmd *cobra.Command, folders []string) error {
+			outputs.Stdout, outputs.Stderr = cmd.OutOrStdout(), cmd.ErrOrStderr()
+			if slices.ContainsFunc(folders, gate.Holds) {
+				return gate.Merge(folders, out, outputs)
+			}
+			if outputs.Markdown+outputs.JUnit+outputs.JSON+outputs.Inconclusive != "" {
+				return errors.New("--markdown, --junit, --json and --inconclusive are for a gate's verdict, and no folder here is a gate's")
+			}
+			return suite.Merge(folders, out, suite.Outputs{Stdout: outputs.Stdout, Stderr: outputs.Stderr, Benchfmt: outputs.Benchfmt, ActionJSON: outputs.ActionJSON})
+		},
+	}
+	cmd.Flags().StringVar(&out, "out", "", "a new `DIR` for all the runs; a gate needs none")
+	addVerdictOutputs(cmd, &outputs)
+	return cmd
+}
+
+func addMetrics(cmd *cobra.Command, metrics *[]string) {
+	cmd.Flags().StringSliceVar(metrics, "metric", nil, "`COLUMN[:p99][:higher]`, perhaps several (default the suite's, or the mean of frame_ms)")
+}
+
+func addTimeout(cmd *cobra.Command, timeout *time.Duration) {
+	cmd.Flags().DurationVar(timeout, "timeout", 10*time.Minute, "take a run for hung after this `TIME`")
+}
+
+func addExports(cmd *cobra.Command, benchfmt, action *string) {
+	cmd.Flags().StringVar(benchfmt, "benchfmt", "", "write the runs for benchstat to this `FILE`")
+	cmd.Flags().StringVar(action, "action-json", "", "write them for github-action-benchmark to this `FILE`")
+}
+
+// addOverrides takes the flags of run, and leaves it to run's help to list them. It comes last, as the
+// command's own flag goes before a setting of the same name, which only the suite can then set.
+func addOverrides(cmd *cobra.Command, selection *suite.Selection) {
+	cmd.Flags().StringVar(&selection.Shard, "shard", "", "run only part `I/N` of the suite, counting from 0")
+	for _, s := range distinctSettings(scenarioNames()...) {
+		if s.Input {
+			selection.InputFlags = append(selection.InputFlags, s.Name)
+		}
+		if !s.Output && cmd.Flags().Lookup(s.Name) == nil {
+			addSetting(cmd, s).Hidden = true
+		}
+	}
+}
+
+func selection(cmd *cobra.Command, name string, s suite.Selection) suite.Selection {
+	s.Suite = name
+	for _, f := range givenSettings(cmd) {
+		s.Flags = append(s.Flags, suite.Flag{Name: f.Name, Value: f.text})
+	}
+	loaded := map[string]scenarios.Config{} // a scenario file may have shaders to compile
+	load := func(scenario string) (config scenarios.Config, err error) {
+		config, known := loaded[scenario]
+		if !known {
+			if config, err = scenarios.Load(scenario); err == nil {
+				loaded[scenario] = config
+			}
+		}
+		return config, err
+	}
+	// What this throng has never heard of is left for a check, or for the run, to refuse.
+	s.Takes = func(scenario, flag string) bool {
+		config, err := load(scenario)
+		return err != nil || hasSetting(flag, config.Name()) || !hasSetting(flag, scenarioNames()...)
+	}
+	s.Check = func(scenario string, flag suite.Flag) error {
+		config, err := load(scenario)
+		if err != nil || flag.Name == "scenario" {
+			return err
+		}
+		return config.Set(flag.Name, flag.Value)
+	}
+	s.Reads = func(scenario string, flags []suite.Flag) []string {
+		config, _ := load(scenario)
+		for _, flag := range flags {
+			_ = config.Set(flag.Name, flag.Value)
+		}
+		return config.Inputs()
+	}
+	return s
+}
+
+func hasSetting(flag string, names ...string) bool {
+	return slices.ContainsFunc(settingsOf(names...), func(s scenarios.Setting) bool { return s.Name == flag })
+}

@@ -1,0 +1,174 @@
+// Finds actors near a point, through a grid that package compute/grid builds in every frame. They are
+// seen where they were then, whatever has moved since. Names that start with "throng" or "Throng" may
+// change between releases.
+//
+//   Neighbours n = neighboursWithin(actorPosition(id), 4.0);
+//   while (nextNeighbour(n)) if (n.id != id) away += actorPosition(id) - n.position;
+//
+// A pass that searches two grids defines THRONG_GRIDS as 2 first. One that fills a grid defines THRONG_FILLS_GRID.
+#ifndef THRONG_NEIGHBOURS_GLSL
+#define THRONG_NEIGHBOURS_GLSL
+#include "throng.glsl"
+
+#ifndef THRONG_GRIDS
+#define THRONG_GRIDS 1
+#endif
+#ifdef THRONG_FILLS_GRID
+#define THRONG_GRID_ACCESS
+#else
+#define THRONG_GRID_ACCESS readonly
+#endif
+
+// Each grid has this many bindings of set 2, in the order of Grid.Bind.
+#define THRONG_GRID_BINDINGS 6
+#define THRONG_GRID_AT_SHAPE 0
+#define THRONG_GRID_AT_STARTS 1
+#define THRONG_GRID_AT_PLACES 2
+#define THRONG_GRID_AT_ITEMS 3
+#define THRONG_GRID_AT_SORTED 4
+#define THRONG_GRID_AT_ALARM 5
+#define THRONG_GRID_BUFFER(grid, at) layout(std430, set = 2, binding = THRONG_GRID_BINDINGS * grid + at) buffer
+
+readonly THRONG_GRID_BUFFER(0, THRONG_GRID_AT_SHAPE) ThrongGridShape { ivec3 throngGridCells; float throngGridScale; };
+// Each cell's count, and after the prefix sum its start in the sorted items. One more entry ends the last cell.
+THRONG_GRID_ACCESS THRONG_GRID_BUFFER(0, THRONG_GRID_AT_STARTS) ThrongGridStarts { uint throngGridStarts[]; };
+THRONG_GRID_ACCESS THRONG_GRID_BUFFER(0, THRONG_GRID_AT_PLACES) ThrongGridPlaces { uvec2 throngGridPlaces[]; }; // cell, rank within it
+THRONG_GRID_ACCESS THRONG_GRID_BUFFER(0, THRONG_GRID_AT_ITEMS) ThrongGridItems { uvec4 throngGridItems[]; };
+THRONG_GRID_ACCESS THRONG_GRID_BUFFER(0, THRONG_GRID_AT_SORTED) ThrongGridSorted { uvec4 throngGridSorted[]; };
+THRONG_GRID_BUFFER(0, THRONG_GRID_AT_ALARM) ThrongGridAlarm { uint throngGridAlarm; };
+
+#if THRONG_GRIDS == 1
+#define THRONG_OF_GRID(grid, first, second) (first)
+#elif THRONG_GRIDS == 2
+readonly THRONG_GRID_BUFFER(1, THRONG_GRID_AT_SHAPE) ThrongGridShape1 { ivec3 throngGridCells1; float throngGridScale1; };
+readonly THRONG_GRID_BUFFER(1, THRONG_GRID_AT_STARTS) ThrongGridStarts1 { uint throngGridStarts1[]; };
+readonly THRONG_GRID_BUFFER(1, THRONG_GRID_AT_SORTED) ThrongGridSorted1 { uvec4 throngGridSorted1[]; };
+#define THRONG_OF_GRID(grid, first, second) (grid == 0 ? (first) : (second))
+#else
+#error THRONG_GRIDS must be 1 or 2
+#endif
+
+// Some drivers silently cut long loops short, so an invocation that would visit too many items gives up,
+// and the host reports it. This is grid.MaxVisits.
+const uint THRONG_MAX_VISITS = 25000;
+uint throngVisits = 0;
+
+bool throngMayVisit(uint count) {
+  if ((throngVisits += count) <= THRONG_MAX_VISITS) return true;
+  throngGridAlarm = 1;
+  return false;
+}
+
+// Space is endless, and the grid tiles it. Cells are counted from far below zero, where % is defined.
+uvec3 throngCellOf(vec3 position, float scale) {
+  const float far = float(1 << 29);
+  return uvec3(ivec3(clamp(floor(position * scale), -far, far)) + (1 << 29));
+}
+
+uint throngCellIndex(uvec3 cell, uvec3 cells) { return (cell.z * cells.y + cell.y) * cells.x + cell.x; }
+
+// Searching -------------------------------------------------------------------------------------
+
+// A Neighbours is a search under way. After nextNeighbour, id and position are the neighbour's.
+struct Neighbours {
+  uint id;
+  vec3 position;
+
+  uint throngGrid;
+  vec4 throngSphere;            // with the radius squared
+  uvec3 throngCells;            // of the grid
+  uvec2 throngFirst, throngSpan; // of the box of cells, in x and y
+  uvec3 throngCell, throngLeft; // the next cell, and how many are left along each axis
+  uint throngAt, throngEnd;     // the run of sorted items that is being read
+};
+
+// Starts a search of the first or the second grid.
+Neighbours neighboursIn(uint grid, vec3 center, float radius) {
+  uvec3 cells = uvec3(THRONG_OF_GRID(grid, throngGridCells, throngGridCells1));
+  float scale = THRONG_OF_GRID(grid, throngGridScale, throngGridScale1);
+  float padded = radius * 1.000001; // for the rounding of distances
+  uvec3 low = throngCellOf(center - padded, scale), span = min(throngCellOf(center + padded, scale) - low + 1, cells), first = low % cells;
+  if (!(radius >= 0) || any(isnan(center))) span = uvec3(0);
+  return Neighbours(THRONG_NONE, vec3(0), grid, vec4(center, radius * radius), cells, first.xy, span.xy, first, span, 0, 0);
+}
+
+Neighbours neighboursWithin(vec3 center, float radius) { return neighboursIn(0, center, radius); }
+
+// The cells of a row are one run of the sorted items, or two where the row wraps around.
+bool throngNextRun(inout Neighbours n) {
+  if (n.throngLeft.z == 0) return false;
+  uint from = throngCellIndex(n.throngCell, n.throngCells), count = min(n.throngLeft.x, n.throngCells.x - n.throngCell.x);
+  n.throngAt = THRONG_OF_GRID(n.throngGrid, throngGridStarts[from], throngGridStarts1[from]);
+  n.throngEnd = THRONG_OF_GRID(n.throngGrid, throngGridStarts[from + count], throngGridStarts1[from + count]);
+  n.throngCell.x = 0;
+  if ((n.throngLeft.x -= count) == 0) {
+    n.throngCell.x = n.throngFirst.x;
+    n.throngLeft.x = n.throngSpan.x;
+    if (++n.throngCell.y == n.throngCells.y) n.throngCell.y = 0;
+    if (--n.throngLeft.y == 0) {
+      n.throngCell.y = n.throngFirst.y;
+      n.throngLeft.y = n.throngSpan.y;
+      if (++n.throngCell.z == n.throngCells.z) n.throngCell.z = 0;
+      n.throngLeft.z--;
+    }
+  }
+  if (throngMayVisit(n.throngEnd - n.throngAt + 4)) return true;
+  n.throngAt = n.throngEnd;
+  n.throngLeft.z = 0;
+  return false;
+}
+
+bool throngTestNext(inout Neighbours n) {
+  if (n.throngAt >= n.throngEnd) return false;
+  uvec4 item = THRONG_OF_GRID(n.throngGrid, throngGridSorted[n.throngAt], throngGridSorted1[n.throngAt]);
+  n.throngAt++;
+  n.id = item.w;
+  n.position = uintBitsToFloat(item.xyz);
+  vec3 offset = n.position - n.throngSphere.xyz;
+  return dot(offset, offset) <= n.throngSphere.w;
+}
+
+// Gives each actor at or within the radius once, and then false.
+bool nextNeighbour(inout Neighbours n) {
+  // Invocations that run side by side share a driver's limit on iterations. Four tests in each keep eight of them within it.
+  while (n.throngAt < n.throngEnd || throngNextRun(n))
+    if (throngTestNext(n) || throngTestNext(n) || throngTestNext(n) || throngTestNext(n)) return true;
+  return false;
+}
+
+// Cells and items of your own, in the first grid ---------------------------------------------------
+
+// A cell outside the grid counts as the nearest on its edge.
+ivec3 gridClamp(ivec3 cell) { return clamp(cell, ivec3(0), throngGridCells - 1); }
+
+// The items are sorted by cell, so invocations that take them in turn read the same cells.
+uint gridCount() { return throngGridStarts[throngGridCells.x * throngGridCells.y * throngGridCells.z]; }
+uvec4 gridItem(uint i) { return throngGridSorted[i]; }
+
+// The first item of a row of clamped cells, and one past its last.
+uvec2 gridRow(ivec3 from, int toX) {
+  uint first = throngCellIndex(uvec3(from), uvec3(throngGridCells));
+  uvec2 run = uvec2(throngGridStarts[first], throngGridStarts[first + uint(toX - from.x) + 1]);
+  return throngMayVisit(run.y - run.x) ? run : uvec2(0);
+}
+
+// Filling: each live actor takes one of these ------------------------------------------------------
+
+#ifdef THRONG_FILLS_GRID
+void gridSkip(uint id) { throngGridPlaces[id].x = THRONG_NONE; }
+
+void gridInsert(uint id, ivec3 cell, uvec4 item) {
+  uint index = throngCellIndex(uvec3(gridClamp(cell)), uvec3(throngGridCells));
+  throngGridPlaces[id] = uvec2(index, atomicAdd(throngGridStarts[index], 1));
+  throngGridItems[id] = item;
+}
+
+// Inserts an actor as the searches above expect it. One with no finite position is no one's neighbour.
+void gridAdd(uint id) {
+  uvec3 bits = floatBitsToUint(actorPosition(id));
+  if (any(equal(bits >> 23 & 0xff, uvec3(0xff)))) gridSkip(id);
+  else gridInsert(id, ivec3(throngCellOf(uintBitsToFloat(bits), throngGridScale) % uvec3(throngGridCells)), uvec4(bits, id));
+}
+#endif
+
+#endif

@@ -1,0 +1,96 @@
+package define
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/compute"
+	"github.com/throng/throng/compute/capture"
+	"github.com/throng/throng/primitives"
+	"github.com/throng/throng/profiling"
+)
+
+// MaxLatency is the most frames after its own that an outbox takes to arrive.
+const MaxLatency = 3
+
+// ErrMismatch says that under --verify the device differed from a model on the host.
+var ErrMismatch = errors.New("verification failed")
+
+// A Plan is a run that is ready to start. Every field may be left out. The hooks are in the order of
+// their calls, all from one goroutine, and an error from any ends the run.
+type Plan struct {
+	Title    string   // its size, in words
+	Input    []byte   // what it read, or a hash of that, for the workload hash
+	Files    []string // that it read besides those that settings name, so that no output overwrites them
+	Warnings []string
+
+	ChecksumVaries bool // between equal runs, so a gate leaves it alone
+	TrustShaders   bool // its passes stay within their buffers, so robust buffer access can be off
+
+	// Size lets the runner refuse what cannot fit, before anything is built.
+	Size func() *Size
+	// Build does the long work, and returns any more Input.
+	Build func(ctx context.Context) ([]byte, error)
+	// Start fills the empty scene, and may add counters and scopes. It counts towards no frame.
+	Start func(scene *primitives.Scene, recorder *profiling.Recorder) error
+	// Configure adds buffers, passes, grids and culling. Under --verify, keep the culling's View up to date.
+	Configure func(options *compute.Options) error
+	// Begin hands over the pipeline, for the later hooks to steer. The runner steps and closes it.
+	Begin func(pipeline *compute.Pipeline) error
+
+	// Simulate works out a frame's changes without touching the scene. It is timed as sim_ms. Frames
+	// count from 0, warm-up included.
+	Simulate func(frame int) error
+	// Apply makes those changes. It is timed as set_ms.
+	Apply func(scene *primitives.Scene) error
+	// Rebase says how far this frame moves the origin.
+	Rebase func() mgl32.Vec3
+	// Done ends the run after this frame, or if distance bands hold actors back, after the next. To stop at
+	// the same frame whatever is in flight, act on an outbox only [MaxLatency] frames after its own.
+	Done func(frame int) bool
+
+	// Finish comes once every frame's results are in, with the last positions.
+	Finish func(ctx context.Context, final *compute.Snapshot) (Result, error)
+	// Close comes last, however the run ended.
+	Close func() error
+
+	// Label names a live actor in --positions and --buffer-csv, in place of its slot.
+	Label func(id primitives.ID) string
+	// Picture says what --png and --gif show. It is asked after Start.
+	Picture func() Picture
+
+	Checks
+}
+
+// Checks serve --verify, which needs Expected or Audit. The runner adds its own, of derived data and culling.
+type Checks struct {
+	// Expected lists every live actor, in any order, with the position that the device should hold at the
+	// end of the frame. It is called after Start and after each Apply.
+	Expected func() ([]primitives.ID, []mgl32.Vec3)
+	// Audit checks the device's buffers: at the start and after every frame, or in a large scene after some pairs of frames.
+	Audit func(c *capture.Capture) error
+	// PositionsOnly says that Expected covers everything, so that no frame stalls for a capture.
+	PositionsOnly bool
+}
+
+// A Result is how a run ended. Every field may be left out.
+type Result struct {
+	Checksum string          // in place of that of the positions
+	Verdict  string          // the outcome in words
+	Outcome  json.RawMessage // the same for the summary
+	Warnings []string
+}
+
+// A Picture is a view from above.
+type Picture struct {
+	Low, High mgl32.Vec2 // the corners; if they are equal, those of the actors in the first picture
+	Colors    string     // the name of a field or buffer with a uint32 for each actor, which picks one of eight
+
+	// A map of cells that are 1 wide, from the origin on. With one, y points down.
+	Cells image.Point
+	Open  []uint32 // a bit for each cell, by rows; the others are drawn as rock
+}

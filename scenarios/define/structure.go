@@ -1,0 +1,115 @@
+package define
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/throng/throng/internal/keyfile"
+	"github.com/throng/throng/scenarios/internal/value"
+)
+
+// A Key is a part of a value with structure. It holds anything but an [InputFile] or [OutputFile].
+type Key struct {
+	Name     string
+	Value    Value
+	Required bool
+}
+
+func parts(f keyfile.File, keys []Key) (list []keyfile.Part) {
+	for _, key := range keys {
+		part := keyfile.Allow
+		if key.Required {
+			part = keyfile.Need
+		}
+		list = append(list, part(key.Name, func(e keyfile.Entry) error { return value.Of(key.Value).Take(f, e) }))
+	}
+	return list
+}
+
+func formatKeys(keys []Key) string {
+	var items []string
+	for _, key := range keys {
+		if v := value.Of(key.Value); v.Get() != "" {
+			items = append(items, key.Name+": "+v.YAML())
+		}
+	}
+	return "{" + strings.Join(items, ", ") + "}"
+}
+
+// formatItem binds the keys before it fills in the item, as binding may set defaults.
+func formatItem[T any](item T, keys func(*T) []Key) string {
+	var bound T
+	list := keys(&bound)
+	bound = item
+	return formatKeys(list)
+}
+
+// Mapping is written {cell: 4}, and as a flag also cell=4. It is not set while none of its keys is.
+func Mapping(keys ...Key) Value {
+	v := &value.Value{Argument: "KEY=VALUE,...", Quoted: true}
+	v.Get = func() string { return strings.TrimPrefix(formatKeys(keys), "{}") }
+	v.Read = func(f keyfile.File, e keyfile.Entry) error {
+		if !e.IsMapping() {
+			return errors.New("expected keys with values, in braces")
+		}
+		return f.ReadItem(e, parts(f, keys))
+	}
+	v.Put = func(text string) error {
+		if text = strings.TrimSpace(text); !strings.HasPrefix(text, "{") {
+			text = "{" + strings.ReplaceAll(text, "=", ": ") + "}"
+		}
+		f, err := keyfile.Read("", strings.NewReader(text))
+		if err != nil {
+			return errors.New("expected KEY=VALUE, with commas between several")
+		}
+		return keyfile.Unplaced(f.ReadItem(keyfile.Entry{Items: f.Entries}, parts(f, keys)))
+	}
+	return v
+}
+
+// List is a list of mappings, which only a scenario file can set. For each item, keys may set defaults.
+func List[T any](into *[]T, keys func(item *T) []Key) Value {
+	return &value.Value{
+		Kind: value.List,
+		Get: func() string {
+			var items []string
+			for _, item := range *into {
+				items = append(items, formatItem(item, keys))
+			}
+			return strings.TrimPrefix("["+strings.Join(items, ", ")+"]", "[]")
+		},
+		Read: func(f keyfile.File, e keyfile.Entry) (err error) {
+			*into, err = keyfile.ReadList(f, e, func(item *T) []keyfile.Part { return parts(f, keys(item)) })
+			return err
+		},
+	}
+}
+
+// Dictionary is a [List] whose items are written under their names, as in `tank: {speed: 4}`.
+func Dictionary[T any](into *[]T, name func(item *T) *string, keys func(item *T) []Key) Value {
+	return &value.Value{
+		Kind: value.List,
+		Get: func() string {
+			var items []string
+			for _, item := range *into {
+				items = append(items, value.Quote(*name(&item))+": "+formatItem(item, keys))
+			}
+			return strings.TrimPrefix("{"+strings.Join(items, ", ")+"}", "{}")
+		},
+		Read: func(f keyfile.File, e keyfile.Entry) (err error) {
+			if len(e.Items) == 0 || !e.IsMapping() {
+				return errors.New("expected a name for each item, as in `tank: {speed: 4, ...}`")
+			}
+			*into = make([]T, len(e.Items))
+			for i, entry := range e.Items {
+				if again := keyfile.Repeated(entry, e.Items[:i]); again != nil {
+					return f.Fault(entry, again)
+				}
+				list := keys(&(*into)[i])
+				*name(&(*into)[i]) = entry.Key
+				err = errors.Join(err, f.ReadItem(entry, parts(f, list)))
+			}
+			return err
+		},
+	}
+}

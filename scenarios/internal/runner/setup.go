@@ -1,0 +1,112 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/throng/throng/compute"
+	"github.com/throng/throng/primitives"
+	"github.com/throng/throng/scenarios/define"
+	"github.com/throng/throng/scenarios/internal/runner/verify"
+	"github.com/throng/throng/vk"
+)
+
+// setUp goes from the cheapest check to the dearest.
+func (r *run) setUp(ctx context.Context) (err error) {
+	if err := r.openOutputs(); err != nil {
+		return err
+	}
+	if err := r.makePlan(ctx); err != nil {
+		return err
+	}
+	if err := r.openDevice(); err != nil {
+		return err
+	}
+	if r.plan.Build != nil {
+		input, err := r.plan.Build(ctx)
+		if r.plan.Input = append(slices.Clip(r.plan.Input), input...); err != nil {
+			return err
+		}
+	}
+	if r.scene = primitives.NewScene(); r.plan.Start != nil {
+		if err := r.plan.Start(r.scene, r.recorder); err != nil {
+			return err
+		}
+	}
+	if err := r.configure(); err != nil {
+		return err
+	}
+	if r.pipeline, err = compute.New(r.device, r.scene, r.Pipeline); err != nil {
+		return err
+	}
+	r.setUpChecks()
+	r.Pipeline.Passes = nil
+	for i := range r.Pipeline.Buffers {
+		r.Pipeline.Buffers[i].Data = nil // which may be large
+	}
+	return ctx.Err()
+}
+
+func (r *run) makePlan(ctx context.Context) error {
+	r.Run.CheckMemory = r.checkHostMemory
+	plan, err := r.Planner.Plan(ctx, r.Run)
+	if err != nil {
+		return err
+	} else if plan != nil {
+		r.plan = plan
+	}
+	if r.Verify && r.plan.Expected == nil && r.plan.Audit == nil {
+		return fmt.Errorf("the scenario %s cannot be verified: it has no Expected method, and no Audit", r.Name)
+	}
+	return r.files.Protect(r.plan.Files...)
+}
+
+func (r *run) openDevice() (err error) {
+	if total := r.Warmup + r.Frames; r.RenderDocFrame >= total {
+		return fmt.Errorf("--renderdoc %d: the run has only frames 0 to %d", r.RenderDocFrame, total-1)
+	}
+	r.Device.TrustShaders = r.plan.TrustShaders && len(r.Passes) == 0
+	if r.device, err = vk.Open(r.Device); err != nil {
+		return err
+	}
+	if r.RenderDocFrame != Never {
+		if r.renderDoc, err = r.device.RenderDoc(); err != nil {
+			return fmt.Errorf("--renderdoc: %w", err)
+		}
+	}
+	return r.CheckSize(r.plan, r.device.Info())
+}
+
+// configure gathers the passes: the scenario's own, the user's, and those that draw pictures.
+func (r *run) configure() error {
+	o := &r.Pipeline
+	if r.plan.Configure != nil {
+		if err := r.plan.Configure(o); err != nil {
+			return err
+		}
+	}
+	o.Recorder, o.Buffers, o.Passes = r.recorder, slices.Concat(o.Buffers, r.Buffers), slices.Concat(o.Passes, r.Passes)
+	o.InFlight = cmp.Or(o.InFlight, 2) // as the pipeline takes it
+	if err := r.checkBufferFiles(); err != nil {
+		return err
+	}
+	return r.setUpPictures()
+}
+
+func (r *run) setUpChecks() {
+	var model verify.Model
+	if r.Verify {
+		model = r.plan.Expected
+	}
+	r.watcher = verify.NewWatcher(r.pipeline, r.scene, model, r.Readback, r.Pipeline.InFlight)
+	if r.audits(r.plan) {
+		simulates := slices.ContainsFunc(r.Pipeline.Passes, func(p compute.Pass) bool { return p.When == compute.Simulating })
+		r.auditor = &verify.Auditor{Pipeline: r.pipeline, Scene: r.scene, Culling: r.Pipeline.Culling, Turned: simulates, More: r.plan.Audit}
+	}
+}
+
+func (j *Job) audits(plan *define.Plan) bool {
+	return j.Verify && (!plan.PositionsOnly || plan.Expected == nil)
+}
