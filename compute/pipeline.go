@@ -145,10 +145,10 @@ func (p *Pipeline) start() error {
 	}
 	p.feed.Clear()
 	if slices.ContainsFunc(p.options.Passes, func(pass Pass) bool { return pass.Over == OverChanged }) {
-		p.feed.OutdateAll() // so that such a pass sees every primitive once
+		p.feed.MarkAllStale() // so that such a pass sees every primitive once
 	}
 	if p.options.NoHostCopy {
-		if err := p.divertPositions(); err != nil {
+		if err := p.startWriteThrough(); err != nil {
 			return err
 		}
 	}
@@ -158,13 +158,13 @@ func (p *Pipeline) start() error {
 	return nil
 }
 
-// divertPositions comes last, so that a pipeline that fails to start leaves the scene whole.
-func (p *Pipeline) divertPositions() error {
+// startWriteThrough comes last, so that a pipeline that fails to start leaves the scene whole.
+func (p *Pipeline) startWriteThrough() error {
 	p.stream = p.mirror.StreamPositions()
 	if err := p.expectMoves(); err != nil {
 		return err
 	}
-	return p.feed.Divert(p.stream)
+	return p.feed.WriteThrough(p.stream)
 }
 
 // expectMoves readies the stream, if there is one, for the next frame's setters.

@@ -31,7 +31,7 @@ type order struct {
 	to    mgl32.Vec3
 }
 
-const mostOrders, orderWords = 64, 6
+const maxOrders, orderWords = 64, 6
 
 var errReceive = errors.New("the callback failed")
 
@@ -62,7 +62,7 @@ func simulationPasses(t *testing.T) []Pass {
 
 func (m *model) startSimulation(t *testing.T, device *vk.Device, options Options, passes []Pass) {
 	options.Passes, options.Buffers = passes, []Buffer{
-		{Name: "orders", Words: 1 + mostOrders*orderWords}, {Name: "tally", Words: 1, Clear: true},
+		{Name: "orders", Words: 1 + maxOrders*orderWords}, {Name: "tally", Words: 1, Clear: true},
 		{Name: "actors", Words: 1, Receive: m.receiveActors}, {Name: "parts", Words: 1, Receive: m.receiveParts},
 	}
 	m.rig, m.simulates = newRig(t, device, options, 1), true

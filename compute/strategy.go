@@ -8,7 +8,7 @@ import (
 	"github.com/throng/throng/compute/internal/upload"
 )
 
-// An Upload is a way of sending changes to the device. All leave the same bytes there.
+// An Upload is a strategy for sending dirty elements to the device. All leave the same bytes there.
 type Upload int
 
 const (
@@ -19,11 +19,11 @@ const (
 	PerActor
 	// PerActorSync is PerActor with each record submitted and awaited.
 	PerActorSync
-	// Full copies the whole of each changed column.
+	// Full copies the whole of each dirty column.
 	Full
-	// Ranges copies merged runs of changed slots.
+	// Ranges copies merged runs of dirty slots, through a staging buffer.
 	Ranges
-	// Scatter packs the changes, and a kernel puts them in place.
+	// Scatter packs the dirty elements into a staging buffer, and a kernel puts them in place.
 	Scatter
 	// Direct waits for earlier frames and writes into the device's own memory. It needs a device
 	// whose Info has SharedMemory.

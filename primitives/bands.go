@@ -16,7 +16,7 @@ const (
 	MaxViewers = 8
 )
 
-// A Band starts at some distance from the nearest viewer, and reaches to the next band.
+// A Band is a level of detail for updates. It starts at some distance from the nearest viewer, and reaches to the next band.
 type Band struct {
 	Distance float32
 	// Every is 1, 2, 4 or 8: the position, rotation and scale of an actor that the host moves are
@@ -109,10 +109,10 @@ func (s *Scene) isDue(slot uint32) bool {
 	const goldenRatio = 0x9e3779b1
 	turn := s.bands.frame + slot*goldenRatio>>29
 	return turn%s.bands.period(&s.positions.values[slot]) == 0 ||
-		s.actors.has(slot, deviceOwned|animated) || s.actors.states.changed.Has(slot)
+		s.actors.has(slot, deviceOwned|animated) || s.actors.states.dirty.Has(slot)
 }
 
-// holdBack takes the changes that are not due out of the sets, and has uploads spare their slots.
+// holdBack takes the slots that are not due out of the dirty sets, and puts them in the preserve mask.
 func (s *Scene) holdBack(columns []feed.Column) {
 	if len(s.bands.list) == 0 || len(s.bands.viewers) == 0 || s.bands.catchUp || s.positions.sink != nil {
 		return
@@ -123,26 +123,26 @@ func (s *Scene) holdBack(columns []feed.Column) {
 			continue
 		}
 		c, waiting := &columns[index], &s.bands.held[i]
-		for _, slot := range c.Changed.Sorted() {
+		for _, slot := range c.Dirty.Sorted() {
 			if !s.isDue(slot) {
 				*waiting = append(*waiting, slot)
-				s.spared.Add(slot)
-				c.Changed.Remove(slot)
+				s.preserved.Add(slot)
+				c.Dirty.Remove(slot)
 			}
 		}
 		if len(*waiting) > 0 {
-			c.Preserve = s.spared.Words()
+			c.Preserve = s.preserved.Words()
 		}
 	}
 }
 
-// release marks the held changes as changes again.
+// release marks the held slots dirty again.
 func (s *Scene) release() {
-	for i, changed := range [...]*feed.DirtySet{&s.positions.changed, &s.rotations.changed, &s.scales.changed} {
+	for i, dirty := range [...]*feed.DirtySet{&s.positions.dirty, &s.rotations.dirty, &s.scales.dirty} {
 		for _, slot := range s.bands.held[i] {
-			changed.Add(slot)
+			dirty.Add(slot)
 			if !s.ownedByDevice(slot) {
-				s.spared.Remove(slot)
+				s.preserved.Remove(slot)
 			}
 		}
 		s.bands.held[i] = s.bands.held[i][:0]

@@ -48,7 +48,7 @@ const (
 
 // claim changes nothing unless the batch is sound.
 func (b *batch) claim(s *Scene, ids []ID, positions []mgl32.Vec3) (_ repeats, sound bool) {
-	dirty := &s.positions.changed
+	dirty := &s.positions.dirty
 	b.scene, b.ids, b.positions, b.slots = s, ids, positions, nil
 	b.dense = len(ids) > len(dirty.Words()) && s.movable.MostlyFirst()
 	if b.dense && s.positions.sink == nil && dirty.CanList(len(ids)) { // a sink needs no dirty list
@@ -86,7 +86,7 @@ func (b *batch) Do(task int) {
 }
 
 func (b *batch) noteSlots() (sound bool) {
-	dirty := &b.scene.positions.changed
+	dirty := &b.scene.positions.dirty
 	if !b.dense {
 		b.claimed = dirty.Claim(pairs(b.ids), b.claimed)
 		return true

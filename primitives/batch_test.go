@@ -70,8 +70,8 @@ func TestBatchesOfEverySizeMatchSingleMoves(t *testing.T) {
 			slices.Sort(want)
 			want = slices.Compact(want)
 			must(t, errors.Join(s.SetPositions(batch, positions), s.SetPositions(batch, positions)))
-			if changed := source.Changes().Columns[feed.PositionColumn].Changed; !slices.Equal(s.positions.values, model) || !slices.Equal(changed.Sorted(), want) || changed.Len() != len(want) {
-				t.Fatalf("round %d: the batch of %d went wrong, with %d changes", round, size, changed.Len())
+			if dirty := source.Changes().Columns[feed.PositionColumn].Dirty; !slices.Equal(s.positions.values, model) || !slices.Equal(dirty.Sorted(), want) || dirty.Len() != len(want) {
+				t.Fatalf("round %d: the batch of %d went wrong, with %d changes", round, size, dirty.Len())
 			}
 			source.Clear()
 		}

@@ -53,7 +53,7 @@ func (s *Scene) setClusters(slot uint32, clusters []Cluster) {
 	for i := range old.count {
 		s.clusters.put(old.first+i, cluster{})
 	}
-	s.clusters.give(old.first, old.count)
+	s.clusters.freeBlock(old.first, old.count)
 
 	held := span{count: uint32(len(clusters))}
 	if held.count > 0 {

@@ -8,14 +8,14 @@ import (
 	"github.com/throng/throng/internal/triples"
 )
 
-// A column holds one value for each slot of a table, and knows which of them changed. T is a
+// A column holds one value for each slot of a table, with a dirty set. T is a
 // whole number of 32-bit words, at most 64 bytes, with no pointers.
 type column[T comparable] struct {
-	values  []T
-	blank   T    // what a slot holds until it is set
-	used    bool // until then the column takes no memory, here or on the device
-	changed feed.DirtySet
-	fresh   bool // it came into use in this frame
+	values []T
+	blank  T    // what a slot holds until it is set
+	used   bool // until then the column takes no memory, here or on the device
+	dirty  feed.DirtySet
+	fresh  bool // it came into use in this frame
 }
 
 // anyColumn is what tables and the feed need of a column, whatever it holds.
@@ -31,14 +31,14 @@ func (c *column[T]) grow(slots int) {
 		return
 	}
 	var zero T
-	c.changed.Grow(slots)
+	c.dirty.Grow(slots)
 	for slot := len(c.values); slot < slots; slot++ {
 		if slot == cap(c.values) {
 			c.values = pages.Double(c.values)
 		}
 		c.values = append(c.values, c.blank)
 		if c.blank != zero { // the device starts from zeros
-			c.changed.Add(uint32(slot))
+			c.dirty.Add(uint32(slot))
 		}
 	}
 }
@@ -53,7 +53,7 @@ func (c *column[T]) get(slot uint32) T {
 // put stores a value and always sends it.
 func (c *column[T]) put(slot uint32, value T) {
 	c.values[slot] = value
-	c.changed.Add(slot)
+	c.dirty.Add(slot)
 }
 
 // update stores a value only if it differs, and brings the column into use if need be.
@@ -68,7 +68,7 @@ func (c *column[T]) update(t *table, slot uint32, value T) {
 	c.put(slot, value)
 }
 
-// prefetch is for each step of a loop over IDs. Now and then it asks for the elements that come next.
+// prefetch is for each step of a loop over IDs. Once in a block it prefetches the next elements.
 func (c *column[T]) prefetch(ids []ID, at int) {
 	const block = 16
 	if at%block == 0 && at+2*block <= len(ids) {
@@ -81,10 +81,10 @@ func (c *column[T]) reset(t *table, slot uint32) { c.update(t, slot, c.blank) }
 func (c *column[T]) describe(into *feed.Column) {
 	into.Width, into.Slots = int(unsafe.Sizeof(c.blank)/4), len(c.values)
 	into.Words = unsafe.Slice((*uint32)(unsafe.Pointer(unsafe.SliceData(c.values))), into.Width*len(c.values))
-	into.Changed = &c.changed
+	into.Dirty = &c.dirty
 }
 
 func (c *column[T]) forgetChanges() {
-	c.changed.Clear()
+	c.dirty.Clear()
 	c.fresh = false
 }

@@ -68,13 +68,13 @@ func (s *Scene) OpenFeed() (feed.Feed, error) {
 	for _, c := range s.columns() {
 		f.sources, f.changes.Columns = append(f.sources, c.source), append(f.changes.Columns, c.column)
 	}
-	f.OutdateAll()
+	f.MarkAllStale()
 	s.CatchUp()
 	s.feed = f
 	return f, nil
 }
 
-// checkPositionsKnown is for a scene whose last pipeline took its positions along.
+// checkPositionsKnown is for a scene whose last pipeline had the only copy of its positions.
 func (s *Scene) checkPositionsKnown() error {
 	if !s.positions.lost {
 		return nil
@@ -90,17 +90,17 @@ func (s *Scene) checkPositionsKnown() error {
 	return nil
 }
 
-func (f *sceneFeed) Divert(sink feed.Sink) error {
+func (f *sceneFeed) WriteThrough(sink feed.Sink) error {
 	err := checkNoneWait(f.scene.bands.list)
 	if err == nil {
-		f.scene.positions.divert(sink)
+		f.scene.positions.writeThrough(sink)
 	}
 	return err
 }
 
 func (f *sceneFeed) Workers() *parallel.Pool { return &f.scene.workers }
 
-func (f *sceneFeed) OutdateAll() {
+func (f *sceneFeed) MarkAllStale() {
 	for slot, state := range f.scene.primitives.states.values {
 		if state&alive != 0 {
 			f.scene.stale.Add(uint32(slot))
@@ -110,7 +110,7 @@ func (f *sceneFeed) OutdateAll() {
 
 func (f *sceneFeed) Changes() *feed.Changes {
 	s, c := f.scene, &f.changes
-	s.unspareReclaims()
+	s.unpreserveReclaims()
 	s.uploadDisturbedReclaims()
 	s.flushMoves()
 	s.flushRotations()
@@ -122,10 +122,10 @@ func (f *sceneFeed) Changes() *feed.Changes {
 	}
 	positions := &c.Columns[feed.PositionColumn]
 	if s.onDeviceCount > 0 {
-		positions.Preserve = s.spared.Words()
-		c.Columns[feed.LocalColumn].Preserve = s.sparedParts.Words()
+		positions.Preserve = s.preserved.Words()
+		c.Columns[feed.LocalColumn].Preserve = s.preservedParts.Words()
 	}
-	s.spareReclaims(c.Columns)
+	s.preserveReclaims(c.Columns)
 	s.holdBack(c.Columns)
 
 	c.Stale = s.stale.AppendTo(c.Stale[:0])
@@ -143,7 +143,7 @@ func (f *sceneFeed) Changes() *feed.Changes {
 
 // countMoved counts each live actor once, whether its position is sent or it has a velocity.
 func (s *Scene) countMoved() int {
-	sent := &s.positions.changed
+	sent := &s.positions.dirty
 	moved := sent.Len() + s.movers.count
 	for _, slot := range s.despawned.Sorted() {
 		if sent.Has(slot) && !s.actors.has(slot, alive) {
@@ -178,6 +178,6 @@ func (f *sceneFeed) Clear() {
 func (f *sceneFeed) Close() {
 	if f.scene.feed == f {
 		f.scene.feed = nil
-		f.scene.positions.undivert()
+		f.scene.positions.endWriteThrough()
 	}
 }

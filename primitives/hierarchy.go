@@ -35,7 +35,7 @@ func (s *Scene) setLocal(id PrimitiveID, value Actor, change func(local) local) 
 	was := s.locals.get(id.slot)
 	if is := change(was); is != was {
 		s.locals.update(&s.primitives, id.slot, is)
-		s.outdate(id.slot)
+		s.markStale(id.slot)
 	}
 	return nil
 }
@@ -49,7 +49,7 @@ func (s *Scene) SetParent(id, parent PrimitiveID) error {
 	if s.primitives.has(id.slot, static) {
 		return immovable(id)
 	}
-	p, height := s.parts.values[id.slot], s.descend(id.slot)
+	p, height := s.parts.values[id.slot], s.listSubtree(id.slot)
 	if s.hasPrimitive(parent) && slices.Contains(s.subtree, parent.slot) {
 		return fmt.Errorf("%v cannot be the parent of %v: that would make a cycle", parent, id)
 	}
@@ -60,14 +60,14 @@ func (s *Scene) SetParent(id, parent PrimitiveID) error {
 	s.children.leave(p.parent, id.slot)
 	s.children.join(slot, id.slot)
 	s.parts.update(&s.primitives, id.slot, part{p.actor, p.mesh, slot})
-	s.outdate(id.slot)
+	s.markStale(id.slot)
 	return nil
 }
 
-// checkParent returns the slot of a parent that can carry so many more levels, or nobody.
+// checkParent returns the slot of a parent that can carry so many more levels, or noSlot.
 func (s *Scene) checkParent(actor uint32, parent PrimitiveID, height int) (uint32, error) {
 	if parent == (PrimitiveID{}) {
-		return nobody, nil
+		return noSlot, nil
 	}
 	if !s.hasPrimitive(parent) {
 		return 0, stale(parent)
@@ -76,7 +76,7 @@ func (s *Scene) checkParent(actor uint32, parent PrimitiveID, height int) (uint3
 		return 0, fmt.Errorf("the parent, %v, belongs to actor %d and not to actor %d", parent, owner, actor)
 	}
 	depth := height
-	for slot := parent.slot; slot != nobody; slot = s.parts.values[slot].parent {
+	for slot := parent.slot; slot != noSlot; slot = s.parts.values[slot].parent {
 		depth++
 	}
 	if depth > MaxDepth {
@@ -85,8 +85,8 @@ func (s *Scene) checkParent(actor uint32, parent PrimitiveID, height int) (uint3
 	return parent.slot, nil
 }
 
-// descend lists a primitive and its descendants in s.subtree, and returns how many levels they span.
-func (s *Scene) descend(root uint32) (height int) {
+// listSubtree lists a primitive and its descendants in s.subtree, and returns how many levels they span.
+func (s *Scene) listSubtree(root uint32) (height int) {
 	s.subtree = append(s.subtree[:0], root)
 	for done := 0; done < len(s.subtree); height++ {
 		for level := len(s.subtree); done < level; done++ {
@@ -98,8 +98,8 @@ func (s *Scene) descend(root uint32) (height int) {
 	return height
 }
 
-func (s *Scene) outdate(root uint32) {
-	s.descend(root)
+func (s *Scene) markStale(root uint32) {
+	s.listSubtree(root)
 	for _, slot := range s.subtree {
 		s.stale.Add(slot)
 	}

@@ -5,14 +5,14 @@ import (
 	"math/bits"
 )
 
-// A roll lists some actors with no gaps, so that a kernel can visit just those.
-type roll struct {
+// A denseList is the indexes of some actors with no gaps, so that a kernel can visit just those.
+type denseList struct {
 	slots column[uint32] // the first count are in use
 	count int
 	at    []uint32 // by actor slot
 }
 
-func (r *roll) add(slot uint32) {
+func (r *denseList) add(slot uint32) {
 	r.slots.used = true
 	r.slots.grow(r.count + 1)
 	r.at = extend(r.at, slot, 0)
@@ -22,7 +22,7 @@ func (r *roll) add(slot uint32) {
 }
 
 // remove fills the gap with the last one.
-func (r *roll) remove(slot uint32) {
+func (r *denseList) remove(slot uint32) {
 	r.count--
 	if last := r.slots.values[r.count]; last != slot {
 		r.at[last] = r.at[slot]
@@ -61,8 +61,8 @@ func (p *pool[T]) take(count uint32) (first uint32) {
 	return first
 }
 
-// give returns the block that take gave for that count.
-func (p *pool[T]) give(first, count uint32) {
+// freeBlock frees the block that take allocated for that count.
+func (p *pool[T]) freeBlock(first, count uint32) {
 	if count > 0 {
 		p.free[power(count)] = append(p.free[power(count)], first)
 	}
@@ -89,7 +89,7 @@ func (m *members) join(actors *table, actor, part uint32) {
 		for i, member := range m.slots.slice(s) {
 			m.slots.put(first+uint32(i), member)
 		}
-		m.slots.give(s.first, room)
+		m.slots.freeBlock(s.first, room)
 		s.first = first
 	}
 	m.at[part] = s.count
@@ -107,59 +107,59 @@ func (m *members) leave(actors *table, actor, part uint32) {
 	m.spans.update(actors, actor, s)
 }
 
-func (m *members) disband(actors *table, actor uint32) {
+func (m *members) freeSpan(actors *table, actor uint32) {
 	if int(actor) < len(m.room) {
-		m.slots.give(m.spans.get(actor).first, m.room[actor])
+		m.slots.freeBlock(m.spans.get(actor).first, m.room[actor])
 		m.room[actor] = 0
 		m.spans.reset(actors, actor)
 	}
 }
 
-const nobody = ^uint32(0)
+const noSlot = ^uint32(0)
 
-// A family links the children of each primitive. It stays on the host.
-type family struct {
+// childLinks are a linked list of each primitive's children. They stay on the host.
+type childLinks struct {
 	first    []uint32   // by the parent's slot, up to the last that has had a child
 	siblings []siblings // by the child's
 }
 
 type siblings struct{ previous, next uint32 }
 
-func (f *family) of(parent uint32) iter.Seq[uint32] {
+func (f *childLinks) of(parent uint32) iter.Seq[uint32] {
 	return func(yield func(uint32) bool) {
 		if int(parent) >= len(f.first) {
 			return
 		}
-		for child := f.first[parent]; child != nobody && yield(child); {
+		for child := f.first[parent]; child != noSlot && yield(child); {
 			child = f.siblings[child].next
 		}
 	}
 }
 
-// join and leave do nothing for a parent that is nobody.
-func (f *family) join(parent, child uint32) {
-	if parent == nobody {
+// join and leave do nothing for a parent that is noSlot.
+func (f *childLinks) join(parent, child uint32) {
+	if parent == noSlot {
 		return
 	}
-	f.first, f.siblings = extend(f.first, parent, nobody), extend(f.siblings, child, siblings{})
+	f.first, f.siblings = extend(f.first, parent, noSlot), extend(f.siblings, child, siblings{})
 	next := f.first[parent]
-	f.first[parent], f.siblings[child] = child, siblings{nobody, next}
-	if next != nobody {
+	f.first[parent], f.siblings[child] = child, siblings{noSlot, next}
+	if next != noSlot {
 		f.siblings[next].previous = child
 	}
 }
 
-func (f *family) leave(parent, child uint32) {
-	if parent == nobody {
+func (f *childLinks) leave(parent, child uint32) {
+	if parent == noSlot {
 		return
 	}
 	around := f.siblings[child]
-	if around.previous == nobody {
+	if around.previous == noSlot {
 		f.first[parent] = around.next
 	} else {
 		f.siblings[around.previous].next = around.next
 	}
-	if around.next != nobody {
+	if around.next != noSlot {
 		f.siblings[around.next].previous = around.previous
 	}
 }

@@ -72,7 +72,7 @@ func (s *Scene) SetVelocities(ids []ID, velocities []mgl32.Vec3) error {
 		}
 	}
 	for i, id := range ids {
-		s.steer(id.slot, velocities[i])
+		s.storeVelocity(id.slot, velocities[i])
 	}
 	return nil
 }
@@ -82,13 +82,13 @@ func (s *Scene) ownedByDevice(slot uint32) bool { return s.actors.has(slot, devi
 func (s *Scene) giveToDevice(slot uint32, velocity mgl32.Vec3) {
 	if !s.ownedByDevice(slot) {
 		s.actors.states.put(slot, s.actors.states.values[slot]|deviceOwned)
-		s.spared.Add(slot)
+		s.preserved.Add(slot)
 		s.onDeviceCount++
 		for _, part := range s.members.of(slot) {
-			s.sparedParts.Add(part)
+			s.preservedParts.Add(part)
 		}
 	}
-	s.steer(slot, velocity)
+	s.storeVelocity(slot, velocity)
 }
 
 func (s *Scene) takeFromDevice(slot uint32) {
@@ -96,17 +96,17 @@ func (s *Scene) takeFromDevice(slot uint32) {
 		return
 	}
 	s.actors.states.put(slot, s.actors.states.values[slot]&^deviceOwned)
-	s.spared.Remove(slot)
+	s.preserved.Remove(slot)
 	s.onDeviceCount--
 	for _, part := range s.members.of(slot) {
-		s.sparedParts.Remove(part)
+		s.preservedParts.Remove(part)
 		s.resendLocal(part)
 	}
-	s.steer(slot, mgl32.Vec3{})
+	s.storeVelocity(slot, mgl32.Vec3{})
 }
 
-// steer is the only writer of velocities, so the movers are exactly the actors that have one.
-func (s *Scene) steer(slot uint32, velocity mgl32.Vec3) {
+// storeVelocity is the only writer of velocities, so the movers are exactly the actors that have one.
+func (s *Scene) storeVelocity(slot uint32, velocity mgl32.Vec3) {
 	was := s.isMoving(slot)
 	s.velocities.update(&s.actors, slot, velocity)
 	if is := s.isMoving(slot); is && !was {

@@ -23,7 +23,7 @@ func (c *positionColumn) grow(slots int) {
 	if c.slots = slots; c.sink == nil {
 		c.column.grow(slots)
 	} else {
-		c.changed.Grow(slots)
+		c.dirty.Grow(slots)
 	}
 }
 
@@ -32,19 +32,19 @@ func (c *positionColumn) describe(into *feed.Column) {
 	into.Slots = c.slots
 }
 
-func (c *positionColumn) divert(sink feed.Sink) { c.sink, c.values = sink, nil }
+func (c *positionColumn) writeThrough(sink feed.Sink) { c.sink, c.values = sink, nil }
 
-// undivert leaves the column empty. The queue is newer than anything that the sink had, so it stays.
-func (c *positionColumn) undivert() {
+// endWriteThrough leaves the column empty. The queue is newer than anything that the sink had, so it stays.
+func (c *positionColumn) endWriteThrough() {
 	if c.sink != nil {
 		c.sink, c.lost, c.values = nil, true, make([]mgl32.Vec3, c.slots)
-		c.changed.Clear()
+		c.dirty.Clear()
 	}
 }
 
 // knows reports whether the values hold a slot's position.
 func (c *positionColumn) knows(slot uint32) bool {
-	return c.sink == nil && (!c.lost || c.changed.Has(slot))
+	return c.sink == nil && (!c.lost || c.dirty.Has(slot))
 }
 
 // Position returns where an actor is. If the device owns it, only the device knows: that is
@@ -112,8 +112,8 @@ func (s *Scene) queueMove(slot uint32, position mgl32.Vec3) {
 func (s *Scene) flushMoves() {
 	c := &s.positions
 	if ids, positions := c.queue.take(); len(ids) > 0 {
-		s.batch.claimed = c.changed.Claim(pairs(ids), s.batch.claimed)
-		s.storeMoves(ids, positions, s.batch.commit(ids, &c.changed))
+		s.batch.claimed = c.dirty.Claim(pairs(ids), s.batch.claimed)
+		s.storeMoves(ids, positions, s.batch.commit(ids, &c.dirty))
 	}
 }
 
@@ -134,6 +134,6 @@ func (s *Scene) forgetPosition(slot uint32) {
 	if c := &s.positions; c.sink == nil {
 		s.flushMoves()
 		c.values[slot] = mgl32.Vec3{}
-		c.changed.Remove(slot)
+		c.dirty.Remove(slot)
 	}
 }

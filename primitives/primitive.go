@@ -107,9 +107,9 @@ func (s *Scene) AddPrimitive(actor ID, p Primitive) (PrimitiveID, error) {
 	s.children.join(parent, slot)
 	s.stale.Grow(t.slots())
 	s.stale.Add(slot)
-	s.sparedParts.Grow(t.slots())
+	s.preservedParts.Grow(t.slots())
 	if s.ownedByDevice(actor.slot) {
-		s.sparedParts.Add(slot)
+		s.preservedParts.Add(slot)
 	}
 	return PrimitiveID{slot, generation}, nil
 }
@@ -117,7 +117,7 @@ func (s *Scene) AddPrimitive(actor ID, p Primitive) (PrimitiveID, error) {
 // resendLocal is for a slot whose primitive a pass may have turned on the device.
 func (s *Scene) resendLocal(slot uint32) {
 	if s.locals.used {
-		s.locals.changed.Add(slot)
+		s.locals.dirty.Add(slot)
 	}
 }
 
@@ -131,7 +131,7 @@ func (s *Scene) RemovePrimitive(id PrimitiveID) error {
 	if !s.hasPrimitive(id) {
 		return stale(id)
 	}
-	s.descend(id.slot)
+	s.listSubtree(id.slot)
 	for _, slot := range s.subtree {
 		s.members.leave(&s.actors, s.parts.values[slot].actor, slot)
 		s.dropPrimitive(slot)
@@ -145,7 +145,7 @@ func (s *Scene) dropPrimitive(slot uint32) {
 	s.children.leave(s.parts.values[slot].parent, slot)
 	s.setClusters(slot, nil)
 	s.stale.Remove(slot)
-	s.sparedParts.Remove(slot)
+	s.preservedParts.Remove(slot)
 	s.primitives.release(slot)
 }
 
@@ -160,7 +160,7 @@ func (s *Scene) Primitive(id PrimitiveID) (Primitive, ID, error) {
 		Bounds: s.bounds.get(id.slot), Decal: s.primitives.has(id.slot, decal),
 		Offset: Offset{offset.target, offset.fade, offset.byBand != 0},
 	}
-	if part.parent != nobody {
+	if part.parent != noSlot {
 		p.Parent, _ = s.primitives.states.values[part.parent].Primitive(part.parent)
 	}
 	for _, c := range s.clusters.slice(s.clusterSpans.get(id.slot)) {

@@ -114,8 +114,8 @@ func TestReclaimingUploadsNothing(t *testing.T) {
 	source.Clear()
 	must(t, s.Reclaim(device))
 	for _, c := range source.Changes().Columns {
-		if len(c.Changed.Sorted()) > 0 {
-			t.Errorf("%s has changes %v", c.Name, c.Changed.Sorted())
+		if len(c.Dirty.Sorted()) > 0 {
+			t.Errorf("%s has changes %v", c.Name, c.Dirty.Sorted())
 		}
 	}
 	if s.Alive(device) || s.hasPrimitive(part) || spawn(t, s, Actor{}).Slot() != device.Slot() {
@@ -148,13 +148,13 @@ func TestBandsSpreadUpdatesAndDeliverTheLast(t *testing.T) {
 	source := follow(t, s)
 	mirror, sent := make([]mgl32.Vec3, len(ids)), make([]int, len(ids))
 	frame := func() int {
-		changed := source.Changes().Columns[feed.PositionColumn].Changed.Sorted()
-		for _, slot := range changed {
+		dirty := source.Changes().Columns[feed.PositionColumn].Dirty.Sorted()
+		for _, slot := range dirty {
 			mirror[slot] = s.positions.values[slot]
 			sent[slot]++
 		}
 		source.Clear()
-		return len(changed)
+		return len(dirty)
 	}
 	moveAll := func(z float32) {
 		for i, id := range ids {

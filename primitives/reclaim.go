@@ -16,7 +16,7 @@ type reclaims struct {
 	list  []reclaim
 	parts []uint32
 
-	sparedActors, sparedParts bitset.Set
+	preservedActors, preservedParts bitset.Set
 }
 
 type reclaim struct {
@@ -35,7 +35,7 @@ func (r *reclaims) partsOf(actor reclaim) []uint32 {
 func (s *Scene) Reclaim(id ID) error {
 	if owner, err := s.Owner(id); err != nil {
 		return err
-	} else if owner != Device || s.actors.states.changed.Has(id.slot) || s.isMoving(id.slot) || s.actors.has(id.slot, animated) {
+	} else if owner != Device || s.actors.states.dirty.Has(id.slot) || s.isMoving(id.slot) || s.actors.has(id.slot, animated) {
 		return fmt.Errorf("%w: to be reclaimed, %v must have been the device's for a frame, with no velocity, and not be animated", ErrWrongOwner, id)
 	}
 	spans, parts := &s.members.spans, s.members.of(id.slot)
@@ -44,12 +44,12 @@ func (s *Scene) Reclaim(id ID) error {
 	r.parts = append(r.parts, parts...)
 	s.despawn(id)
 	for _, part := range parts {
-		s.primitives.states.changed.Remove(part)
+		s.primitives.states.dirty.Remove(part)
 	}
-	s.actors.states.changed.Remove(id.slot)
+	s.actors.states.dirty.Remove(id.slot)
 	s.forgetPosition(id.slot)
 	if len(parts) > 0 {
-		spans.changed.Remove(id.slot)
+		spans.dirty.Remove(id.slot)
 	}
 	return nil
 }
@@ -58,9 +58,9 @@ func (s *Scene) Reclaim(id ID) error {
 func (s *Scene) uploadDisturbedReclaims() {
 	r := &s.reclaims
 	r.list = slices.DeleteFunc(r.list, func(actor reclaim) bool {
-		disturbed := s.actors.states.changed.Has(actor.slot)
+		disturbed := s.actors.states.dirty.Has(actor.slot)
 		for i := range actor.members.count {
-			disturbed = disturbed || s.members.slots.changed.Has(actor.members.first+i)
+			disturbed = disturbed || s.members.slots.dirty.Has(actor.members.first+i)
 		}
 		if disturbed {
 			s.uploadReclaim(actor)
@@ -70,53 +70,53 @@ func (s *Scene) uploadDisturbedReclaims() {
 }
 
 func (s *Scene) uploadReclaim(actor reclaim) {
-	if states := &s.actors.states.changed; !states.Has(actor.slot) {
+	if states := &s.actors.states.dirty; !states.Has(actor.slot) {
 		states.Add(actor.slot)
 		s.queueMove(actor.slot, mgl32.Vec3{})
 	}
 	for _, part := range s.reclaims.partsOf(actor) {
-		s.primitives.states.changed.Add(part)
-		s.members.spans.changed.Add(actor.slot)
+		s.primitives.states.dirty.Add(part)
+		s.members.spans.dirty.Add(actor.slot)
 	}
 }
 
-// spareReclaims keeps the uploads that send unchanged slots off all that freeActor reads.
-func (s *Scene) spareReclaims(columns []feed.Column) {
+// preserveReclaims puts all that freeActor reads in the preserve masks.
+func (s *Scene) preserveReclaims(columns []feed.Column) {
 	r := &s.reclaims
 	if len(r.list) == 0 {
 		return
 	}
-	r.sparedActors.Grow(s.actors.slots())
-	r.sparedParts.Grow(s.primitives.slots())
+	r.preservedActors.Grow(s.actors.slots())
+	r.preservedParts.Grow(s.primitives.slots())
 	for _, actor := range r.list {
-		s.spared.Add(actor.slot)
-		r.sparedActors.Add(actor.slot)
+		s.preserved.Add(actor.slot)
+		r.preservedActors.Add(actor.slot)
 		for _, part := range r.partsOf(actor) {
-			r.sparedParts.Add(part)
+			r.preservedParts.Add(part)
 		}
 	}
-	columns[feed.PositionColumn].Preserve = s.spared.Words()
-	columns[feed.StateColumn].Preserve = r.sparedActors.Words()
-	columns[feed.MemberSpanColumn].Preserve = r.sparedActors.Words()
-	columns[feed.PrimitiveStateColumn].Preserve = r.sparedParts.Words()
+	columns[feed.PositionColumn].Preserve = s.preserved.Words()
+	columns[feed.StateColumn].Preserve = r.preservedActors.Words()
+	columns[feed.MemberSpanColumn].Preserve = r.preservedActors.Words()
+	columns[feed.PrimitiveStateColumn].Preserve = r.preservedParts.Words()
 }
 
-// unspareReclaims undoes spareReclaims.
-func (s *Scene) unspareReclaims() {
+// unpreserveReclaims undoes preserveReclaims.
+func (s *Scene) unpreserveReclaims() {
 	r := &s.reclaims
 	if len(r.list) == 0 {
 		return
 	}
 	for _, actor := range r.list {
 		if !s.ownedByDevice(actor.slot) {
-			s.spared.Remove(actor.slot)
+			s.preserved.Remove(actor.slot)
 		}
 	}
-	r.sparedActors.Clear()
-	r.sparedParts.Clear()
+	r.preservedActors.Clear()
+	r.preservedParts.Clear()
 }
 
 func (s *Scene) forgetReclaims() {
-	s.unspareReclaims()
+	s.unpreserveReclaims()
 	s.reclaims.list, s.reclaims.parts = s.reclaims.list[:0], s.reclaims.parts[:0]
 }

@@ -52,24 +52,24 @@ type Scene struct {
 	queuedRotations *queue[mgl32.Quat]
 	queuedScales    *queue[mgl32.Vec3]
 
-	spared        bitset.Set // the actors that the device owns, and those that a band holds back
+	preserved     bitset.Set // the actors that the device owns, and those that a band holds back
 	onDeviceCount int
-	movers        roll // the actors that have a velocity
-	animated      roll
+	movers        denseList // the actors that have a velocity
+	animated      denseList
 	movable       generations.Table // the actors that are alive and not static
 	despawned     feed.DirtySet     // since the feed last took the changes
 	reclaims      reclaims
 
-	primitives  table
-	parts       column[part]
-	locals      column[local]
-	bounds      column[Sphere]
-	offsets     column[offset]
-	stale       bitset.Set // the primitives whose own derived data is out of date
-	sparedParts bitset.Set // the primitives of the actors that the device owns
-	members     members
-	children    family
-	subtree     []uint32 // scratch
+	primitives     table
+	parts          column[part]
+	locals         column[local]
+	bounds         column[Sphere]
+	offsets        column[offset]
+	stale          bitset.Set // the primitives whose own derived data is out of date
+	preservedParts bitset.Set // the primitives of the actors that the device owns
+	members        members
+	children       childLinks
+	subtree        []uint32 // scratch
 
 	clusterSpans column[span]
 	clusters     pool[cluster]
@@ -138,7 +138,7 @@ func (s *Scene) Spawn(actor Actor) (ID, error) {
 	if err != nil {
 		return ID{}, err
 	}
-	s.spared.Grow(s.actors.slots())
+	s.preserved.Grow(s.actors.slots())
 	s.despawned.Grow(s.actors.slots())
 	if actor.Mobility == Static {
 		s.movable.Revoke(slot)
@@ -197,7 +197,7 @@ func (s *Scene) despawn(id ID) {
 	for _, part := range s.members.of(id.slot) {
 		s.dropPrimitive(part)
 	}
-	s.members.disband(&s.actors, id.slot)
+	s.members.freeSpan(&s.actors, id.slot)
 	if s.actors.has(id.slot, animated) {
 		s.animated.remove(id.slot)
 	}

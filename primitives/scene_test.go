@@ -39,15 +39,15 @@ func follow(t *testing.T, s *Scene) feed.Feed {
 }
 
 // frozen copies all that a mirror can see.
-func frozen(source feed.Feed) (changes feed.Changes, changed [][]uint32) {
+func frozen(source feed.Feed) (changes feed.Changes, dirty [][]uint32) {
 	changes = *source.Changes()
 	changes.Columns = slices.Clone(changes.Columns)
 	for i := range changes.Columns {
 		c := &changes.Columns[i]
-		changed = append(changed, slices.Clone(c.Changed.Sorted()))
-		c.Words, c.Changed, c.Preserve = slices.Clone(c.Words), nil, slices.Clone(c.Preserve)
+		dirty = append(dirty, slices.Clone(c.Dirty.Sorted()))
+		c.Words, c.Dirty, c.Preserve = slices.Clone(c.Words), nil, slices.Clone(c.Preserve)
 	}
-	return changes, changed
+	return changes, dirty
 }
 
 func second[T any](_ T, err error) error { return err }
@@ -161,8 +161,8 @@ func TestOnlyWhatChangedIsListed(t *testing.T) {
 	changes := source.Changes()
 	want := [][]uint32{feed.PositionColumn: {2, 70, 9000}, feed.StateColumn: {70}, feed.VelocityColumn: {2}, feed.FirstFieldColumn: nil}
 	for i, column := range changes.Columns {
-		if !slices.Equal(column.Changed.Sorted(), want[i]) {
-			t.Errorf("%s: got %v, want %v", column.Name, column.Changed.Sorted(), want[i])
+		if !slices.Equal(column.Dirty.Sorted(), want[i]) {
+			t.Errorf("%s: got %v, want %v", column.Name, column.Dirty.Sorted(), want[i])
 		}
 	}
 	if changes.Moved != 3 || changes.Moving != 2 || changes.Actors != 9999 {
@@ -172,8 +172,8 @@ func TestOnlyWhatChangedIsListed(t *testing.T) {
 		t.Errorf("the unused scale column has %d words", words)
 	}
 	source.Clear()
-	if changed := source.Changes().Columns[feed.PositionColumn].Changed.Sorted(); len(changed) != 0 {
-		t.Errorf("after Clear: got %v", changed)
+	if dirty := source.Changes().Columns[feed.PositionColumn].Dirty.Sorted(); len(dirty) != 0 {
+		t.Errorf("after Clear: got %v", dirty)
 	}
 }
 

@@ -64,7 +64,7 @@ func (s *Scene) storeRotations(ids []ID, rotations []mgl32.Quat) {
 			c.update(&s.actors, id.slot, packRotation(*q))
 		} else if v := &c.values[id.slot]; v[3] != q.W || v[0] != q.V[0] || v[1] != q.V[1] || v[2] != q.V[2] {
 			v[0], v[1], v[2], v[3] = q.V[0], q.V[1], q.V[2], q.W
-			c.changed.Add(id.slot)
+			c.dirty.Add(id.slot)
 		}
 	}
 }
@@ -115,7 +115,7 @@ func (s *Scene) storeScales(ids []ID, scales []mgl32.Vec3) {
 			c.update(&s.actors, id.slot, *scale)
 		} else if v := &c.values[id.slot]; v[0] != scale[0] || v[1] != scale[1] || v[2] != scale[2] {
 			v[0], v[1], v[2] = scale[0], scale[1], scale[2]
-			c.changed.Add(id.slot)
+			c.dirty.Add(id.slot)
 		}
 	}
 }

@@ -10,7 +10,7 @@ const (
 	Other    Phase = iota // time that nobody claims
 	Sim                   // working out what changes, with no call into the scene or pipeline
 	Set                   // applying changes to the scene
-	Pack                  // writing them to memory that the device can see
+	Pack                  // writing them to staging or host-visible memory
 	Record                // recording commands
 	Submit                // in the queue submit
 	Wait                  // blocked on the device

@@ -10,7 +10,7 @@ import (
 )
 
 // The tracks of a trace. Scopes overlap each other and the phases, so each has one of its own, as
-// does each place in which a frame can be under way.
+// does each frame in flight.
 const (
 	hostTrack = 1 + iota
 	deviceTrack

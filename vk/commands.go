@@ -19,7 +19,7 @@ const (
 	recording
 	recorded
 	pending
-	lent // to the host renderer, which submits them
+	external // submitted by the host renderer
 	finished
 	closed
 )
@@ -121,7 +121,7 @@ func (c *Commands) Begin() error { return c.BeginIn(c.own) }
 // BeginIn is Begin within a host renderer's VkCommandBuffer, which must be recording and outside a
 // render pass. End leaves it recording, the host submits it, and Finish takes the place of a wait.
 func (c *Commands) BeginIn(commandBuffer unsafe.Pointer) error {
-	if c.state == pending || c.state == lent || c.state == closed {
+	if c.state == pending || c.state == external || c.state == closed {
 		return c.misuse("begin")
 	}
 	if commandBuffer == nil {
@@ -163,7 +163,7 @@ func (c *Commands) End() error {
 		return c.err
 	}
 	if c.native.handle != c.own {
-		c.state = lent
+		c.state = external
 		return nil
 	}
 	if c.native.buffers = 0; c.started {
@@ -194,12 +194,12 @@ func (c *Commands) Submit() error {
 // Pending reports whether the commands were submitted and have not been waited for.
 func (c *Commands) Pending() bool { return c.state == pending }
 
-// Lent reports whether the commands are in a host renderer's buffer, and not finished.
-func (c *Commands) Lent() bool { return c.state == lent }
+// Lent reports whether the commands are externally submitted: in a host renderer's buffer, and not finished.
+func (c *Commands) Lent() bool { return c.state == external }
 
-// Finish takes the host renderer's word that the device is done with lent commands.
+// Finish marks externally submitted commands as complete, on the host renderer's word.
 func (c *Commands) Finish() {
-	if c.state == lent {
+	if c.state == external {
 		c.state = finished
 	}
 }

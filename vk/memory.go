@@ -14,10 +14,10 @@ type Memory int
 const (
 	// DeviceMemory is the fastest for kernels. The host cannot see it.
 	DeviceMemory Memory = iota
-	// SharedMemory is device memory that the host can write to: on integrated GPUs, with
+	// SharedMemory is device-local and host-visible: on integrated GPUs, with
 	// resizable BAR and on software devices. Do not read it: it may be write-combined.
 	SharedMemory
-	// UploadMemory is written by the host and read once by the device. Do not read it either.
+	// UploadMemory is for staging buffers: written by the host and read once by the device. Do not read it either.
 	UploadMemory
 	// ReadbackMemory is written by the device and read by the host.
 	ReadbackMemory

@@ -1,4 +1,4 @@
-// Package feed is what passes from a scene to the one mirror that follows it, and from there to a recorder.
+// Package feed carries a scene's dirty sets to its one mirror on a device, and that device's times to a recorder.
 package feed
 
 import (
@@ -15,16 +15,16 @@ type Feed interface {
 	Changes() *Changes
 	// Clear forgets the changes once the mirror has them, and ends the frame.
 	Clear()
-	// OutdateAll makes every primitive stale, as they are when the feed opens.
-	OutdateAll()
+	// MarkAllStale makes every primitive stale, as they are when the feed opens.
+	MarkAllStale()
 	// CheckRebase refuses a shift that would overflow a position.
 	CheckRebase(shift mgl32.Vec3) error
 	// Rebase moves the origin by shift, and so every position, target and viewer the other way. It
 	// marks nothing as changed: the mirror must do the same to its copy, once it has the changes.
 	Rebase(shift mgl32.Vec3)
-	// Divert has the scene drop its copy of the positions, and write new ones to the sink. It comes
+	// WriteThrough has the scene drop its copy of the positions, and write new ones to the sink. It comes
 	// straight after Clear. When the feed closes, the scene is left without them.
-	Divert(sink Sink) error
+	WriteThrough(sink Sink) error
 	// Workers are the scene's own, which its last batch may have left awake.
 	Workers() *parallel.Pool
 	// Close lets another mirror follow the scene.
@@ -62,13 +62,13 @@ type Column struct {
 	Per  Table
 	// Layout has a letter for each word: f, i or u for float32, int32 or uint32, and s for a State.
 	// Spaces may split it into parts, each after a name and a colon.
-	Layout  string
-	Width   int      // words in an element
-	Slots   int      // free ones too; none until the column is first used
-	Words   []uint32 // their elements, unless those go to a [Sink]
-	Changed *DirtySet
+	Layout string
+	Width  int      // words in an element
+	Slots  int      // free ones too; none until the column is first used
+	Words  []uint32 // their elements, unless those go to a [Sink]
+	Dirty  *DirtySet
 
-	// Preserve has bit i%64 of word i/64 set if element i must not be sent unless it is in Changed:
+	// Preserve is a mask, with bit i%64 of word i/64 set if element i must not be sent unless it is dirty:
 	// the device owns it, or a band holds it back. It is nil if there is none.
 	Preserve []uint64
 }

@@ -1,7 +1,7 @@
 package feed
 
-// Timings is a pipeline's end of a recorder, whose types for a pass and for a frame's device work it
-// takes. The methods are the recorder's own, which can so tell them from a program's calls.
+// Timings is how a pipeline reports to a recorder. It is apart from the public methods, so that the
+// recorder can tell the pipeline's reports from a program's.
 type Timings[Pass, DeviceWork any] interface {
 	Pass(name string) (Pass, error)
 	Resolve(frame int, work DeviceWork) error

@@ -10,7 +10,7 @@ import (
 	"github.com/throng/throng/internal/pages"
 )
 
-// ahead is how many IDs early a cache line is asked for.
+// ahead is the prefetch distance, in IDs.
 const ahead = 48
 
 // none is no ID's generation, also once it is widened with its sign.

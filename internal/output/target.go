@@ -31,8 +31,8 @@ func targetOf(path string, stdout io.Writer) target {
 
 // Resolve follows a path's symbolic links, also one whose target is yet to be made.
 func Resolve(path string) string {
-	const mostLinks = 40
-	for range mostLinks {
+	const maxLinks = 40
+	for range maxLinks {
 		link, err := os.Readlink(path)
 		if err != nil {
 			break

@@ -1,10 +1,10 @@
 // Package pages is for arrays that are read and written at random. With small pages, nearly every
-// such access also misses the processor's address cache.
+// such access also misses the TLB.
 package pages
 
 import "unsafe"
 
-// Below this size that cache covers an array anyway.
+// Below this size the TLB covers an array anyway.
 const hugeFromBytes = 2 << 20
 
 // Double returns a copy with twice the room.

@@ -4,7 +4,7 @@ package triples
 
 import "unsafe"
 
-// ahead is how many elements early a cache line is asked for.
+// ahead is the prefetch distance, in elements.
 const ahead = 32
 
 // A Triple is a position. Unlike an array, Go moves it in registers.
@@ -48,7 +48,7 @@ func Place(to, from []Triple, slots []uint32) {
 	}
 }
 
-// Prefetch asks for the element in the slot that starts each ID. The slots need not exist.
+// Prefetch loads the cache line of the element in the slot that starts each ID. The slots need not exist.
 func Prefetch[T any](column []T, ids [][2]uint32) {
 	var element T
 	if len(column) > 0 && len(ids) > 0 {

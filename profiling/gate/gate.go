@@ -62,7 +62,7 @@ const (
 
 	exactChecks, timeChecks, allChecks = "exact", "time", "all"
 
-	mostPairs = 1000
+	maxPairs = 1000
 )
 
 type gate struct {

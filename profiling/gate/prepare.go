@@ -50,8 +50,8 @@ func (g *gate) checkOptions() (err error) {
 	if len(g.Pairs) == 0 {
 		g.Pairs = []int{30, 80}
 	}
-	if len(g.Pairs) > 2 || g.Pairs[0] < 1 || !slices.IsSorted(g.Pairs) || slices.Max(g.Pairs) > mostPairs {
-		return fmt.Errorf("--pairs: give the count for one look or for two, rising, from 1 to %d", mostPairs)
+	if len(g.Pairs) > 2 || g.Pairs[0] < 1 || !slices.IsSorted(g.Pairs) || slices.Max(g.Pairs) > maxPairs {
+		return fmt.Errorf("--pairs: give the count for one look or for two, rising, from 1 to %d", maxPairs)
 	}
 	if g.Budget < 0 {
 		return fmt.Errorf("--budget: %v is negative", g.Budget)

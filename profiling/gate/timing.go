@@ -19,7 +19,7 @@ func (g *gate) time(ctx context.Context, trials []*trial) error {
 	open, made := slices.Clone(trials), 0
 	for _, pairs := range g.Pairs {
 		g.planned = g.done + 2*len(open)*(pairs-made)
-		// The cases take turns, so that a noisy spell falls on a few pairs of each.
+		// The cases take turns, so that a burst of noise hits only a few pairs of each.
 		for ; made < pairs && len(open) > 0 && !g.overBudget(); made++ {
 			for _, t := range open {
 				if err := t.addPair(ctx); err != nil {

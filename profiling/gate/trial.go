@@ -14,7 +14,7 @@ import (
 	"github.com/throng/throng/profiling/internal/runs"
 )
 
-// A trial is a case on its way to a verdict.
+// A trial is the state of one case while it is judged.
 type trial struct {
 	*judge.Case
 	gate *gate
@@ -73,7 +73,7 @@ func (t *trial) probe(ctx context.Context) error {
 	}
 	exact, err := t.exactChecks(ctx, first)
 	if err == nil {
-		t.settle(first, exact)
+		t.decideWithoutTiming(first, exact)
 	}
 	return err
 }
@@ -113,8 +113,8 @@ func takePair(pair [2]*runs.Run, metrics []metric.Metric, take func(int, *runs.R
 	return nil
 }
 
-// settle gives the verdicts that need no timing.
-func (t *trial) settle(first [2]*runs.Run, exact []judge.Check) {
+// decideWithoutTiming gives the verdicts that need no timing.
+func (t *trial) decideWithoutTiming(first [2]*runs.Run, exact []judge.Check) {
 	t.hash(first, exact)
 	accepted := t.Accept(t.gate.accepts)
 	t.comparable = true
@@ -144,7 +144,7 @@ func (t *trial) settle(first [2]*runs.Run, exact []judge.Check) {
 	}
 }
 
-// frameFinding is nil for sides that are known to do different work, as that says all.
+// frameFinding is nil if the workloads differ, which is reported instead.
 func (t *trial) frameFinding() *judge.Finding {
 	if !t.sameWork {
 		return nil

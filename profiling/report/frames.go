@@ -17,10 +17,10 @@ import (
 )
 
 const (
-	hitchFactor   = 2    // times a run's median frame
-	mostPoints    = 1500 // in a line; more would not be seen
-	mostTimelines = 60
-	mostOpen      = 6 // subjects whose timelines are shown at once, and whose histograms share a chart
+	hitchFactor  = 2    // times a run's median frame
+	maxPoints    = 1500 // in a line; more would not be seen
+	maxTimelines = 60
+	maxOpen      = 6 // subjects whose timelines are shown at once, and whose histograms share a chart
 )
 
 var phaseNames = []string{"sim", "set", "pack", "record", "submit", "wait", "readback", "other"}
@@ -29,12 +29,12 @@ func (p *page) timelines() section {
 	s := section{Title: "Frame time", Text: []string{
 		fmt.Sprintf("A hitch is a frame that took over %d times its run's median. Of several runs, the one with the middle mean is shown.", hitchFactor),
 	}}
-	if len(p.subjects) > mostTimelines {
-		s.Text = append(s.Text, fmt.Sprintf("These are the first %d of %d. To see another, report on its folder.", mostTimelines, len(p.subjects)))
+	if len(p.subjects) > maxTimelines {
+		s.Text = append(s.Text, fmt.Sprintf("These are the first %d of %d. To see another, report on its folder.", maxTimelines, len(p.subjects)))
 	}
-	for _, subject := range p.subjects[:min(len(p.subjects), mostTimelines)] {
+	for _, subject := range p.subjects[:min(len(p.subjects), maxTimelines)] {
 		f := p.timeline(subject)
-		f.Folded = len(p.subjects) > mostOpen
+		f.Folded = len(p.subjects) > maxOpen
 		s.Charts = append(s.Charts, f)
 	}
 	return s
@@ -95,10 +95,10 @@ func blame(run *runs.Run, frame int) (text string) {
 func thin(points plotter.XYs) (kept plotter.XYs) {
 	byX := func(a, b plotter.XY) int { return cmp.Compare(a.X, b.X) }
 	byY := func(a, b plotter.XY) int { return cmp.Compare(a.Y, b.Y) }
-	if slices.SortFunc(points, byX); len(points) <= mostPoints {
+	if slices.SortFunc(points, byX); len(points) <= maxPoints {
 		return points
 	}
-	for stretch := range slices.Chunk(points, 2*len(points)/mostPoints+1) {
+	for stretch := range slices.Chunk(points, 2*len(points)/maxPoints+1) {
 		kept = append(kept, slices.MinFunc(stretch, byY), slices.MaxFunc(stretch, byY))
 	}
 	slices.SortFunc(kept, byX)
@@ -167,7 +167,7 @@ func (p *page) distributions() section {
 	}
 	spanDecades(&c.X)
 	s := section{Title: "Distributions", Text: []string{"These are of all the frames of all runs."}, Charts: []figure{p.draw("", c)}}
-	if len(p.subjects) <= mostOpen {
+	if len(p.subjects) <= maxOpen {
 		s.Charts = append(s.Charts, p.histograms())
 	}
 	return s

@@ -79,7 +79,7 @@ func TestThinningKeepsAHitch(t *testing.T) {
 		points[i] = plotter.XY{X: float64(i), Y: 1}
 	}
 	points[54_321].Y = 9
-	if kept := thin(points); len(kept) > mostPoints || !slices.Contains(kept, plotter.XY{X: 54_321, Y: 9}) {
+	if kept := thin(points); len(kept) > maxPoints || !slices.Contains(kept, plotter.XY{X: 54_321, Y: 9}) {
 		t.Errorf("kept %d points", len(kept))
 	}
 }

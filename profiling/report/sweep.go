@@ -131,7 +131,7 @@ func families(set *runs.Set) (all []*family) {
 
 func (p *page) scaling(set *runs.Set) (s section) {
 	all := families(set)
-	for _, f := range all[:min(len(all), mostTimelines)] {
+	for _, f := range all[:min(len(all), maxTimelines)] {
 		if c := f.chart(); c != nil {
 			s.Charts = append(s.Charts, p.draw(f.title, c))
 		}

@@ -24,7 +24,7 @@ type Planner interface {
 	// the help and of the workload hash.
 	Settings(run *Run) []Setting
 	// Plan comes once they are set. It checks them and reads small inputs; long work belongs in [Plan.Build].
-	// It may settle the run's counts, such as Frames.
+	// It may fix the run's counts, such as Frames.
 	Plan(ctx context.Context, run *Run) (*Plan, error)
 }
 

@@ -83,7 +83,7 @@ func (w *World) instance(number uint32) *instance {
 func (w *World) leave(b *block) {
 	if b.users--; b.users == 0 {
 		delete(w.blocks, b.at)
-		w.shelf.Delete(b.at)
+		w.cellCache.Delete(b.at)
 	}
 }
 
@@ -103,7 +103,7 @@ func (w *World) fill(b *block, from *read) (err error) {
 	}
 	if err == nil {
 		b.records = records
-		w.shelf.Store(b.at, records)
+		w.cellCache.Store(b.at, records)
 	}
 	return err
 }
@@ -164,13 +164,13 @@ func (in *instance) dropRequest() {
 	}
 }
 
-// readAhead touches nothing of the world's but the pack and the shelf.
+// readAhead touches nothing of the world's but the pack and the cell cache.
 func (w *World) readAhead(r *read, root int) {
 	fetch := func(at int) []pack.Record {
 		if _, tried := r.cells[at]; tried {
 			return r.cells[at]
 		}
-		if shared, found := w.shelf.Load(at); found {
+		if shared, found := w.cellCache.Load(at); found {
 			r.cells[at] = shared.([]pack.Record)
 		} else {
 			r.cells[at], _ = w.pack.ReadPolitely(at)

@@ -51,7 +51,7 @@ func (w *World) load(root *instance) error {
 		if in := batch[i]; !in.record().Is(pack.Asset) {
 			w.loads++
 			w.loadCounter.Add(1)
-			w.tell(w.options.OnLoad, in)
+			w.callHook(w.options.OnLoad, in)
 		}
 		batch[i].state = loaded
 		batch[i].dropRequest()
@@ -61,7 +61,7 @@ func (w *World) load(root *instance) error {
 	return nil
 }
 
-func (w *World) tell(hook func(string, primitives.ID), in *instance) {
+func (w *World) callHook(hook func(string, primitives.ID), in *instance) {
 	if hook != nil {
 		hook(w.path(in), in.id)
 	}

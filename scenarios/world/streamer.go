@@ -89,7 +89,7 @@ func (s *Streamer) LoadedCells() (count int) {
 	return count
 }
 
-func (s *Streamer) update(sources []mgl64.Vec3, budget int, settle bool) error {
+func (s *Streamer) update(sources []mgl64.Vec3, budget int, blocking bool) error {
 	switch w := s.world; {
 	case !w.made():
 		return errNotMade
@@ -103,18 +103,18 @@ func (s *Streamer) update(sources []mgl64.Vec3, budget int, settle bool) error {
 			return fmt.Errorf("the source %v is not finite", source)
 		}
 	}
-	s.survey(sources)
+	s.findWanted(sources)
 	s.unload(budget)
 	if s.options.Context.deferred {
 		s.request(budget)
 	}
-	err := s.land(budget, settle)
+	err := s.land(budget, blocking)
 	s.updates++
 	return err
 }
 
-// survey finds the cells that are wanted, and puts all in order.
-func (s *Streamer) survey(sources []mgl64.Vec3) {
+// findWanted finds the cells that are wanted, and puts all in order.
+func (s *Streamer) findWanted(sources []mgl64.Vec3) {
 	p := s.world.pack
 	reach := mgl64.Vec3{1, 1, 1}.Mul(s.options.LoadRange)
 	for _, source := range sources {
@@ -215,11 +215,11 @@ func (s *Streamer) isDue(c *cell) bool {
 }
 
 // land starts from the nearest.
-func (s *Streamer) land(budget int, settle bool) (err error) {
+func (s *Streamer) land(budget int, blocking bool) (err error) {
 	w := s.world
 	before := w.loads
 	for _, c := range s.order {
-		if !c.wanted || c.failed || !settle && !s.isDue(c) {
+		if !c.wanted || c.failed || !blocking && !s.isDue(c) {
 			continue
 		}
 		end := w.pack.Count(c.at)

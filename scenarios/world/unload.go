@@ -88,7 +88,7 @@ func (w *World) unload(batch []*instance) {
 		if !in.record().Is(pack.Asset) {
 			w.unloads++
 			w.unloadCounter.Add(1)
-			w.tell(w.options.OnUnload, in)
+			w.callHook(w.options.OnUnload, in)
 		}
 	}
 	for _, in := range batch {

@@ -45,10 +45,10 @@ type World struct {
 	options Options
 	closed  bool
 
-	blocks  map[int]*block // by cell, of those in use
-	shelf   sync.Map       // the records that blocks have, by cell, for reads in the background to share
-	readers chan struct{}  // holds one token for each read under way
-	reading sync.WaitGroup
+	blocks    map[int]*block // by cell, of those in use
+	cellCache sync.Map       // the records that blocks have, by cell, for reads in the background to share
+	readers   chan struct{}  // holds one token for each read under way
+	reading   sync.WaitGroup
 
 	redirects map[string]string
 	renamed   map[uint32]string

@@ -1,5 +1,5 @@
 #version 450
-// Copies a whole column, except the elements whose bit is set in keep.
+// Copies a whole column, except the elements whose bit is set in keep, the preserve mask.
 #extension GL_GOOGLE_include_directive : require
 #include "item.glsl"
 

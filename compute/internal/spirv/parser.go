@@ -51,8 +51,8 @@ const (
 	decorationOffset      = 35
 )
 
-// leastOperands is for the instructions whose operands are read without a further check.
-var leastOperands = map[uint32]int{
+// minOperands is for the instructions whose operands are read without a further check.
+var minOperands = map[uint32]int{
 	opName: 2, opMemberName: 3, opEntryPoint: 3, opCapability: 1, opTypeInt: 3, opTypeFloat: 2, opTypeVector: 3,
 	opTypeMatrix: 3, opTypeArray: 3, opTypeRuntimeArray: 2, opTypeStruct: 1, opTypePointer: 3, opConstant: 3,
 	opSpecConstant: 3, opSpecConstantComposite: 2, opFunction: 4, opFunctionCall: 3, opVariable: 3, opLoad: 3, opStore: 2,
@@ -115,7 +115,7 @@ func read(code []byte) (*parser, error) {
 	}
 	for at := headerWords; at < len(words); {
 		op, size := words[at]&0xffff, int(words[at]>>16)
-		if size <= leastOperands[op] || size > len(words)-at || !p.take(op, words[at+1:at+size]) {
+		if size <= minOperands[op] || size > len(words)-at || !p.take(op, words[at+1:at+size]) {
 			return nil, fmt.Errorf("the SPIR-V is damaged at byte %d", 4*at)
 		}
 		at += size

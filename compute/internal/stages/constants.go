@@ -17,9 +17,9 @@ type Constants struct {
 }
 
 func newConstants(module *spirv.Module) (*Constants, error) {
-	const mostWords = 32
-	if size := module.ConstantWords(); size < 0 || size > mostWords {
-		return nil, fmt.Errorf("its push constants take %d bytes, and the limit is %d", 4*size, 4*mostWords)
+	const maxWords = 32
+	if size := module.ConstantWords(); size < 0 || size > maxWords {
+		return nil, fmt.Errorf("its push constants take %d bytes, and the limit is %d", 4*size, 4*maxWords)
 	}
 	c := &Constants{words: make([]uint32, module.ConstantWords())}
 	if module.Constants == nil {

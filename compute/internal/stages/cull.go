@@ -67,14 +67,14 @@ func (c *Cull) Check(changes *feed.Changes) error {
 		return nil
 	}
 	parts, states := &changes.Columns[feed.PrimitiveColumn], changes.Columns[feed.PrimitiveStateColumn].Words
-	count, all := parts.Changed.Len(), c.unsent != nil
+	count, all := parts.Dirty.Len(), c.unsent != nil
 	if all {
 		count = len(states)
 	}
 	for i := range count {
 		slot := uint32(i)
 		if !all {
-			slot = parts.Changed.Sorted()[i]
+			slot = parts.Dirty.Sorted()[i]
 		}
 		id, alive := primitives.State(states[slot]).Primitive(slot)
 		if mesh, meshes := parts.Words[int(slot)*parts.Width+1], c.constants.DrawCount/c.constants.PerMesh; alive && mesh >= meshes {

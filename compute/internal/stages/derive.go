@@ -100,9 +100,9 @@ func (d *Derive) partsWithWork() (work [listParts]bool) {
 	if c.Primitives == 0 {
 		return work
 	}
-	turned := c.Columns[feed.RotationColumn].Changed.Len() + c.Columns[feed.ScaleColumn].Changed.Len()
+	turned := c.Columns[feed.RotationColumn].Dirty.Len() + c.Columns[feed.ScaleColumn].Dirty.Len()
 	work[fullPart] = turned+c.Animated+len(c.Stale)+len(c.Large.Members) > 0 || d.simulation.enabled()
-	if c.Moving+c.Columns[feed.PositionColumn].Changed.Len() > 0 && !d.allStale() {
+	if c.Moving+c.Columns[feed.PositionColumn].Dirty.Len() > 0 && !d.allStale() {
 		work[d.partOfMoves()] = true
 	}
 	return work
@@ -114,7 +114,7 @@ func (d *Derive) allStale() bool { return len(d.Changes.Stale) == d.Changes.Prim
 // partOfMoves is the full one if the host may have just taken back an actor whose primitives a pass
 // has turned. Their local transforms are sent again then, with only its position to say so.
 func (d *Derive) partOfMoves() int {
-	if d.simulation.enabled() && d.Changes.Columns[feed.LocalColumn].Changed.Len() > 0 {
+	if d.simulation.enabled() && d.Changes.Columns[feed.LocalColumn].Dirty.Len() > 0 {
 		return fullPart
 	}
 	return translatedPart

@@ -44,19 +44,19 @@ func (d *Derive) markMoves(f *frame.Frame, variant shaders.Variant) error {
 // oneListMarks reports whether all of the frame's work is in one of markMoves's two lists.
 func (d *Derive) oneListMarks() bool {
 	c := d.Changes
-	return !d.filled[fullPart] && len(c.Large.Clusters) == 0 && min(c.Moving, c.Columns[feed.PositionColumn].Changed.Len()) == 0
+	return !d.filled[fullPart] && len(c.Large.Clusters) == 0 && min(c.Moving, c.Columns[feed.PositionColumn].Dirty.Len()) == 0
 }
 
 func (d *Derive) markDirty(f *frame.Frame, variant shaders.Variant, index int) error {
 	column := d.Mirror.Columns[index]
-	if column.Changed.Len() == 0 {
+	if column.Dirty.Len() == 0 {
 		return nil
 	}
 	list, err := column.DirtyList(d.Ring, f)
 	if err != nil {
 		return err
 	}
-	return d.mark(f, variant, list, column.Changed.Len())
+	return d.mark(f, variant, list, column.Dirty.Len())
 }
 
 func (d *Derive) markSent(f *frame.Frame, variant shaders.Variant, list *upload.List, indexes []uint32, count int) error {

@@ -34,7 +34,7 @@ func (c *Column) DirtyList(ring *frame.Ring, f *frame.Frame) (*List, error) {
 	if c.dirtyList.binding.Buffer != nil {
 		return c.dirtyList, nil
 	}
-	return c.dirtyList, c.dirtyList.Send(ring, f, c.Changed.Sorted())
+	return c.dirtyList, c.dirtyList.Send(ring, f, c.Dirty.Sorted())
 }
 
 // stagingOf is the frame's staging buffer, once stage has reserved it.

@@ -22,11 +22,11 @@ type Direct struct {
 func (d Direct) Send(_ context.Context, m *Mirror, f *frame.Frame) error {
 	m.ring.Recorder.Enter(profiling.Pack)
 	for _, c := range m.Columns {
-		slots := c.Changed.Len()
+		slots := c.Dirty.Len()
 		if c.Grown {
 			clear(c.Mapped()[c.Previous.Len():]) // the device will copy the rest from the old buffer
 		}
-		switch list, listed := c.Changed.Listed(); {
+		switch list, listed := c.Dirty.Listed(); {
 		case slots == 0:
 		case c.stream != nil:
 			c.stream.place()
@@ -50,7 +50,7 @@ func (d Direct) Send(_ context.Context, m *Mirror, f *frame.Frame) error {
 // placeAcrossGrowth is for when the device has yet to copy the old buffer over the start of the new
 // one. So changes to that part go into the old buffer.
 func (c *Column) placeAcrossGrowth() {
-	kept, changed := c.Previous.Len(), c.Changed.Sorted()
+	kept, changed := c.Previous.Len(), c.Dirty.Sorted()
 	split, _ := slices.BinarySearch(changed, uint32(kept/c.Width))
 	if split > 0 {
 		place(c.Previous.Mapped(), c.Words[:kept], changed[:split], c.Width)
@@ -85,14 +85,14 @@ func (j *copyJob) Do(task int) {
 }
 
 func (j *listJob) Do(task int) {
-	list, _ := j.Changed.Listed()
+	list, _ := j.Dirty.Listed()
 	from, to := parallel.Split(len(list)).Range(task)
 	place(j.Mapped(), j.Words, list[from:to], j.Width)
 }
 
 func (j *walkJob) Do(task int) {
 	var buffer [512]uint32
-	to, cursor := j.Mapped(), j.Changed.Cursor((*Column)(j).blocks().Range(task))
+	to, cursor := j.Mapped(), j.Dirty.Cursor((*Column)(j).blocks().Range(task))
 	for {
 		loose, first, end, more := cursor.Next(buffer[:])
 		if !more {

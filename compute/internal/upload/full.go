@@ -8,7 +8,7 @@ import (
 	"github.com/throng/throng/vk"
 )
 
-// Full sends the whole of each changed column. If any of its elements must be preserved, a kernel
+// Full sends the whole of each dirty column. If any of its elements must be preserved, a kernel
 // merges it under a mask; otherwise it is a plain copy.
 type Full struct{}
 
@@ -30,7 +30,7 @@ func (u Full) pack(f *frame.Frame, c *Column) (int, error) {
 		return 0, err
 	}
 	copy(values, c.Words)
-	changed := c.Changed.Words()
+	changed := c.Dirty.Words()
 	for i := range keep {
 		keep[i] = uint32(c.Preserve[i/2] &^ changed[i/2] >> (i % 2 * 32))
 	}

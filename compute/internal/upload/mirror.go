@@ -65,8 +65,8 @@ func (m *Mirror) Measure(changes *feed.Changes) (dirty, total int, err error) {
 		if err := shapeOf(c).Check(device, c.Slots); err != nil {
 			return 0, 0, err
 		}
-		if c.Changed.Len() > 0 {
-			dirty += c.Width * c.Changed.Len()
+		if c.Dirty.Len() > 0 {
+			dirty += c.Width * c.Dirty.Len()
 			total += c.Size()
 		}
 	}
@@ -84,7 +84,7 @@ func (m *Mirror) Update(changes *feed.Changes) error {
 		c := m.Columns[i]
 		c.Column = changes.Columns[i]
 		c.dirtyList.reset()
-		if c.Changed.Len() > 0 {
+		if c.Dirty.Len() > 0 {
 			m.dirty = append(m.dirty, c)
 		}
 		if c.Size() <= c.Len() {

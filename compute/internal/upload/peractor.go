@@ -97,7 +97,7 @@ func (m *Mirror) unpackRecords(f *frame.Frame, page *resource.Buffer, count int)
 	f.Declare(page.Use(vk.KernelRead))
 	f.Declare(m.use(m.dirty, vk.KernelWrite)...)
 	for i, c := range m.Columns {
-		if c.Changed.Len() == 0 {
+		if c.Dirty.Len() == 0 {
 			continue
 		}
 		kernel, err := m.kernels.Get(shaders.Key{Shader: unpackShader, Width: c.Width})

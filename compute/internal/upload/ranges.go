@@ -9,18 +9,18 @@ import (
 	"github.com/throng/throng/vk"
 )
 
-// maxGapWords is the most unchanged words that a run takes in to reach the next change: two cache
+// maxGapWords is the most clean words that a run takes in to reach the next dirty one: two cache
 // lines, which cost less to copy than another region does. It is fixed so that byte counts repeat.
 const maxGapWords = 32
 
-// Ranges copies merged runs of changed slots.
+// Ranges copies merged runs of dirty slots.
 type Ranges struct{}
 
 // Send implements [Strategy].
 func (r Ranges) Send(_ context.Context, m *Mirror, f *frame.Frame) error { return m.sendStaged(f, r) }
 
 func (Ranges) pack(f *frame.Frame, c *Column) (int, error) {
-	c.regions = appendRuns(slices.Grow(c.regions[:0], c.Changed.Len()), &c.Column)
+	c.regions = appendRuns(slices.Grow(c.regions[:0], c.Dirty.Len()), &c.Column)
 	last := c.regions[len(c.regions)-1]
 	staging, err := c.stage(f, last.From+last.Words)
 	if err != nil {
@@ -57,7 +57,7 @@ func (Ranges) recordList(_ *Mirror, f *frame.Frame, c *Column, l *stagedList) er
 
 // appendRuns covers the changes with regions that lie end to end in the staging buffer.
 func appendRuns(regions []vk.Region, c *feed.Column) []vk.Region {
-	for changed, staged := c.Changed.Sorted(), 0; len(changed) > 0; {
+	for changed, staged := c.Dirty.Sorted(), 0; len(changed) > 0; {
 		first, end := int(changed[0]), int(changed[0])+1
 		for changed = changed[1:]; len(changed) > 0 && canBridge(c, end, int(changed[0])); changed = changed[1:] {
 			end = int(changed[0]) + 1
@@ -69,7 +69,7 @@ func appendRuns(regions []vk.Region, c *feed.Column) []vk.Region {
 	return regions
 }
 
-// canBridge reports whether the unchanged slots in [from, to) may be sent along.
+// canBridge reports whether the clean slots in [from, to) may be sent along.
 func canBridge(c *feed.Column, from, to int) bool {
 	if (to-from)*c.Width > maxGapWords {
 		return false

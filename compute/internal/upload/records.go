@@ -71,13 +71,13 @@ func (r *records) start(columns []*Column) {
 			if c.Per == primitives.Primitives {
 				at.Table = primitiveTable
 			}
-			r.placements, r.cursors = append(r.placements, at), append(r.cursors, c.Changed.Sorted())
+			r.placements, r.cursors = append(r.placements, at), append(r.cursors, c.Dirty.Sorted())
 			field += c.Width
 			continue
 		}
 		at := unpackConstants{Mask: math.MaxUint32, Want: alone | uint32(i)}
 		r.placements, r.cursors = append(r.placements, at), append(r.cursors, nil)
-		for _, slot := range c.Changed.Sorted() {
+		for _, slot := range c.Dirty.Sorted() {
 			single := record{Slots: [2]uint32{slot}, Carries: at.Want}
 			copy(single.Fields[:], element(c.Words, slot, c.Width))
 			r.list = append(r.list, single)

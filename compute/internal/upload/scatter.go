@@ -8,7 +8,7 @@ import (
 	"github.com/throng/throng/vk"
 )
 
-// Scatter packs each changed element with its slot, and a kernel puts them in place.
+// Scatter packs each dirty element with its slot, and a kernel puts them in place.
 type Scatter struct{}
 
 const scatterShader shaders.Shader = "scatter"
@@ -17,7 +17,7 @@ const scatterShader shaders.Shader = "scatter"
 func (s Scatter) Send(_ context.Context, m *Mirror, f *frame.Frame) error { return m.sendStaged(f, s) }
 
 func (Scatter) layout(c *Column) stagingLayout {
-	return stagingLayout{c.Width * c.Changed.Len(), c.Changed.Len()}
+	return stagingLayout{c.Width * c.Dirty.Len(), c.Dirty.Len()}
 }
 
 func (s Scatter) pack(f *frame.Frame, c *Column) (int, error) {
@@ -26,14 +26,14 @@ func (s Scatter) pack(f *frame.Frame, c *Column) (int, error) {
 		return 0, err
 	}
 	c.dirtyList.binding = vk.Binding{Buffer: c.stagingOf(f), Offset: s.layout(c).indexOffset(), Words: len(slots)}
-	gather(values, c.Words, c.Changed.Sorted(), c.Width)
-	return len(values) + copy(slots, c.Changed.Sorted()), nil
+	gather(values, c.Words, c.Dirty.Sorted(), c.Width)
+	return len(values) + copy(slots, c.Dirty.Sorted()), nil
 }
 
 func (Scatter) access(*Column) vk.Access { return vk.KernelWrite }
 
 func (s Scatter) record(m *Mirror, f *frame.Frame, c *Column) error {
-	return s.layout(c).dispatch(m, f, scatterShader, c, c.stagingOf(f), c.Changed.Len())
+	return s.layout(c).dispatch(m, f, scatterShader, c, c.stagingOf(f), c.Dirty.Len())
 }
 
 func (Scatter) packList(l *stagedList) int {
@@ -41,7 +41,7 @@ func (Scatter) packList(l *stagedList) int {
 }
 
 func (Scatter) recordList(m *Mirror, f *frame.Frame, c *Column, l *stagedList) error {
-	if len(l.slots) == c.Changed.Len() {
+	if len(l.slots) == c.Dirty.Len() {
 		c.dirtyList.binding = vk.Binding{Buffer: l.buffer, Offset: l.layout().indexOffset(), Words: len(l.slots)}
 	}
 	return l.layout().dispatch(m, f, scatterShader, c, l.buffer, len(l.slots))

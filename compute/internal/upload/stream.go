@@ -55,7 +55,7 @@ func (s *Stream) Expect(inPlace bool) error {
 	if inPlace {
 		return nil
 	}
-	if moves := s.column.Changed.Len(); moves > 0 {
+	if moves := s.column.Dirty.Len(); moves > 0 {
 		words := 4*moves + vk.BindingAlignment
 		if _, err := s.staging.Reserve(s.turn, words, s.column.stagingCapacity(words)); err != nil {
 			return err
@@ -121,7 +121,7 @@ func (s *Stream) pack(f *frame.Frame, c *Column) (words int, err error) {
 			words += s.method.packList(l)
 		}
 	}
-	return words + c.Width*c.Changed.Len(), nil
+	return words + c.Width*c.Dirty.Len(), nil
 }
 
 func (s *Stream) access(c *Column) vk.Access { return s.method.access(c) }

@@ -20,7 +20,7 @@ const (
 	// SteadyRuns is how many must agree before a count is taken to be fixed.
 	SteadyRuns = 3
 	// Where counts vary from run to run, a side has lost something once it has less than this share of the other's.
-	mostOf = 0.9
+	maxOf = 0.9
 )
 
 // An extent is how much one run measured.
@@ -127,7 +127,7 @@ func (c *Case) stopsEarly(side int) bool {
 	frames := spanOf(c.extents[1-side], func(e extent) float64 { return float64(e.frames) })
 	took := spanOf(c.extents[1-side], func(e extent) float64 { return e.duration })
 	return slices.ContainsFunc(c.extents[side], func(e extent) bool {
-		return float64(e.frames) < mostOf*frames.least && e.duration < mostOf*took.least
+		return float64(e.frames) < maxOf*frames.least && e.duration < maxOf*took.least
 	})
 }
 
@@ -136,7 +136,7 @@ func (c *Case) stopsEarly(side int) bool {
 func (c *Case) MetricFinding(index int, m metric.Metric) (_ *Finding, inEveryRun bool) {
 	before, after := c.spans(func(e extent) float64 { return 100 * e.shares[index] })
 	inEveryRun = before.least > 0 && after.least > 0
-	apart := before.most < mostOf*after.least || after.most < mostOf*before.least
+	apart := before.most < maxOf*after.least || after.most < maxOf*before.least
 	switch {
 	case before.most == 0:
 		lacking := "the baseline does not measure"

@@ -14,8 +14,8 @@ import (
 // Past this many values a normal curve stands in for the exact distribution, whose cost grows
 // with the third and the fourth power.
 const (
-	mostExactPairs   = 300
-	mostExactPerSide = 50
+	maxExactPairs   = 300
+	maxExactPerSide = 50
 )
 
 // A Shift is the Hodges-Lehmann estimator over some values.
@@ -99,7 +99,7 @@ func FewestPerSide(alpha float64) int {
 // signedRankCritical is the largest sum of ranks whose lower tail is at most alpha, or -1.
 func signedRankCritical(n int, alpha float64) int {
 	most := n * (n + 1) / 2
-	if n > mostExactPairs {
+	if n > maxExactPairs {
 		return normalCritical(most, float64(most)*float64(2*n+1)/12, alpha)
 	}
 	chance := make([]float64, most+1)
@@ -120,7 +120,7 @@ func signedRankCritical(n int, alpha float64) int {
 
 // rankSumCritical is the largest U whose lower tail is at most alpha, or -1.
 func rankSumCritical(m, n int, alpha float64) int {
-	if m*n > mostExactPerSide*mostExactPerSide {
+	if m*n > maxExactPerSide*maxExactPerSide {
 		return normalCritical(m*n, float64(m*n)*float64(m+n+1)/12, alpha)
 	}
 	const rounding = 1 + 1e-9

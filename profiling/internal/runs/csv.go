@@ -18,7 +18,7 @@ const (
 	numberColumn = "frame"
 	uploadColumn = "upload"
 	headerWithin = 1000 // lines
-	mostColumns  = 4096
+	maxColumns   = 4096
 )
 
 var errNoHeader = fmt.Errorf("this is not a frame CSV: no header names a column %q", metric.FrameColumn)
@@ -99,8 +99,8 @@ func (t *table) findHeader(line textfile.Line) error {
 		if t.frameAt = find(metric.FrameColumn); t.frameAt < 0 {
 			continue
 		}
-		if len(names) > mostColumns {
-			return fmt.Errorf("the header has more than the limit of %d columns", mostColumns)
+		if len(names) > maxColumns {
+			return fmt.Errorf("the header has more than the limit of %d columns", maxColumns)
 		}
 		t.between, t.numberAt, t.uploadAt = between, find(numberColumn), find(uploadColumn)
 		for i, name := range names {
@@ -165,7 +165,7 @@ func (t *table) addCell(at int) error {
 	if at < len(t.cells) {
 		cell = t.cells[at]
 	}
-	if at == t.uploadAt && cell != "" && len(t.Uploads) < mostColumns && !slices.Contains(t.Uploads, cell) {
+	if at == t.uploadAt && cell != "" && len(t.Uploads) < maxColumns && !slices.Contains(t.Uploads, cell) {
 		t.Uploads = append(t.Uploads, cell)
 	}
 	needed := at == t.frameAt || at == t.numberAt

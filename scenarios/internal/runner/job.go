@@ -28,7 +28,7 @@ type Job struct {
 
 	Inputs []string
 	Paths  Paths
-	// Describe comes after planning, which may settle some settings. It takes the scenario's input.
+	// Describe comes after planning, which may change some settings. It takes the scenario's input.
 	Describe func(input []byte) (config json.RawMessage, workload string)
 
 	Stdout   io.Writer

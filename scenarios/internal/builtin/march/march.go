@@ -55,7 +55,7 @@ func (s *Scenario) Size() *define.Size {
 	return size
 }
 
-// Start musters the armies.
+// Start forms up the armies.
 func (s *Scenario) Start(scene *primitives.Scene, recorder *profiling.Recorder) error {
 	var errs [2]error
 	s.deaths, errs[0] = recorder.Counter("deaths")
@@ -63,7 +63,7 @@ func (s *Scenario) Start(scene *primitives.Scene, recorder *profiling.Recorder) 
 
 	s.random, s.roster = s.Random(), newRoster(s.Actors)
 	s.squads = make([]squad, (s.Actors+squadSize-1)/squadSize)
-	s.reach = muster(s.squads)
+	s.reach = formUp(s.squads)
 	for i := range s.squads {
 		s.squads[i].tack(s.Speed, s.Dt, s.reach)
 	}

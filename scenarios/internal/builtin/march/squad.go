@@ -23,9 +23,9 @@ type squad struct {
 	sideways float32    // +1 or -1, along y
 }
 
-// muster lines the squads up as two armies that face each other, and returns how far from the
+// formUp lines the squads up as two armies that face each other, and returns how far from the
 // middle the field reaches.
-func muster(squads []squad) (reach float32) {
+func formUp(squads []squad) (reach float32) {
 	const noMansLand = 2 * squadPitch
 	inArmy := (len(squads) + 1) / 2
 	abreast := int(math.Ceil(math.Sqrt(float64(2 * inArmy))))

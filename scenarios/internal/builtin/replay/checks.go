@@ -73,7 +73,7 @@ func (r *Recording) checkPrecision(rows *rows) {
 			worst = max(worst, math.Abs(float64(v)-(row.position[axis]-r.origin[axis])))
 		}
 	}
-	if worst == 0 || worst <= 0.0005 && !mostStepsUnder(rows, 100*worst) {
+	if worst == 0 || worst <= 0.0005 && !maxStepsUnder(rows, 100*worst) {
 		return
 	}
 	var farthest *row
@@ -87,7 +87,7 @@ func (r *Recording) checkPrecision(rows *rows) {
 		r.name, farthest.line, worst, 2*slices.Max(r.reach[:]), rows.labels[farthest.id]))
 }
 
-func mostStepsUnder(rows *rows, length float64) bool {
+func maxStepsUnder(rows *rows, length float64) bool {
 	last, lead := make([]*row, len(rows.labels)), 0
 	for row := range rows.all() {
 		if before := last[row.id]; before != nil && before.position != row.position {

@@ -170,7 +170,7 @@ func (r *Recording) Entities() int { return len(r.labels) }
 
 // FramesUntil counts the frames at or before a time, of which there must be one.
 func (r *Recording) FramesUntil(text string) (int, error) {
-	until, kind, err := table.Settle(text, r.dates)
+	until, kind, err := table.ResolveTime(text, r.dates)
 	if err != nil {
 		return 0, err
 	}

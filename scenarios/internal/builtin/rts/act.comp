@@ -68,7 +68,7 @@ uint nearestEnemy(ivec2 position, uint faction, int range, out ivec2 towards) {
   return target;
 }
 
-ivec2 wayOn(ivec2 position, uint faction) {
+ivec2 flowDirection(ivec2 position, uint faction) {
   Order order = orders[faction];
   if (order.field < 0) return ivec2(0);
   ivec2 cell = position >> SHIFT;
@@ -79,7 +79,7 @@ ivec2 wayOn(ivec2 position, uint faction) {
 }
 
 // The push out of the neighbours, and in z how far those ahead hold the unit up.
-ivec3 jostle(ivec2 position, uint slot, int radius, ivec2 want) {
+ivec3 separate(ivec2 position, uint slot, int radius, ivec2 want) {
   ivec3 result = ivec3(0), low = cellOf(position - radius - widest), high = cellOf(position + radius + widest);
   for (int y = low.y; y <= high.y; y++) {
     uvec2 row = gridRow(ivec3(low.x, y, 0), high.x);
@@ -108,7 +108,7 @@ void main() {
   uint target = nearestEnemy(u.position, u.faction, type.range, towards);
   u.reload = max(u.reload - 1, 0);
   if (target == THRONG_NONE) {
-    want = wayOn(u.position, u.faction);
+    want = flowDirection(u.position, u.faction);
     if (want != ivec2(0)) u.heading = want;
     u.aim = u.heading;
   } else {
@@ -120,8 +120,8 @@ void main() {
     }
   }
 
-  ivec3 jostled = jostle(u.position, slot, type.radius, want);
-  ivec2 step = clamp(want * type.speed / ONE * max(ONE - jostled.z, 0) / ONE + jostled.xy, 1 - ONE, ONE - 1);
+  ivec3 separation = separate(u.position, slot, type.radius, want);
+  ivec2 step = clamp(want * type.speed / ONE * max(ONE - separation.z, 0) / ONE + separation.xy, 1 - ONE, ONE - 1);
   if (isOpen(u.position + ivec2(step.x, 0))) u.position.x += step.x;
   if (isOpen(u.position + ivec2(0, step.y))) u.position.y += step.y;
   units[slot] = u;

@@ -102,7 +102,7 @@ func (s *Scenario) send() error {
 }
 
 func (s *Scenario) receiveKills(frame int, kills []kill) error {
-	s.ledger.settle(frame, kills)
+	s.ledger.recordKills(frame, kills)
 	return s.ledger.logs.err()
 }
 

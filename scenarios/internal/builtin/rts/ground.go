@@ -56,9 +56,9 @@ func (g *ground) lastBlock() vec         { return g.blockOf(vec{math.MaxInt32, m
 func (g *ground) blockIndex(b vec) int32 { return b.Y*(g.lastBlock().X+1) + b.X }
 func (g *ground) blocks() int            { return int(g.blockIndex(g.lastBlock())) + 1 }
 
-// survey is all that can be known of the ground without building it: its size, and no cells yet unless
+// layOut is all that can be known of the ground without building it: its size, and no cells yet unless
 // there is a map.
-func survey(b *Battle, m *terrain.Map, tickHz float64) (*ground, error) {
+func layOut(b *Battle, m *terrain.Map, tickHz float64) (*ground, error) {
 	g := &ground{Map: m}
 	for _, t := range b.Types {
 		g.kinds = append(g.kinds, t.kind(tickHz))
@@ -78,7 +78,7 @@ func survey(b *Battle, m *terrain.Map, tickHz float64) (*ground, error) {
 
 // prepare generates the terrain if there is no map.
 func prepare(ctx context.Context, b *Battle, m *terrain.Map, tickHz float64, random *rand.Rand) (*ground, error) {
-	g, err := survey(b, m, tickHz)
+	g, err := layOut(b, m, tickHz)
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +86,7 @@ func prepare(ctx context.Context, b *Battle, m *terrain.Map, tickHz float64, ran
 		g.generate(b, random)
 	}
 	var goals []image.Point
-	heart := sync.OnceValues(g.Heart)
+	heart := sync.OnceValues(g.Center)
 	for i, f := range b.Factions {
 		for _, o := range f.Orders {
 			goal, err := g.goalCell(o, heart)
@@ -135,8 +135,8 @@ func goalOf(o Order) image.Point { return image.Pt(int(o.Goal[0]), int(o.Goal[1]
 // sizeFor is that of a map that holds every area and goal, and whose sides hold their armies at about
 // 0.6 units to a cell.
 func (g *ground) sizeFor(b *Battle) image.Point {
-	const leastSide, margin, cellsForAUnit = 24, 10, 4.8
-	size := image.Pt(leastSide, leastSide)
+	const minSide, margin, cellsForAUnit = 24, 10, 4.8
+	size := image.Pt(minSide, minSide)
 	hold := func(p image.Point) { size = image.Pt(max(size.X, p.X), max(size.Y, p.Y)) }
 	for _, f := range b.Factions {
 		onItsSide := map[int]int{} // by frame

@@ -100,7 +100,7 @@ func (h *host) act(slot uint32) {
 	target, towards := h.nearestEnemy(u, kind.Range)
 	u.Reload = max(u.Reload-1, 0)
 	if target == nobody {
-		if want = h.wayOn(u); want != (vec{}) {
+		if want = h.flowDirection(u); want != (vec{}) {
 			u.Heading = want
 		}
 		u.Aim = u.Heading
@@ -115,7 +115,7 @@ func (h *host) act(slot uint32) {
 	}
 
 	// No step is a whole cell long, so none can jump a wall.
-	push, heldUp := h.jostle(u.Position, slot, kind.Radius, want)
+	push, heldUp := h.separate(u.Position, slot, kind.Radius, want)
 	step := want.scale(kind.Speed, one).scale(max(one-heldUp, 0), one).add(push)
 	for _, along := range [...]vec{{X: min(max(step.X, 1-one), one-1)}, {Y: min(max(step.Y, 1-one), one-1)}} {
 		if to := u.Position.add(along); h.Open(to.cell()) {
@@ -161,7 +161,7 @@ func (h *host) nearestEnemy(u *unit, reach int32) (target uint32, towards vec) {
 	return target, towards
 }
 
-func (h *host) wayOn(u *unit) vec {
+func (h *host) flowDirection(u *unit) vec {
 	field, cell := h.fields[u.Faction], u.Position.cell()
 	if field == nil {
 		return vec{}
@@ -176,9 +176,9 @@ func (h *host) wayOn(u *unit) vec {
 	}
 }
 
-// jostle pushes a unit a third of the way out of each neighbour. One ahead that overlaps it by a
+// separate pushes a unit a third of the way out of each neighbour. One ahead that overlaps it by a
 // quarter stops it, so a crowd cannot be squeezed much further than that.
-func (h *host) jostle(position vec, slot uint32, radius int32, want vec) (push vec, heldUp int32) {
+func (h *host) separate(position vec, slot uint32, radius int32, want vec) (push vec, heldUp int32) {
 	for _, row := range h.around(position, radius+h.widest) {
 		for _, other := range row {
 			d, reach := position.sub(other.position), radius+other.radius

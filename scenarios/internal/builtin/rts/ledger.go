@@ -10,7 +10,7 @@ import (
 	"github.com/throng/throng/profiling"
 )
 
-// A ledger keeps the books from the frames' results. Those may come up to three frames late, but
+// A ledger counts the living and logs events, from the frames' results. Those may come up to three frames late, but
 // always in order, and before any slot in them has a new unit.
 type ledger struct {
 	battle   *Battle
@@ -48,14 +48,14 @@ func (l *ledger) open(b *Battle, logs Logs, recorder *profiling.Recorder) error 
 	return nil
 }
 
-// begin books the units of frame 0, which are there even if no frame runs.
+// begin records the units of frame 0, which are there even if no frame runs.
 func (l *ledger) begin() {
 	l.logs.writeHeaders()
-	l.book(0)
+	l.recordArrivals(0)
 	l.recent[0].arrivals = nil
 }
 
-func (l *ledger) enrol(frame int, arrivals []arrival) {
+func (l *ledger) noteArrivals(frame int, arrivals []arrival) {
 	r := &l.recent[frame%len(l.recent)]
 	r.arrivals = r.arrivals[:0]
 	for _, a := range arrivals {
@@ -64,7 +64,7 @@ func (l *ledger) enrol(frame int, arrivals []arrival) {
 	}
 }
 
-func (l *ledger) book(frame int) {
+func (l *ledger) recordArrivals(frame int) {
 	for _, who := range l.recent[frame%len(l.recent)].arrivals {
 		l.alive[who.faction]++
 		l.toCome[who.faction]--
@@ -72,13 +72,13 @@ func (l *ledger) book(frame int) {
 	}
 }
 
-// settle takes a frame's kills, in any order.
-func (l *ledger) settle(frame int, kills []kill) {
+// recordKills takes a frame's kills, in any order.
+func (l *ledger) recordKills(frame int, kills []kill) {
 	defer l.recorder.Enter(l.recorder.Enter(profiling.Other))
 	r := &l.recent[frame%len(l.recent)]
 	r.kills = append(r.kills[:0], kills...)
 	slices.SortFunc(r.kills, func(a, b kill) int { return cmp.Compare(a.Slot, b.Slot) })
-	l.book(frame)
+	l.recordArrivals(frame)
 	for _, k := range r.kills {
 		l.alive[l.who[k.Slot].faction]--
 		l.logs.kill(frame, l.who[k.Slot], l.who[k.By])

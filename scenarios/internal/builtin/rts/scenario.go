@@ -25,7 +25,7 @@ const (
 )
 
 // A Scenario fights a battle. Whoever moves the units, the host gives the orders, brings in the
-// reinforcements and keeps the books.
+// reinforcements and counts the living.
 type Scenario struct {
 	common.Options
 	Battle   *Battle
@@ -88,7 +88,7 @@ func (s *Scenario) Start(scene *primitives.Scene, recorder *profiling.Recorder) 
 	for i := range s.commands {
 		s.commands[i].Field = -1
 	}
-	s.muster(0)
+	s.assignSlots(0)
 	if !s.OnDevice || s.Verify {
 		s.host = newHost(s.ground, capacity)
 		s.host.admit(s.arrivals)
@@ -108,8 +108,8 @@ func (s *Scenario) Picture() define.Picture {
 	return define.Picture{High: mgl32.Vec2{float32(s.ground.Size.X), float32(s.ground.Size.Y)}, Cells: s.ground.Size, Open: s.ground.Bits(), Colors: "faction"}
 }
 
-// muster gives the frame's arrivals their IDs and slots.
-func (s *Scenario) muster(frame int) {
+// assignSlots gives the frame's arrivals their IDs and slots.
+func (s *Scenario) assignSlots(frame int) {
 	s.arrivals = s.arrivals[:0]
 	for waves := s.ground.waves; s.next.wave < len(waves) && waves[s.next.wave].frame == frame; s.next.wave++ {
 		w, east := &waves[s.next.wave], vec{X: one}
@@ -127,7 +127,7 @@ func (s *Scenario) muster(frame int) {
 			s.next.id++
 		}
 	}
-	s.ledger.enrol(frame, s.arrivals)
+	s.ledger.noteArrivals(frame, s.arrivals)
 }
 
 // Simulate is all the host's work under device motion, and it follows the deaths and arrivals alone.
@@ -137,7 +137,7 @@ func (s *Scenario) Simulate(frame int) error {
 		s.free = append(s.free, k.Slot)
 	}
 	if frame > 0 {
-		s.muster(frame)
+		s.assignSlots(frame)
 	}
 	for orders := s.ground.orders; s.next.order < len(orders) && orders[s.next.order].frame == frame; s.next.order++ {
 		o := orders[s.next.order]
@@ -154,7 +154,7 @@ func (s *Scenario) Simulate(frame int) error {
 	if err := s.host.step(frame); err != nil {
 		return err
 	}
-	s.ledger.settle(frame, s.host.kills)
+	s.ledger.recordKills(frame, s.host.kills)
 	return s.ledger.report(frame, s.host.units)
 }
 

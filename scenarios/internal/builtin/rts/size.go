@@ -24,7 +24,7 @@ func (s *Scenario) Size() *define.Size {
 	if size.HostBytes = booked * all; !s.OnDevice || s.Verify {
 		size.HostBytes += simulated * all
 	}
-	g, err := survey(s.Battle, s.Map, s.TickHz)
+	g, err := layOut(s.Battle, s.Map, s.TickHz)
 	if err != nil {
 		return size // Build says why
 	}

@@ -109,7 +109,7 @@ func (p *Pack) decodeHead(head []byte) (indexChecksum uint32, sound bool) {
 		count, size := int(d.whole(4)), int64(d.whole(4))
 		p.cells[i] = cell{offset, place, uint32(first), uint32(d.whole(4))}
 		d.require(slices.Min(place[:]) >= -MaxCell && slices.Max(place[:]) <= MaxCell)
-		d.require(count > 0 && int64(count) <= size/leastRecordBytes)
+		d.require(count > 0 && int64(count) <= size/minRecordBytes)
 		d.require(i == 0 || i >= p.Streamed || p.cells[i-1].place.Compare(place) < 0)
 		first, offset = first+count, offset+size
 	}

@@ -119,9 +119,9 @@ func (r *Record) appendTo(b []byte) []byte {
 
 // The fewest bytes of each, which bound what a count may claim.
 const (
-	leastRecordBytes = 16 + 1 + 1 + 24 + 4 + 1 + 1
-	partBytes        = 4 + 12 + 28 + 4
-	leastRefBytes    = 1 + 1 + 1 + 4
+	minRecordBytes = 16 + 1 + 1 + 24 + 4 + 1 + 1
+	partBytes      = 4 + 12 + 28 + 4
+	minRefBytes    = 1 + 1 + 1 + 4
 )
 
 // A decoder reads zeros once its data has run out or made no sense.
@@ -189,7 +189,7 @@ func (d *decoder) record(r *Record) {
 		r.Parts[i] = Part{uint32(d.whole(4)), d.vector(), d.pose(), d.float()}
 		d.require(r.Parts[i].Radius >= 0)
 	}
-	if n := d.count(leastRefBytes); n > 0 {
+	if n := d.count(minRefBytes); n > 0 {
 		r.Refs = make([]Ref, n)
 	}
 	for i := range r.Refs {

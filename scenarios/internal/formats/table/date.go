@@ -130,8 +130,8 @@ func errOpenDate(text string) error {
 	return fmt.Errorf("in %q the day or the month could come first: say which with --dates day-first or --dates month-first", text)
 }
 
-// Settle is [Stamp.In] for a time from outside the file, which may leave open what the file does not settle.
-func Settle(text string, order DateOrder) (Time, TimeKind, error) {
+// ResolveTime is [Stamp.In] for a time from outside the file, which may leave open what the file does not decide.
+func ResolveTime(text string, order DateOrder) (Time, TimeKind, error) {
 	s, err := ParseTime(text)
 	if err == nil && order == AnyOrder && s.readings[0] != s.readings[1] {
 		err = errOpenDate(text)

@@ -20,7 +20,7 @@ const (
 	headBytes = 1 << 20
 )
 
-// Options settle what a file leaves open.
+// Options decide what a file leaves open.
 type Options struct {
 	Columns Choice
 	Decimal cells.Mark

@@ -195,19 +195,19 @@ func TestOneMomentWrittenManyWays(t *testing.T) {
 		"25/06/2023 14:10:05.25", "6/25/23 2:10:05.25 PM", "25.06.2023 14:10:05,25", "25-06-2023  14:10:05.25", "6/25/2023, 2:10:05.25\u202fpm",
 		"25 Jun 2023 14:10:05.25", "25-JUN-23 02.10.05.250000 PM", "June 25, 2023 14:10:05.25", "Sun, 25 Jun 2023 14:10:05.25 GMT",
 	} {
-		if got, kind, err := Settle(text, AnyOrder); got != want || kind != date || err != nil {
+		if got, kind, err := ResolveTime(text, AnyOrder); got != want || kind != date || err != nil {
 			t.Errorf("%q: got %f, %s, %v", text, got, kind, err)
 		}
 	}
 	for text, want := range map[string]float64{
 		"8:10:00": 29400, "25:00:00": 90000, "12:30 AM": 1800, "1 day, 0:00:01.5": 86401.5, "0 days 00:01:00": 60, "59:58.5": 3598.5,
 	} {
-		if got, _, err := Settle(text, AnyOrder); got.Value != want || err != nil {
+		if got, _, err := ResolveTime(text, AnyOrder); got.Value != want || err != nil {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}
 	}
 	for _, text := range []string{"2023-02-30", "13/13/2023", "2023-06-25 25:00", "2023-06-25 14:10 CEST", "14:61:00", "13:00 PM", "25 Jux 2023", "05/06/2023"} {
-		if got, _, err := Settle(text, AnyOrder); err == nil {
+		if got, _, err := ResolveTime(text, AnyOrder); err == nil {
 			t.Errorf("%q: got %v", text, got)
 		}
 	}
@@ -220,15 +220,15 @@ func TestTimesKeepEveryNanosecond(t *testing.T) {
 		{"2023-06-25 08:10:00.999999999", "2023-06-25 08:10:01", "2023-06-25 08:10:01.000000001"},
 	} {
 		for i, text := range rising[1:] {
-			before, _, _ := Settle(rising[i], AnyOrder)
-			if after, _, err := Settle(text, AnyOrder); before.Compare(after) >= 0 || err != nil {
+			before, _, _ := ResolveTime(rising[i], AnyOrder)
+			if after, _, err := ResolveTime(text, AnyOrder); before.Compare(after) >= 0 || err != nil {
 				t.Errorf("%s is not before %s: %v", rising[i], text, err)
 			}
 		}
 	}
 	for a, b := range map[string]string{"0.1": "0.10000000000000001", "1700000000.1": "1700000000.100", "1700000000000000000": "1.7e18"} {
-		x, _, _ := Settle(a, AnyOrder)
-		if y, _, _ := Settle(b, AnyOrder); x != y {
+		x, _, _ := ResolveTime(a, AnyOrder)
+		if y, _, _ := ResolveTime(b, AnyOrder); x != y {
 			t.Errorf("%s is %v, but %s is %v", a, x, b, y)
 		}
 	}

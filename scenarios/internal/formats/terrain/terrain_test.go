@@ -58,7 +58,7 @@ func TestFaults(t *testing.T) {
 
 func TestGeneratedGroundIsAllConnected(t *testing.T) {
 	m := Generate(image.Pt(100, 70), []image.Rectangle{image.Rect(0, 0, 30, 70)}, rand.New(rand.NewPCG(1, 1)))
-	heart, _ := m.Heart()
+	heart, _ := m.Center()
 	fields, _, err := m.Flows(t.Context(), []image.Point{heart})
 	if err != nil {
 		t.Fatal(err)

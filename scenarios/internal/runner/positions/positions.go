@@ -61,9 +61,9 @@ func coordinate(origin float64, offset float32) string {
 	if origin == 0 {
 		return strconv.FormatFloat(float64(offset), 'f', -1, 32)
 	}
-	const mostDecimals = 17
+	const maxDecimals = 17
 	world := origin + float64(offset)
-	for decimals := range mostDecimals {
+	for decimals := range maxDecimals {
 		text := strconv.FormatFloat(world, 'f', decimals, 64)
 		if back, _ := strconv.ParseFloat(text, 64); float32(back-origin) == offset {
 			if back == 0 {

@@ -2,8 +2,8 @@ package terrain
 
 import "image"
 
-// Heart is the cell nearest the map's middle, among those of its largest open region.
-func (m *Map) Heart() (heart image.Point, ok bool) {
+// Center is the cell nearest the map's middle, among those of its largest open region.
+func (m *Map) Center() (heart image.Point, ok bool) {
 	trail, largest := make([]uint8, m.Size.X*m.Size.Y), 0
 	for y := range m.Size.Y {
 		for x := range m.Size.X {
