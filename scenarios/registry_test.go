@@ -154,6 +154,8 @@ func TestBadDefinitionsAreRefused(t *testing.T) {
 		"needs a Value and Help": with(define.Setting{Name: "a"}),
 		"no writer":              with(define.Setting{Name: "a", Help: "h", Value: define.OutputFile(nil)}),
 		"a: 0 is too small":      with(define.Setting{Name: "a", Help: "h", Value: define.Int(new(int), 1, 2)}),
+		"a: a function or":       with(define.Setting{Name: "a", Help: "h", Value: define.List[stop](nil, nil)}),
+		`b: "k": a function`:     with(define.Setting{Name: "b", Help: "h", Value: define.Mapping(define.Key{Name: "k"})}),
 		"variable is nil":        with(define.Setting{Name: "a", Help: "h", Value: define.Int(nil, 1, 2)}),
 	} {
 		if err := Register(s); err == nil || !strings.Contains(err.Error(), want) {

@@ -150,6 +150,9 @@ func columnNames(t *testing.T) (lines []string) {
 func accessors(t *testing.T) (lines []string) {
 	manual, err := os.ReadFile("../../docs/shaders.md")
 	must(t, err)
+	more, err := os.ReadFile("../../docs/simulations.md")
+	must(t, err)
+	manual = append(manual, more...)
 	for _, found := range regexp.MustCompile(`(?m)^(\w+ (\w+)\(.*?\)) \{`).FindAllStringSubmatch(glsl.Include+glsl.Neighbours, -1) {
 		if strings.Contains(string(manual), "`"+found[2]+"(") {
 			lines = append(lines, "glsl "+found[1])

@@ -8,7 +8,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -47,6 +46,7 @@ throng() {
 	run*) "$real" "$@" --actors 12000 --warmup 0 --frames 2 ;;
 	sweep*) "$real" "$@" --actors 300 --warmup 0 --frames 1 --repeat 1 ;;
 	gate\ ci*) "$real" "$@" --actors 300 --warmup 0 --frames 2 --checks exact ;;
+	gate\ *.yaml*) "$real" "$@" --actors 300 --checks exact ;;
 	gate*) "$real" "$@" --pairs 10 --inconclusive pass ;;
 	compare*) "$real" "$@" --inconclusive pass --threshold 10000% ;;
 	*) "$real" "$@" ;;
@@ -55,18 +55,23 @@ throng() {
 `
 
 // follow runs the lines that start with throng, in a folder with the files that the manual speaks of.
-func follow(t *testing.T, text string) {
+func follow(t *testing.T, page string) {
 	t.Parallel()
 	folder := t.TempDir()
 	must(t, os.CopyFS(folder+"/examples", os.DirFS(checkout+"/examples")))
 	must(t, os.CopyFS(folder, os.DirFS("testdata/manual")))
 	must(t, errors.Join(os.Chmod(folder+"/old-engine", 0o700), os.Chmod(folder+"/new-engine", 0o700)))
+	for _, block := range append(blocks(page, "yaml"), blocks(page, "glsl")...) {
+		if name := regexp.MustCompile(`^(?:#|//) (\w+\.\w+)\n`).FindStringSubmatch(block); name != nil {
+			must(t, os.WriteFile(folder+"/"+name[1], []byte(block), 0o666))
+		}
+	}
 	program, err := exec.LookPath("throng")
 	must(t, err)
 	for _, link := range []string{"bin/throng", "before/throng"} {
 		must(t, errors.Join(os.MkdirAll(filepath.Dir(folder+"/"+link), 0o777), os.Symlink(program, folder+"/"+link)))
 	}
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(strings.Join(blocks(page, "sh"), "")) {
 		if line = strings.TrimPrefix(strings.TrimSpace(line), "bin/"); !strings.HasPrefix(line, "throng ") {
 			continue
 		}
@@ -81,7 +86,7 @@ func follow(t *testing.T, text string) {
 
 func TestTheManualsCommandsRun(t *testing.T) {
 	for path, page := range pages(t) {
-		t.Run(filepath.Base(path), func(t *testing.T) { follow(t, strings.Join(blocks(page, "sh"), "")) })
+		t.Run(filepath.Base(path), func(t *testing.T) { follow(t, page) })
 	}
 }
 
@@ -111,7 +116,7 @@ func TestTheManualsLinksLead(t *testing.T) {
 				target = filepath.Join(filepath.Dir(path), link[1])
 			}
 			_, err := os.Stat(target)
-			heading := regexp.MustCompile(`(?im)^#+ ` + strings.ReplaceAll(link[2], "-", "[ -]") + `$`)
+			heading := regexp.MustCompile(`(?im)^#+ ` + strings.ReplaceAll(link[2], "-", "[ ,-]+") + `$`)
 			if errors.Is(err, fs.ErrNotExist) || link[2] != "" && !heading.MatchString(all[target]) {
 				t.Errorf("%s: %s leads nowhere", path, link[0])
 			}
@@ -119,16 +124,20 @@ func TestTheManualsLinksLead(t *testing.T) {
 	}
 }
 
-func TestAnotherModuleRunsTheReadmesProgram(t *testing.T) {
+func TestAnotherModuleRunsTheManualsPrograms(t *testing.T) {
+	readme, tutorial := pages(t)[checkout+"/README.md"], pages(t)[checkout+"/docs/tutorial-engine.md"]
 	root, err := filepath.Abs(checkout)
 	must(t, err)
-	folder, programs := t.TempDir(), blocks(pages(t)[checkout+"/README.md"], "go")
 	sums, err := os.ReadFile(root + "/go.sum")
-	must(t, errors.Join(err, os.WriteFile(folder+"/go.sum", sums, 0o666), os.WriteFile(folder+"/main.go", []byte(programs[0]), 0o666),
-		os.WriteFile(folder+"/go.mod", fmt.Appendf(nil, "module stranger\ngo 1.26.0\nrequire %s v0.0.0\nreplace %[1]s => %q\n", module, root), 0o666)))
-	cmd := exec.CommandContext(t.Context(), "go", "run", "-mod=mod", ".")
-	cmd.Dir, cmd.Env = folder, append(os.Environ(), "GOPROXY=off")
-	if output, err := cmd.CombinedOutput(); err != nil || !slices.Contains(strings.Split(string(output), "\n"), "[59 0 2] true") {
-		t.Errorf("%v\n%s", err, output)
+	must(t, err)
+	for program, want := range map[string]string{blocks(readme, "go")[0]: "[59 0 2] true\n", blocks(tutorial, "go")[0]: blocks(tutorial, "text")[0]} {
+		folder := t.TempDir()
+		must(t, errors.Join(os.WriteFile(folder+"/go.sum", sums, 0o666), os.WriteFile(folder+"/main.go", []byte(program), 0o666),
+			os.WriteFile(folder+"/go.mod", fmt.Appendf(nil, "module stranger\ngo 1.26.0\nrequire %s v0.0.0\nreplace %[1]s => %q\n", module, root), 0o666)))
+		cmd := exec.CommandContext(t.Context(), "go", "run", "-mod=mod", ".")
+		cmd.Dir, cmd.Env = folder, append(os.Environ(), "GOPROXY=off")
+		if output, err := cmd.CombinedOutput(); err != nil || !strings.HasSuffix(string(output), want) {
+			t.Errorf("%v\n%s", err, output)
+		}
 	}
 }

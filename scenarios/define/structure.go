@@ -44,12 +44,14 @@ func formatItem[T any](item T, keys func(*T) []Key) string {
 	return formatKeys(list)
 }
 
-// Mapping is written {cell: 4}, and as a flag also cell=4. It is not set while none of its keys is.
+// Mapping is written {cell: 4}, or cell=4. It is not set while none of its keys is.
 func Mapping(keys ...Key) Value {
 	v := &value.Value{Argument: "KEY=VALUE,...", Quoted: true}
 	v.Get = func() string { return strings.TrimPrefix(formatKeys(keys), "{}") }
 	v.Read = func(f keyfile.File, e keyfile.Entry) error {
-		if !e.IsMapping() {
+		if e.Err == nil && len(e.Items) == 0 {
+			return v.Put(e.Value)
+		} else if !e.IsMapping() {
 			return errors.New("expected keys with values, in braces")
 		}
 		return f.ReadItem(e, parts(f, keys))
@@ -69,6 +71,9 @@ func Mapping(keys ...Key) Value {
 
 // List is a list of mappings, which only a scenario file can set. For each item, keys may set defaults.
 func List[T any](into *[]T, keys func(item *T) []Key) Value {
+	if into == nil || keys == nil {
+		return value.Broken()
+	}
 	return &value.Value{
 		Kind: value.List,
 		Get: func() string {
@@ -87,6 +92,9 @@ func List[T any](into *[]T, keys func(item *T) []Key) Value {
 
 // Dictionary is a [List] whose items are written under their names, as in `tank: {speed: 4}`.
 func Dictionary[T any](into *[]T, name func(item *T) *string, keys func(item *T) []Key) Value {
+	if into == nil || name == nil || keys == nil {
+		return value.Broken()
+	}
 	return &value.Value{
 		Kind: value.List,
 		Get: func() string {

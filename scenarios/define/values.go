@@ -1,7 +1,6 @@
 package define
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -26,8 +25,8 @@ func Parsed[T any](into *T, format func(T) string, parse func(text string) (T, e
 }
 
 func parsed[T any](into *T, argument string, format func(T) string, parse func(string) (T, error)) *value.Value {
-	if into == nil || format == nil || parse == nil { // which registering the scenario then reports
-		return &value.Value{Get: func() string { return "?" }, Put: func(string) error { return errors.New("a function or the variable is nil") }}
+	if into == nil || format == nil || parse == nil {
+		return value.Broken()
 	}
 	return &value.Value{
 		Argument: argument,

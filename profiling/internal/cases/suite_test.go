@@ -109,3 +109,18 @@ func TestAnAxisPastTheLimitIsRefusedBeforeItIsRead(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAProgramsOwnInputsLieBesideTheSuite(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "s.yaml")
+	if err := os.WriteFile(path, []byte("{version: 1, scenario: tour, notes: n.txt, map: europe}"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	s, err := Load(Selection{Suite: path, InputFlags: []string{"notes"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := []string{"run", "tour", "--notes=" + filepath.Join(filepath.Dir(path), "n.txt"), "--map=europe"}
+	if got := s.Arguments(s.Cases[0]); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

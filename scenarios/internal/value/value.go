@@ -38,10 +38,17 @@ type Value struct {
 	Writer   *io.Writer                 // for the runner to give an Output its file
 }
 
+// Broken stands for a value that was made from nil. Checking the settings reports it.
+func Broken() *Value {
+	return &Value{Get: func() string { return "?" }, Put: func(string) error { return errors.New("a function or the variable is nil") }}
+}
+
 // Of also takes a program's own kind of value.
 func Of(v flag.Value) *Value {
 	if ours, ok := v.(*Value); ok {
 		return ours
+	} else if v == nil {
+		return Broken()
 	}
 	return &Value{Argument: "VALUE", Get: v.String, Put: v.Set}
 }
