@@ -79,12 +79,12 @@ func TestReadbackCountsOnTheFrameThatAsked(t *testing.T) {
 		r.expectCounts("waits", [][]int{1: {1, 1, 1, 1, 1, 2}, 2: {0, 0, 1, 1, 1, 1}, 3: {0, 0, 0, 1, 1, 1}}[options.InFlight]...)
 
 		for frame, cell := range r.cells("gpu_readback_ms") {
-			if want := frame == 1 && device.Info().Timestamps; want != (cell != "") {
+			if want := frame == 1 && hasTimes(device); want != (cell != "") {
 				t.Errorf("frame %d has gpu_readback_ms %q", frame, cell)
 			}
 		}
 		for frame, cell := range r.cells("gpu_busy_ms") {
-			if _, err := strconv.ParseFloat(cell, 64); (err == nil) != device.Info().Timestamps {
+			if _, err := strconv.ParseFloat(cell, 64); (err == nil) != hasTimes(device) {
 				t.Errorf("frame %d has gpu_busy_ms %q", frame, cell)
 			}
 		}

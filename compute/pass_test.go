@@ -62,7 +62,7 @@ func TestAPassCoversItsDomain(t *testing.T) {
 	check(func(s sums) [2]uint32 { return s.first })
 	must(t, scene.SetPosition(ids[2], mgl32.Vec3{}))
 	check(func(s sums) [2]uint32 { return s.second })
-	if cells := r.cells("gpu_fresh_ms"); r.ring.Device.Info().Timestamps && slices.Contains(cells, "") {
+	if cells := r.cells("gpu_fresh_ms"); hasTimes(r.ring.Device) && slices.Contains(cells, "") {
 		t.Errorf("gpu_fresh_ms is %q", cells)
 	}
 }

@@ -5,12 +5,17 @@ import (
 	"time"
 
 	"github.com/throng/throng/compute/internal/chooser"
+	"github.com/throng/throng/compute/internal/upload"
+	"github.com/throng/throng/internal/feed"
+	"github.com/throng/throng/vk"
 )
 
 // A picker gives each frame its upload strategy.
 type picker struct {
+	device     vk.Info
 	candidates []*strategy
 	chooser    *chooser.Chooser // nil for a fixed strategy
+	changes    *feed.Changes    // of the frame that is being picked for
 
 	chosen *strategy
 	// Without a host copy, the setters have done much of the upload before the frame's load is known.
@@ -19,27 +24,47 @@ type picker struct {
 	planned *strategy
 }
 
-func newPicker(o Options) picker {
+// newPicker starts a discrete GPU from Scatter, as stores in place would cross the bus one by one. Any
+// other device starts from the last candidate.
+func newPicker(o Options, device vk.Info) *picker {
 	if o.Upload != Auto {
-		return picker{chosen: o.Upload.strategy()}
+		return &picker{chosen: o.Upload.strategy()}
 	}
-	p := picker{chooser: chooser.New(o.InFlight), late: o.NoHostCopy}
-	if p.late {
-		p.chooser = chooser.New(o.InFlight + 1)
-	}
+	p := &picker{device: device, late: o.NoHostCopy}
 	for _, s := range strategies {
 		if s.candidate && (!o.NoHostCopy || !s.sendsClean) {
-			p.candidates, p.chosen = append(p.candidates, s), s
+			p.candidates = append(p.candidates, s)
 		}
 	}
+	scatter := slices.Index(p.candidates, Scatter.strategy())
+	rules := chooser.Rules{Warmup: o.InFlight, First: len(p.candidates) - 1, Fallback: scatter, Hopeless: p.isHopeless}
+	if device.Type == vk.Discrete {
+		rules.First = scatter
+	}
+	if p.late {
+		rules.Warmup++
+	}
+	p.chooser, p.chosen = chooser.New(rules), p.candidates[rules.First]
 	return p
 }
 
+// isHopeless leaves a software device to its trials, as the limits are those of GPUs.
+func (p *picker) isHopeless(candidate int) bool {
+	s, ok := p.candidates[candidate].sender.(upload.Limited)
+	for i := 0; ok && p.device.Type != vk.Software && i < len(p.changes.Columns); i++ {
+		if c := &p.changes.Columns[i]; c.Dirty.Len() > 0 && s.Hopeless(p.device.Type, c) {
+			return true
+		}
+	}
+	return false
+}
+
 // pick is told whether the frame can write into the device's memory.
-func (p *picker) pick(load chooser.Load, inPlace bool) *strategy {
+func (p *picker) pick(changes *feed.Changes, load chooser.Load, inPlace bool) *strategy {
 	if p.chooser == nil {
 		return p.chosen
 	}
+	p.changes = changes
 	options := len(p.candidates)
 	if !inPlace {
 		options = slices.IndexFunc(p.candidates, func(s *strategy) bool { return s.inPlace })

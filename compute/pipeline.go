@@ -51,7 +51,7 @@ type Pipeline struct {
 	context *stages.Context
 	mirror  *upload.Mirror
 	stream  *upload.Stream // nil while the scene keeps the positions
-	picker  picker
+	picker  *picker
 	current currentFrame
 
 	stages []stage
@@ -90,10 +90,10 @@ func New(device *vk.Device, scene *primitives.Scene, options Options) (*Pipeline
 	if err != nil {
 		return nil, err
 	}
-	p := &Pipeline{options: options, feed: source, picker: newPicker(options)}
+	p := &Pipeline{options: options, feed: source, picker: newPicker(options, device.Info())}
 	pool, kernels := &resource.Pool{Device: device}, shaders.NewCache(device)
 	p.ring = frame.NewRing(device, options.Recorder)
-	p.mirror = upload.NewMirror(p.ring, pool, kernels, source.Workers(), options.Upload.strategy().placement)
+	p.mirror = upload.NewMirror(p.ring, pool, kernels, source.Workers(), options.placement(device))
 	p.context = stages.NewContext(p.ring, pool, kernels, p.mirror)
 	p.stages = p.makeStages()
 	err = p.ring.Allocate(options.InFlight, len(p.stages)+len(options.Passes))
@@ -120,6 +120,14 @@ func (o Options) check(device *vk.Device) error {
 		return fmt.Errorf("the %v upload is %w: the host cannot write to the memory of %s; use auto or scatter", o.Upload, vk.ErrUnsupported, device.Info().Name)
 	}
 	return nil
+}
+
+// placement leaves host-visible memory to a host renderer, in whose frames Auto never writes in place.
+func (o Options) placement(device *vk.Device) upload.Placement {
+	if o.Upload == Auto && device.Adopted() {
+		return upload.Private
+	}
+	return o.Upload.strategy().placement
 }
 
 func (p *Pipeline) start() error {
@@ -190,6 +198,15 @@ func (p *Pipeline) configure(changes *feed.Changes) error {
 		}
 	}
 	return nil
+}
+
+// BadTimestamps counts the finished frames whose device times were left empty, because the driver gave
+// timestamps that were zero, stale or out of order.
+func (p *Pipeline) BadTimestamps() int {
+	if p.ring == nil {
+		return 0
+	}
+	return p.ring.BadTimestamps
 }
 
 // Flush waits until the device has finished every frame, which fills the snapshots that they carry.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/throng/throng/internal/testdriver"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
 	"github.com/throng/throng/vk"
@@ -178,4 +179,8 @@ func (r *rig) expectCounts(column string, want ...int) {
 	if got := r.counts(column); !slices.Equal(got, want) {
 		r.t.Errorf("%s: got %v, want %v", column, got, want)
 	}
+}
+
+func hasTimes(device *vk.Device) bool {
+	return device.Info().Timestamps && !testdriver.SpoilsTimestamps()
 }

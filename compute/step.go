@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -12,6 +11,7 @@ import (
 	"github.com/throng/throng/compute/internal/chooser"
 	"github.com/throng/throng/compute/internal/frame"
 	"github.com/throng/throng/compute/internal/upload"
+	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/feed"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
@@ -79,11 +79,11 @@ func (p *Pipeline) step(ctx context.Context, commandBuffer unsafe.Pointer, dt fl
 	if err != nil {
 		return false, err
 	}
-	began := time.Now()
+	began := clock.Now()
 	if p.stream != nil {
 		began = began.Add(-p.stream.Took) // the setters' part of the upload
 	}
-	strategy := p.picker.pick(load, !hosted && p.mirror.Shared())
+	strategy := p.picker.pick(changes, load, !hosted && p.mirror.Shared())
 	if changes, err = p.waitToRecord(ctx, strategy, changes, load); err != nil {
 		return false, err
 	}
@@ -91,7 +91,7 @@ func (p *Pipeline) step(ctx context.Context, commandBuffer unsafe.Pointer, dt fl
 		return false, p.fail(err)
 	}
 	if strategy.inPlace && !p.mirror.Shared() { // growth has just used up the shared memory
-		strategy = p.picker.pick(load, false)
+		strategy = p.picker.pick(changes, load, false)
 	}
 	if err := p.record(ctx, commandBuffer, strategy, changes, dt); err != nil {
 		return false, p.fail(err)
@@ -107,7 +107,7 @@ func (p *Pipeline) step(ctx context.Context, commandBuffer unsafe.Pointer, dt fl
 			return true, p.failUnlessHarmless(ctx, err)
 		}
 	}
-	p.picker.observe(load, time.Since(began))
+	p.picker.observe(load, clock.Since(began))
 	return true, nil
 }
 

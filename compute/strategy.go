@@ -43,7 +43,7 @@ type strategy struct {
 	submits    bool // by itself, in the middle of the frame
 }
 
-// strategies has the candidates that work in place last. Auto starts with the last that it can use.
+// strategies has the candidates that work in place last.
 var strategies = []*strategy{
 	{id: Auto, name: "auto", placement: upload.SharedIfPossible},
 	{id: PerActor, name: "per-actor", sender: upload.PerActor{}, sendsClean: true},

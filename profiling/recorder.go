@@ -4,6 +4,8 @@ import (
 	"errors"
 	"io"
 	"time"
+
+	"github.com/throng/throng/internal/clock"
 )
 
 // maxOpenRows bounds how far the device's times may trail the host.
@@ -47,8 +49,8 @@ type Recorder struct {
 
 // NewRecorder returns a recorder, which must be closed to write its last rows.
 func NewRecorder(options Options) *Recorder {
-	epoch := time.Now()
-	r := &Recorder{clock: func() time.Duration { return time.Since(epoch) }, warmup: options.Warmup}
+	epoch := clock.Now()
+	r := &Recorder{clock: func() time.Duration { return clock.Since(epoch) }, warmup: options.Warmup}
 	if options.CSV != nil {
 		r.csv = &csvWriter{stream: newStream(options.CSV, "the frame CSV")}
 		r.streams = append(r.streams, &r.csv.stream)

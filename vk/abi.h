@@ -30,6 +30,7 @@ enum {
   TYPE_COMMAND_BUFFER_BEGIN_INFO = 42,
   TYPE_MEMORY_BARRIER = 46,
   TYPE_PHYSICAL_DEVICE_PROPERTIES_2 = 1000059001,
+  TYPE_PHYSICAL_DEVICE_MEMORY_PROPERTIES_2 = 1000059006,
   TYPE_PHYSICAL_DEVICE_ID_PROPERTIES = 1000071004,
   TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT = 1000128000,
   TYPE_DEBUG_UTILS_LABEL_EXT = 1000128002,
@@ -48,6 +49,8 @@ enum {
   SHADER_STAGE_COMPUTE_BIT = 0x20,
   TIME_DOMAIN_DEVICE_EXT = 0,
   TIME_DOMAIN_CLOCK_MONOTONIC_EXT = 1,
+  TIME_DOMAIN_CLOCK_MONOTONIC_RAW_EXT = 2,
+  TIME_DOMAIN_QUERY_PERFORMANCE_COUNTER_EXT = 3,
 };
 
 // Instances and devices.
@@ -61,6 +64,7 @@ typedef struct { u32 queueFlags, queueCount, timestampValidBits, minImageTransfe
 typedef struct { u32 propertyFlags, heapIndex; } ThMemoryType;
 typedef struct { u64 size; u32 flags; } ThMemoryHeap;
 typedef struct { u32 memoryTypeCount; ThMemoryType memoryTypes[32]; u32 memoryHeapCount; ThMemoryHeap memoryHeaps[16]; } ThPhysicalDeviceMemoryProperties;
+typedef struct { CHAINED; ThPhysicalDeviceMemoryProperties memoryProperties; } ThPhysicalDeviceMemoryProperties2;
 typedef struct { CHAINED; u64 properties[103]; } ThPhysicalDeviceProperties2;
 typedef struct { CHAINED; uint8_t deviceUUID[16], driverUUID[16], deviceLUID[8]; u32 deviceNodeMask, deviceLUIDValid; } ThPhysicalDeviceIDProperties;
 typedef struct { CHAINED; u32 driverID; char driverName[256], driverInfo[256]; uint8_t conformanceVersion[4]; } ThPhysicalDeviceDriverPropertiesKHR;

@@ -16,13 +16,14 @@ import (
 // A Buffer is an array of 32-bit words that kernels and copies can use. Sizes and offsets
 // throughout this package count words.
 type Buffer struct {
-	device   *Device // nil once closed
-	handle   vulkan.Buffer
-	memory   vulkan.DeviceMemory
-	length   int
-	bytes    int64 // as allocated
-	mapped   []uint32
-	coherent bool
+	device     *Device // nil once closed
+	handle     vulkan.Buffer
+	memory     vulkan.DeviceMemory
+	length     int
+	bytes      int // as allocated
+	memoryType int
+	mapped     []uint32
+	coherent   bool
 }
 
 // NewBuffer allocates a buffer whose contents are undefined. The name is for errors and debuggers.
@@ -75,35 +76,6 @@ func (b *Buffer) create(kind Memory) error {
 	return nil
 }
 
-// allocate tries each suitable memory type, since they may lie in different heaps.
-func (b *Buffer) allocate(kind Memory) error {
-	var needs vulkan.MemoryRequirements
-	vulkan.GetBufferMemoryRequirements(b.device.logical(), b.handle, &needs)
-	defer needs.Free()
-	needs.Deref()
-
-	err := fmt.Errorf("this kind of memory is %w", ErrUnsupported)
-	for _, index := range kind.candidates(b.device.memoryTypes, needs.MemoryTypeBits) {
-		if heap := b.device.heapBytes[index]; uint64(needs.Size) > heap { // Vulkan forbids even asking
-			err = fmt.Errorf("%w: the heap has only %d bytes", ErrOutOfMemory, heap)
-			continue
-		}
-		info := vulkan.MemoryAllocateInfo{SType: vulkan.StructureTypeMemoryAllocateInfo, AllocationSize: needs.Size, MemoryTypeIndex: uint32(index)}
-		var memory vulkan.DeviceMemory
-		err = check("vkAllocateMemory", vulkan.AllocateMemory(b.device.logical(), &info, nil, &memory))
-		info.Free()
-		if err == nil {
-			b.memory, b.coherent = memory, b.device.memoryTypes[index]&hostCoherent != 0
-			b.bytes = int64(needs.Size)
-			b.device.bytes.Add(b.bytes)
-		}
-		if !errors.Is(err, ErrOutOfMemory) {
-			break
-		}
-	}
-	return err
-}
-
 // Len is the buffer's size in words; a nil buffer has none.
 func (b *Buffer) Len() int {
 	if b == nil {
@@ -143,7 +115,7 @@ func (b *Buffer) Close() {
 	}
 	vulkan.DestroyBuffer(b.device.logical(), b.handle, nil)
 	vulkan.FreeMemory(b.device.logical(), b.memory, nil)
-	b.device.bytes.Add(-b.bytes)
+	b.device.heaps[b.device.heapOf[b.memoryType]].Add(-int64(b.bytes))
 	b.device.release()
 	*b = Buffer{}
 }

@@ -1,5 +1,3 @@
-#include <sched.h>
-#include <time.h>
 #include "native.h"
 
 int th_reset(ThCommands *c) { return c->device->ResetCommandPool(c->device->handle, c->pool, 0); }
@@ -36,9 +34,16 @@ int th_end(ThCommands *c) { return c->device->EndCommandBuffer(c->handle); }
 
 int th_reset_fence(ThCommands *c) { return c->device->ResetFences(c->device->handle, 1, &c->fence); }
 
-int th_submit(ThCommands *c) {
-  ThSubmitInfo info = {TYPE_SUBMIT_INFO, .commandBufferCount = c->buffers, .pCommandBuffers = &c->handle};
-  return c->device->QueueSubmit(c->device->queue, 1, &info, c->fence);
+// The command buffer and the fence may each be null.
+int th_submit(ThDevice *d, void *commandBuffer, u64 fence) {
+  ThSubmitInfo info = {TYPE_SUBMIT_INFO, .commandBufferCount = commandBuffer != NULL, .pCommandBuffers = &commandBuffer};
+  return d->QueueSubmit(d->queue, 1, &info, fence);
+}
+
+int th_wait_idle(ThDevice *d) { return d->QueueWaitIdle(d->queue); }
+
+int th_read_timestamps(ThCommands *c, u32 count, u64 *out) {
+  return c->device->GetQueryPoolResults(c->device->handle, c->queries, 0, count, count * sizeof *out, out, sizeof *out, QUERY_RESULT_64_BIT);
 }
 
 int th_wait(ThDevice *d, u32 count, const u64 *fences, u64 nanos) { return d->WaitForFences(d->handle, count, fences, 1, nanos); }
@@ -46,7 +51,8 @@ int th_wait(ThDevice *d, u32 count, const u64 *fences, u64 nanos) { return d->Wa
 // th_poll is th_wait without sleeping.
 int th_poll(ThDevice *d, u32 count, const u64 *fences, u64 nanos) {
   int result;
-  for (u64 end = th_monotonic_nanos() + nanos; (result = th_wait(d, count, fences, 0)) == TIMEOUT && th_monotonic_nanos() < end;) sched_yield();
+  u64 end = th_host_ticks(TH_HOST_DOMAINS[0]) + (u64)(nanos / th_host_tick_nanos());
+  while ((result = th_wait(d, count, fences, 0)) == TIMEOUT && th_host_ticks(TH_HOST_DOMAINS[0]) < end) th_yield();
   return result;
 }
 
@@ -56,16 +62,10 @@ int th_invalidate(ThDevice *d, u64 memory) {
   return d->InvalidateMappedMemoryRanges(d->handle, 1, &range);
 }
 
-ThClockSample th_sample_clocks(ThDevice *d) {
+ThClockSample th_sample_clocks(ThDevice *d, u32 hostDomain) {
   ThCalibratedTimestampInfoEXT domains[] = {{TYPE_CALIBRATED_TIMESTAMP_INFO_EXT, NULL, TIME_DOMAIN_DEVICE_EXT},
-                                            {TYPE_CALIBRATED_TIMESTAMP_INFO_EXT, NULL, TIME_DOMAIN_CLOCK_MONOTONIC_EXT}};
+                                            {TYPE_CALIBRATED_TIMESTAMP_INFO_EXT, NULL, hostDomain}};
   u64 times[2] = {0}, deviation = 0;
   int result = d->GetCalibratedTimestampsEXT(d->handle, 2, domains, times, &deviation);
   return (ThClockSample){result, times[0], times[1], deviation};
-}
-
-u64 th_monotonic_nanos(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (u64)now.tv_sec * 1000000000 + now.tv_nsec;
 }

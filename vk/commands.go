@@ -33,14 +33,18 @@ func (s commandState) String() string {
 // none of them allocates. A mistake while recording is returned by End.
 type Commands struct {
 	device   *Device
-	own      unsafe.Pointer // the command buffer, unless BeginIn gives another
+	own      []unsafe.Pointer // the command buffers: one for each submit
+	submits  int              // how many of those are in use; 0 within a host renderer's
 	native   *C.ThCommands
 	pool     vulkan.CommandPool
 	fence    vulkan.Fence
 	queries  vulkan.QueryPool
-	readings *Buffer // where the queries are copied to
+	readings *Buffer // where a software device copies the queries to
 	state    commandState
 	started  bool
+	labels   int  // that are open
+	copies   int  // in this command buffer
+	copying  bool // no barrier has waited for the last of them
 	err      error
 
 	descriptorPools []C.u64
@@ -89,10 +93,7 @@ func (c *Commands) create() error {
 	}
 	c.pool = pool
 
-	bufferInfo := vulkan.CommandBufferAllocateInfo{SType: vulkan.StructureTypeCommandBufferAllocateInfo, CommandPool: pool, CommandBufferCount: 1}
-	defer bufferInfo.Free()
-	buffers := make([]vulkan.CommandBuffer, 1)
-	if err := check("vkAllocateCommandBuffers", vulkan.AllocateCommandBuffers(device, &bufferInfo, buffers)); err != nil {
+	if err := c.addCommandBuffer(); err != nil {
 		return err
 	}
 
@@ -107,7 +108,6 @@ func (c *Commands) create() error {
 	if err := c.createQueries(); err != nil {
 		return err
 	}
-	c.own = unsafe.Pointer(buffers[0])
 	c.native = &C.ThCommands{
 		device: c.device.native,
 		pool:   raw(pool), fence: raw(fence), queries: raw(c.queries), queryCount: C.u32(cap(c.ticks)),
@@ -116,7 +116,12 @@ func (c *Commands) create() error {
 }
 
 // Begin discards what was recorded and starts anew.
-func (c *Commands) Begin() error { return c.BeginIn(c.own) }
+func (c *Commands) Begin() error {
+	if len(c.own) == 0 {
+		return errors.New("the commands were not made by NewCommands")
+	}
+	return c.BeginIn(c.own[0])
+}
 
 // BeginIn is Begin within a host renderer's VkCommandBuffer, which must be recording and outside a
 // render pass. End leaves it recording, the host submits it, and Finish takes the place of a wait.
@@ -124,7 +129,7 @@ func (c *Commands) BeginIn(commandBuffer unsafe.Pointer) error {
 	if c.state == pending || c.state == external || c.state == closed {
 		return c.misuse("begin")
 	}
-	if commandBuffer == nil {
+	if commandBuffer == nil || len(c.own) == 0 {
 		return errors.New("the command buffer is nil")
 	}
 	c.state, c.native.handle = idle, commandBuffer
@@ -133,7 +138,10 @@ func (c *Commands) BeginIn(commandBuffer unsafe.Pointer) error {
 			return err
 		}
 	}
-	c.state, c.err, c.dispatches, c.ticks, c.started = recording, nil, 0, c.ticks[:0], commandBuffer != c.own
+	c.state, c.err, c.dispatches, c.ticks, c.started = recording, nil, 0, c.ticks[:0], commandBuffer != c.own[0]
+	if c.submits, c.labels, c.copies, c.copying = 1, 0, 0, false; c.started {
+		c.submits = 0
+	}
 	return nil
 }
 
@@ -148,8 +156,9 @@ func (c *Commands) open() bool {
 	return c.state == recording && c.err == nil
 }
 
-// Empty reports whether nothing has been recorded. Submit then sends just the fence, which still
-// shows the device what the host has written.
+// Empty reports whether nothing has been recorded. Submit still shows the device what the host has
+// written. A software device gets just the fence. A GPU gets an empty command buffer, as some drivers
+// would signal the fence without a round trip.
 func (c *Commands) Empty() bool { return !c.started }
 
 // End finishes recording.
@@ -157,38 +166,24 @@ func (c *Commands) End() error {
 	if c.state != recording {
 		return c.misuse("end")
 	}
-	c.copyTimestamps()
+	if c.copyTimestamps(); c.device.isHardware() {
+		c.open()
+	}
 	c.state = idle
 	if c.err != nil {
 		return c.err
 	}
-	if c.native.handle != c.own {
+	if c.submits == 0 {
 		c.state = external
 		return nil
 	}
-	if c.native.buffers = 0; c.started {
+	if c.started {
 		if err := check("vkEndCommandBuffer", C.th_end(c.native)); err != nil {
 			return err
 		}
-		c.native.buffers = 1
 	}
 	c.state = recorded
 	return check("vkResetFences", C.th_reset_fence(c.native))
-}
-
-// Submit hands the recorded commands to the device.
-func (c *Commands) Submit() error {
-	if c.state != recorded {
-		return c.misuse("submit")
-	}
-	c.device.queue.Lock()
-	result := C.th_submit(c.native)
-	c.device.queue.Unlock()
-	if err := check("vkQueueSubmit", result); err != nil {
-		return err
-	}
-	c.state = pending
-	return c.device.instance.validation()
 }
 
 // Pending reports whether the commands were submitted and have not been waited for.

@@ -1,4 +1,3 @@
-#include <dlfcn.h>
 #include "native.h"
 
 void th_load_debug_utils(void *instance, ThDevice *d) {
@@ -26,8 +25,8 @@ enum { RENDERDOC_VERSION = 10102, START_FRAME_CAPTURE = 19, END_FRAME_CAPTURE = 
 
 // th_renderdoc returns that table if RenderDoc started this process. It never loads RenderDoc.
 void *th_renderdoc(void) {
-  void *library = dlopen("librenderdoc.so", RTLD_NOW | RTLD_NOLOAD), *table = NULL;
-  int (*get)(int, void **) = library ? dlsym(library, "RENDERDOC_GetAPI") : NULL;
+  void *library = th_loaded_library(TH_RENDERDOC), *table = NULL;
+  int (*get)(int, void **) = library ? th_symbol(library, "RENDERDOC_GetAPI") : NULL;
   return get && get(RENDERDOC_VERSION, &table) ? table : NULL;
 }
 

@@ -30,14 +30,20 @@ func (c *Commands) BeginLabel(name string) {
 	if c.open() {
 		label := &c.scratch.label
 		label[copy(label[:len(label)-1], name)] = 0
-		C.th_begin_label(c.native, (*C.char)(unsafe.Pointer(label)))
+		c.beginLabel()
+		c.labels++
 	}
+}
+
+func (c *Commands) beginLabel() {
+	C.th_begin_label(c.native, (*C.char)(unsafe.Pointer(&c.scratch.label)))
 }
 
 // EndLabel matches BeginLabel.
 func (c *Commands) EndLabel() {
-	if c.open() {
+	if c.open() && c.labels > 0 {
 		C.th_end_label(c.native)
+		c.labels--
 	}
 }
 

@@ -45,9 +45,9 @@ type Device struct {
 	native   *C.ThDevice // nil once closed
 	timeout  time.Duration
 	objects  atomic.Int64 // buffers, kernels and commands still open
-	bytes    atomic.Int64
+	heaps    heapUsage
 	queue    sync.Mutex
-	clock    clock
+	clock    calibration
 }
 
 // Open opens the device that the options choose.
@@ -107,7 +107,12 @@ func (d *Device) open(options Options) error {
 func (d *Device) Info() Info { return d.info }
 
 // AllocatedBytes is the memory that the open buffers take, of every kind.
-func (d *Device) AllocatedBytes() int { return int(d.bytes.Load()) }
+func (d *Device) AllocatedBytes() int { return d.heaps.total() }
+
+// Adopted reports whether the device is a host renderer's.
+func (d *Device) Adopted() bool { return d.adopted }
+
+func (d *Device) isHardware() bool { return d.info.Type != Software }
 
 // Close releases the device. While anything made from it is still open it fails and does nothing.
 func (d *Device) Close() error {

@@ -1,34 +1,21 @@
-#include <dlfcn.h>
 #include <string.h>
 #include "native.h"
 
 static void *loader;
 
-#define EXPORTED(name, result, ...) ((result (*)(__VA_ARGS__))dlsym(loader, name))
+#define EXPORTED(name, result, ...) ((result (*)(__VA_ARGS__))th_symbol(loader, name))
 
 // th_load opens the loader, or returns why it cannot.
 const char *th_load(void) {
-#ifdef __APPLE__
-  loader = dlopen("libvulkan.1.dylib", RTLD_NOW | RTLD_LOCAL);
-#else
-  loader = dlopen("libvulkan.so.1", RTLD_NOW | RTLD_LOCAL);
-#endif
-  if (!loader) return strdup(dlerror());
-  return dlsym(loader, "vkGetPhysicalDeviceProperties2") ? NULL : "the loader is older than Vulkan 1.1";
-}
-
-// th_try_driver returns why a library is no driver, for the caller to free. It stays loaded, as not
-// every driver survives unloading.
-char *th_try_driver(const char *library) {
-  void *driver = dlopen(library, RTLD_LAZY | RTLD_LOCAL);
-  return driver && dlsym(driver, "vk_icdGetInstanceProcAddr") ? NULL : strdup(dlerror());
+  if (!(loader = th_open_library(TH_LOADER))) return th_library_error(TH_LOADER);
+  return th_symbol(loader, "vkGetPhysicalDeviceProperties2") ? NULL : "the loader is older than Vulkan 1.1";
 }
 
 // th_exported stands in for vkGetInstanceProcAddr in the binding, whose pointers are process-wide.
 // The loader's exported functions serve every instance, so each device can have its own. Only
 // an extension's functions come from the instance.
 void *th_exported(void *instance, const char *name) {
-  void *function = dlsym(loader, name);
+  void *function = th_symbol(loader, name);
   return function || !instance ? function : EXPORTED("vkGetInstanceProcAddr", void *, void *, const char *)(instance, name);
 }
 
@@ -64,17 +51,27 @@ void th_identity(void *physical, int withDriver, ThIdentity *out) {
   memcpy(out->driverInfo, driver.driverInfo, sizeof out->driverInfo);
 }
 
-// th_has_monotonic_clock reports whether the device's clock can be sampled with CLOCK_MONOTONIC.
-int th_has_monotonic_clock(void *instance, void *physical) {
+// th_heap_room is what VK_EXT_memory_budget leaves of a heap. Its struct is newer than the header that abi.h is held against.
+u64 th_heap_room(void *physical, u32 heap) {
+  struct { CHAINED; u64 heapBudget[16], heapUsage[16]; } budget = {.sType = 1000237000};
+  ThPhysicalDeviceMemoryProperties2 all = {TYPE_PHYSICAL_DEVICE_MEMORY_PROPERTIES_2, .pNext = &budget};
+  EXPORTED("vkGetPhysicalDeviceMemoryProperties2", void, void *, void *)(physical, &all);
+  return budget.heapBudget[heap] > budget.heapUsage[heap] ? budget.heapBudget[heap] - budget.heapUsage[heap] : 0;
+}
+
+// th_host_domain is a host clock that can be sampled with the device's, or TIME_DOMAIN_DEVICE_EXT if there is none.
+u32 th_host_domain(void *instance, void *physical) {
   int (*list)(void *, u32 *, u32 *) = th_exported(instance, "vkGetPhysicalDeviceCalibrateableTimeDomainsEXT");
-  u32 domains[16], count = 16, found = 0;
-  if (!list || list(physical, &count, domains) < 0) return 0;
-  for (u32 i = 0; i < count; i++) found += domains[i] == TIME_DOMAIN_DEVICE_EXT || domains[i] == TIME_DOMAIN_CLOCK_MONOTONIC_EXT;
-  return found == 2;
+  u32 domains[16], count = 16, offered = 0;
+  if (!list || list(physical, &count, domains) < 0) return TIME_DOMAIN_DEVICE_EXT;
+  for (u32 i = 0; i < count; i++) offered |= domains[i] < 32 ? 1u << domains[i] : 0;
+  const u32 *host = TH_HOST_DOMAINS;
+  while (*host != TIME_DOMAIN_DEVICE_EXT && !(offered >> *host & 1)) host++;
+  return offered >> TIME_DOMAIN_DEVICE_EXT & 1 ? *host : TIME_DOMAIN_DEVICE_EXT;
 }
 
 void th_load_device(ThDevice *d) {
-  void *(*find)(void *, const char *) = dlsym(loader, "vkGetDeviceProcAddr");
+  void *(*find)(void *, const char *) = th_symbol(loader, "vkGetDeviceProcAddr");
 #define LOAD(name, ...) d->name = find(d->handle, "vk" #name);
   DEVICE_CALLS(LOAD)
 }

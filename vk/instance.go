@@ -33,7 +33,7 @@ var loadProblem string
 var load = sync.OnceValue(func() error {
 	if problem := C.th_load(); problem != nil {
 		loadProblem = C.GoString(problem)
-		return fmt.Errorf("%w: %s: install the Vulkan loader (libvulkan1)", ErrNoDevice, loadProblem)
+		return fmt.Errorf("%w: the Vulkan loader is needed, but %s. %s", ErrNoDevice, loadProblem, strings.TrimSuffix(loaderAdvice(), "."))
 	}
 	vulkan.SetGetInstanceProcAddr(C.th_exported)
 	return vulkan.Init()

@@ -36,8 +36,8 @@ const (
 // a flush of shared memory would overwrite whatever the device keeps in the same atom.
 var memoryRules = [...]struct{ need, want, avoid memoryFlags }{
 	DeviceMemory:   {need: deviceLocal, avoid: hostVisible},
-	SharedMemory:   {need: deviceLocal | hostVisible | hostCoherent},
-	UploadMemory:   {need: hostVisible | hostCoherent, avoid: deviceLocal}, // leave a small BAR alone
+	SharedMemory:   {need: deviceLocal | hostVisible | hostCoherent, want: hostCached}, // scattered stores defeat write-combining
+	UploadMemory:   {need: hostVisible | hostCoherent, avoid: deviceLocal},             // leave a small BAR alone
 	ReadbackMemory: {need: hostVisible, want: hostCached, avoid: deviceLocal},
 }
 

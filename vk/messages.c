@@ -3,23 +3,26 @@
 #include <string.h>
 #include "native.h"
 
+// A spin lock needs no threading library, and is held only to copy a message.
+static void lock(ThMessages *messages) {
+  while (__atomic_test_and_set(&messages->locked, __ATOMIC_ACQUIRE)) th_yield();
+}
+
+static void unlock(ThMessages *messages) { __atomic_clear(&messages->locked, __ATOMIC_RELEASE); }
+
 // Later messages are mostly echoes of the first, so only it keeps its text. Warnings count only
 // once the device is up: as they start, some versions of the layer warn about their own settings.
 static u32 collect(u32 severity, u32 kinds, const ThDebugUtilsMessengerCallbackDataEXT *data, void *user) {
   (void)kinds;
   ThMessages *messages = user;
-  pthread_mutex_lock(&messages->lock);
+  lock(messages);
   int counts = messages->started || severity == DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT;
   if (counts && !messages->count++) snprintf(messages->first, MESSAGE_BYTES, "%s", data->pMessage);
-  pthread_mutex_unlock(&messages->lock);
+  unlock(messages);
   return 0;
 }
 
-ThMessages *th_new_messages(void) {
-  ThMessages *messages = calloc(1, sizeof *messages);
-  if (messages) pthread_mutex_init(&messages->lock, NULL);
-  return messages;
-}
+ThMessages *th_new_messages(void) { return calloc(1, sizeof(ThMessages)); }
 
 ThDebugUtilsMessengerCreateInfoEXT th_messenger_info(ThMessages *messages) {
   return (ThDebugUtilsMessengerCreateInfoEXT){
@@ -35,20 +38,20 @@ int th_listen(void *instance, ThMessages *messages) {
 }
 
 void th_started(ThMessages *messages) {
-  pthread_mutex_lock(&messages->lock);
+  lock(messages);
   messages->started = 1;
-  pthread_mutex_unlock(&messages->lock);
+  unlock(messages);
 }
 
 // th_take_messages returns how many messages came since it last took any. With NULL it only counts.
 u32 th_take_messages(ThMessages *messages, char *first) {
-  pthread_mutex_lock(&messages->lock);
+  lock(messages);
   u32 count = messages->count;
   if (first) {
     memcpy(first, messages->first, MESSAGE_BYTES);
     messages->count = 0;
   }
-  pthread_mutex_unlock(&messages->lock);
+  unlock(messages);
   return count;
 }
 
@@ -57,7 +60,4 @@ void th_stop_listening(void *instance, ThMessages *messages) {
   destroy(instance, messages->messenger, NULL);
 }
 
-void th_free_messages(ThMessages *messages) {
-  if (messages) pthread_mutex_destroy(&messages->lock);
-  free(messages);
-}
+void th_free_messages(ThMessages *messages) { free(messages); }

@@ -1,7 +1,7 @@
 // The calls that the binding cannot make safely or cheaply. An int result is a VkResult.
 #pragma once
-#include <pthread.h>
 #include "abi.h"
+#include "system.h"
 
 enum { MAX_BINDINGS = 32, SETS = 3, MAX_SPECIALIZATIONS = 8, DISPATCHES_IN_POOL = 32, MESSAGE_BYTES = 4096 };
 
@@ -34,8 +34,10 @@ enum { MAX_BINDINGS = 32, SETS = 3, MAX_SPECIALIZATIONS = 8, DISPATCHES_IN_POOL 
   X(EndCommandBuffer, int, void *) \
   X(GetCalibratedTimestampsEXT, int, void *, u32, const ThCalibratedTimestampInfoEXT *, u64 *, u64 *) \
   X(GetDeviceQueue, void, void *, u32, u32, void **) \
+  X(GetQueryPoolResults, int, void *, u64, u32, u32, size_t, void *, u64, u32) \
   X(InvalidateMappedMemoryRanges, int, void *, u32, const ThMappedMemoryRange *) \
   X(QueueSubmit, int, void *, u32, const ThSubmitInfo *, u64) \
+  X(QueueWaitIdle, int, void *) \
   X(ResetCommandPool, int, void *, u64, u32) \
   X(ResetDescriptorPool, int, void *, u64, u32) \
   X(ResetFences, int, void *, u32, const u64 *) \
@@ -55,7 +57,7 @@ typedef struct {
 
 // ThMessages collects validation messages, which may come from any thread.
 typedef struct {
-  pthread_mutex_t lock;
+  char locked;
   u64 messenger;
   u32 started, count;
   char first[MESSAGE_BYTES];
@@ -64,19 +66,19 @@ typedef struct {
 typedef struct { uint8_t uuid[16]; char driverName[256], driverInfo[256]; } ThIdentity;
 typedef struct { u32 set, binding; } ThPoint;
 typedef struct { u64 setLayouts[SETS], layout, pipeline; u32 sets, bindings, constantBytes; ThPoint points[MAX_BINDINGS]; } ThKernel;
-typedef struct { ThDevice *device; void *handle; u64 pool, fence, queries; u32 queryCount, buffers; } ThCommands;
-typedef struct { int result; u64 ticks, hostNanos, deviation; } ThClockSample;
+typedef struct { ThDevice *device; void *handle; u64 pool, fence, queries; u32 queryCount; } ThCommands;
+typedef struct { int result; u64 ticks, hostTicks, deviation; } ThClockSample;
 
 // instance.c
 const char *th_load(void);
-char *th_try_driver(const char *library);
+u64 th_heap_room(void *physical, u32 heap);
 void *th_exported(void *instance, const char *name);
 int th_extensions(void *physical, u32 *count, ThExtensionProperties *out);
 int th_create_instance(ThMessages *messages, u32 flags, u32 layerCount, ThNames layers, u32 extensionCount, ThNames extensions, void **out);
 void th_queue_families(void *physical, u32 *count, ThQueueFamilyProperties *out);
 void th_memory_properties(void *physical, ThPhysicalDeviceMemoryProperties *out);
 void th_identity(void *physical, int withDriver, ThIdentity *out);
-int th_has_monotonic_clock(void *instance, void *physical);
+u32 th_host_domain(void *instance, void *physical);
 int th_create_device(void *physical, u32 family, u32 robust, u32 extensionCount, ThNames extensions, ThDevice *out);
 void th_load_device(ThDevice *d);
 
@@ -118,9 +120,15 @@ void th_timestamp(ThCommands *c, u32 stage, u32 query);
 void th_copy_timestamps(ThCommands *c, u32 count, u64 buffer);
 int th_end(ThCommands *c);
 int th_reset_fence(ThCommands *c);
-int th_submit(ThCommands *c);
+int th_submit(ThDevice *d, void *commandBuffer, u64 fence);
+int th_wait_idle(ThDevice *d);
+int th_read_timestamps(ThCommands *c, u32 count, u64 *out);
 int th_wait(ThDevice *d, u32 count, const u64 *fences, u64 nanos);
 int th_poll(ThDevice *d, u32 count, const u64 *fences, u64 nanos);
 int th_invalidate(ThDevice *d, u64 memory);
-ThClockSample th_sample_clocks(ThDevice *d);
-u64 th_monotonic_nanos(void);
+ThClockSample th_sample_clocks(ThDevice *d, u32 hostDomain);
+
+// probe.c
+typedef enum { DRIVER_WORKS, DRIVER_DOES_NOT_LOAD, DRIVER_IS_INERT, DRIVER_HAS_NO_DEVICE } ThDriverState;
+ThDriverState th_probe_driver(const char *library, char **error);
+int th_can_load(const char *library);

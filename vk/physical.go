@@ -16,6 +16,7 @@ import (
 const (
 	calibratedTimestamps = "VK_EXT_calibrated_timestamps"
 	driverProperties     = "VK_KHR_driver_properties"
+	memoryBudget         = "VK_EXT_memory_budget"
 	portabilitySubset    = "VK_KHR_portability_subset"
 )
 
@@ -26,7 +27,10 @@ type physical struct {
 	family      uint32   // of the compute queue
 	extensions  []string // to enable
 	memoryTypes []memoryFlags
-	heapBytes   []uint64 // by memory type
+	heapOf      []int // by memory type
+	heapBytes   []int
+	hasBudget   bool
+	hostDomain  C.u32 // of the calibrated clock
 	maxBindings int
 	maxGroups   int // along x
 	ticks       tickScale
@@ -80,8 +84,13 @@ func (p *physical) inspect(in *instance) error {
 	if slices.Contains(available, portabilitySubset) {
 		p.extensions = append(p.extensions, portabilitySubset)
 	}
-	if p.info.Timestamps && slices.Contains(available, calibratedTimestamps) && C.th_has_monotonic_clock(in.handle, p.handle) != 0 {
-		p.info.CalibratedClock = true
+	if p.hasBudget = slices.Contains(available, memoryBudget); p.hasBudget {
+		p.extensions = append(p.extensions, memoryBudget)
+	}
+	if p.info.Timestamps && slices.Contains(available, calibratedTimestamps) {
+		p.hostDomain = C.th_host_domain(in.handle, p.handle)
+	}
+	if p.info.CalibratedClock = p.hostDomain != C.TIME_DOMAIN_DEVICE_EXT; p.info.CalibratedClock {
 		p.extensions = append(p.extensions, calibratedTimestamps)
 	}
 	return nil
@@ -159,9 +168,12 @@ func (p *physical) readQueues() {
 func (p *physical) readMemoryTypes() {
 	var memory C.ThPhysicalDeviceMemoryProperties
 	C.th_memory_properties(p.handle, &memory)
+	for _, heap := range memory.memoryHeaps[:memory.memoryHeapCount] {
+		p.heapBytes = append(p.heapBytes, int(heap.size))
+	}
 	for _, t := range memory.memoryTypes[:memory.memoryTypeCount] {
 		p.memoryTypes = append(p.memoryTypes, memoryFlags(t.propertyFlags))
-		p.heapBytes = append(p.heapBytes, uint64(memory.memoryHeaps[t.heapIndex].size))
+		p.heapOf = append(p.heapOf, int(t.heapIndex))
 		if memoryFlags(t.propertyFlags)&deviceLocal != 0 {
 			p.info.MemoryBytes = max(p.info.MemoryBytes, int(memory.memoryHeaps[t.heapIndex].size))
 		}

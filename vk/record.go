@@ -42,6 +42,7 @@ func (c *Commands) within(action string, b *Buffer, offset, words int) bool {
 // writes. It does nothing if either set is empty.
 func (c *Commands) Barrier(from, to Access) {
 	if from != 0 && to != 0 && c.open() {
+		c.copying = c.copying && from&(CopyRead|CopyWrite) == 0
 		fromStages, fromAccess := from.masks()
 		toStages, toAccess := to.masks()
 		C.th_barrier(c.native, C.u32(fromStages), C.u32(fromAccess), C.u32(toStages), C.u32(toAccess))
@@ -50,7 +51,7 @@ func (c *Commands) Barrier(from, to Access) {
 
 // Copy copies regions, which must not overlap, from one buffer to another.
 func (c *Commands) Copy(from, to *Buffer, regions ...Region) {
-	for len(regions) > 0 && c.open() {
+	for len(regions) > 0 && c.open() && c.openForCopies(min(len(regions), len(c.scratch.regions))) {
 		batch := regions[:min(len(regions), len(c.scratch.regions))]
 		regions = regions[len(batch):]
 		for i, r := range batch {
@@ -65,7 +66,7 @@ func (c *Commands) Copy(from, to *Buffer, regions ...Region) {
 
 // Zero clears part of a buffer. For barriers it is a [CopyWrite].
 func (c *Commands) Zero(b *Buffer, offset, words int) {
-	if c.open() && c.within("clear", b, offset, words) {
+	if c.openForCopies(1) && c.within("clear", b, offset, words) {
 		C.th_zero(c.native, raw(b.handle), bytes(offset), bytes(words))
 	}
 }
@@ -75,7 +76,7 @@ func (c *Commands) Update(b *Buffer, offset int, data []uint32) {
 	if len(data) > maxUpdateWords {
 		c.err = fmt.Errorf("cannot update %d words at once: the limit is %d", len(data), maxUpdateWords)
 	}
-	if c.open() && c.within("update", b, offset, len(data)) {
+	if c.openForCopies(1) && c.within("update", b, offset, len(data)) {
 		C.th_update(c.native, raw(b.handle), bytes(offset), bytes(len(data)), unsafe.Pointer(&data[0]))
 	}
 }

@@ -1,3 +1,5 @@
+//go:build linux
+
 package main
 
 import (
@@ -35,13 +37,6 @@ func summarise(t *testing.T, arguments string) (summary profiling.Summary, err e
 	return summary, err
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func TestMoveAndMarchPassUnderEachProfile(t *testing.T) {
 	driver, checksums := testdriver.Use(t), map[string]string{}
 	for _, profile := range append([]string{""}, testdriver.Profiles...) {
@@ -59,7 +54,7 @@ func TestMoveAndMarchPassUnderEachProfile(t *testing.T) {
 					checksums[scenario] = summary.Checksum
 				}
 				busy := summary.Metrics.Of("gpu_busy_ms")
-				if err != nil || summary.Checksum != checksums[scenario] || (busy.Count == 0) != (profile == "no-timestamps") || busy.Max > 60_000 {
+				if err != nil || summary.Checksum != checksums[scenario] || (busy.Count == 0) != strings.HasSuffix(profile, "-timestamps") || busy.Max > 60_000 {
 					t.Errorf("%s, %s, %s: got %v, checksum %s, device time %+v", profile, scenario, upload, err, summary.Checksum, busy)
 				}
 			}

@@ -118,7 +118,7 @@ func withPreamble(path string, source []byte) []byte {
 		head, body = source[:version[1]], source[version[1]:]
 		line += bytes.Count(head, []byte("\n"))
 	}
-	return fmt.Appendf(nil, "%s#extension %s : require\n#line %d %q\n%s", head, extension, line, path, body)
+	return fmt.Appendf(nil, "%s#extension %s : require\n#line %d %q\n%s", head, extension, line, filepath.ToSlash(path), body)
 }
 
 func run(ctx context.Context, tool string, args ...string) error {

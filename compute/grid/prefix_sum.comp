@@ -7,11 +7,12 @@
 #include "neighbours.glsl"
 
 const uint BLOCK = 2048;
+const uint GROUP = 128; // not gl_WorkGroupSize.x, as Metal cannot size an array by a specialization constant
 layout(push_constant) uniform Constants { uint first; uint count; uint down; };
-shared uint sums[gl_WorkGroupSize.x];
+shared uint sums[GROUP];
 
 void main() {
-  const uint run = BLOCK / gl_WorkGroupSize.x;
+  const uint run = BLOCK / GROUP;
   uint i = throngItem(), lane = gl_LocalInvocationID.x, above = first + count + i * run / BLOCK;
   uint from = first + i * run, to = first + min((i + 1) * run, count), sum = 0;
   for (uint at = from; at < to; at++) sum += throngGridStarts[at];
@@ -19,7 +20,7 @@ void main() {
   barrier();
   if (lane == 0 && from < to) {
     sum = down != 0 && count > BLOCK ? throngGridStarts[above] : 0;
-    for (uint other = 0; other < gl_WorkGroupSize.x; other++) {
+    for (uint other = 0; other < GROUP; other++) {
       uint entry = sums[other];
       sums[other] = sum;
       sum += entry;

@@ -2,11 +2,19 @@ package main
 
 /*
 #cgo linux LDFLAGS: -ldl
+#ifdef _WIN32
+#include <windows.h>
+static void *entry(void) {
+  HMODULE loader = LoadLibraryA("vulkan-1.dll");
+  return loader ? (void *)GetProcAddress(loader, "vkGetInstanceProcAddr") : 0;
+}
+#else
 #include <dlfcn.h>
 static void *entry(void) {
   void *loader = dlopen("libvulkan.so.1", RTLD_NOW);
   return loader ? dlsym(loader, "vkGetInstanceProcAddr") : 0;
 }
+#endif
 */
 import "C"
 

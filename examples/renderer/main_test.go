@@ -13,6 +13,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/compute"
+	"github.com/throng/throng/internal/testdriver"
 	"github.com/throng/throng/profiling"
 	"github.com/throng/throng/vk"
 )
@@ -108,5 +109,17 @@ func TestUnfinishedFramesAreRespected(t *testing.T) {
 	metrics := recorder.Metrics()
 	if visible, submits := metrics.Of("visible"), metrics.Of("submits"); visible.Count != 3 || visible.Max != 4*arrivals || submits.P50 != 0 {
 		t.Errorf("got rows:\n%s", &csv)
+	}
+}
+
+// In a host renderer's frames Auto never writes in place, so it has no use for the BAR.
+func TestColumnsLeaveTheBARToTheRendererUnderAProfile(t *testing.T) {
+	driver := testdriver.Use(t)
+	driver.Profile("nvidia")
+	placements := driver.Placements()
+	_, err := run(settings{validate: true}, func(int, *image.RGBA) {})
+	const deviceLocal, bar = "type 1", "type 4"
+	if got := placements(); err != nil || got[deviceLocal] == 0 || got[bar] != 0 {
+		t.Errorf("got %v and %v", err, got)
 	}
 }

@@ -38,7 +38,7 @@ func (f *File) open(stdout io.Writer) (err error) {
 
 func (f *File) openPath() (err error) {
 	open := func() (string, error) {
-		f.file, err = os.OpenFile(f.path, os.O_WRONLY|os.O_CREATE, 0o666)
+		f.file, err = openOrCreate(f.path)
 		return f.real, err
 	}
 	if f.info == nil {

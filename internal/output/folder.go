@@ -46,7 +46,7 @@ func (f *folder) claim() (err error) {
 
 // takeLock is on a file, as a network file system locks only what is open for writing.
 func (f *folder) takeLock() (string, error) {
-	file, err := os.OpenFile(filepath.Join(f.path, lockName), os.O_RDWR|os.O_CREATE, 0o666)
+	file, err := openOrCreate(filepath.Join(f.path, lockName))
 	if err != nil {
 		return "", err
 	}
@@ -63,8 +63,9 @@ func removeIfEmpty(path string) error {
 }
 
 func (f *folder) owns(t target) bool {
+	const separator = string(filepath.Separator)
 	return f != nil && slices.ContainsFunc(f.own, func(own target) bool {
-		return os.SameFile(own.info, t.info) || t.real == own.real || strings.HasPrefix(t.real, own.real+string(filepath.Separator))
+		return sameFile(own.info, t.info) || strings.HasPrefix(foldCase(t.real)+separator, foldCase(own.real)+separator)
 	})
 }
 

@@ -6,8 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/google/renameio/v2"
+	"runtime"
 )
 
 // Replace writes a plain file whole or not at all.
@@ -39,16 +38,31 @@ func replace(t target, write func(*os.File) error, begin func() error) (err erro
 		return err
 	}
 	defer func() { err = errors.Join(err, scratch.Close()) }()
-	file, err := renameio.NewPendingFile(t.real, renameio.WithTempDir(scratch.Path), renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", t.path, err)
-	}
-	defer func() { err = errors.Join(err, file.Cleanup()) }()
-	if err := write(file.File); err != nil {
+	draft := filepath.Join(scratch.Path, "draft")
+	if err := WriteDraft(draft, t.info, write); err != nil {
 		return err
 	}
 	if err := begin(); err != nil {
 		return err
 	}
-	return file.CloseAtomicallyReplace()
+	return os.Rename(draft, t.real)
+}
+
+// WriteDraft makes a file that is to be renamed over another, and has that one's permissions if
+// there is one. It is on the disk when this returns, so that a crash cannot leave the name empty.
+func WriteDraft(path string, replaces fs.FileInfo, write func(*os.File) error) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	if replaces != nil && runtime.GOOS != "windows" { // where a file takes its folder's
+		err = file.Chmod(replaces.Mode().Perm())
+	}
+	if err == nil {
+		err = write(file)
+	}
+	if err == nil {
+		err = file.Sync()
+	}
+	return errors.Join(err, file.Close())
 }

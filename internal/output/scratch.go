@@ -3,8 +3,10 @@ package output
 import (
 	"cmp"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -24,11 +26,14 @@ func NewScratch(parent, prefix string) (s *Scratch, err error) {
 	clearAbandoned(parent, prefix)
 	for s = new(Scratch); s.lock == nil && err == nil; {
 		s.made.keep()
-		if s.made, err = track(func() (string, error) { return os.MkdirTemp(parent, prefix) }, removeAll); err == nil {
+		if s.made, err = track(func() (string, error) { return os.MkdirTemp(parent, prefix) }, s.removeAll); err == nil {
 			err = s.takeLock()
 		}
 	}
-	return s, err
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
 }
 
 // takeLock gets none if another command has just taken the new folder for an abandoned one.
@@ -40,7 +45,7 @@ func (s *Scratch) takeLock() error {
 		return nil
 	case err != nil:
 		return errors.Join(err, s.made.remove())
-	case errors.Is(lockPath(folder), errLocked):
+	case errors.Is(lockFolder(folder), errLocked):
 		return folder.Close()
 	}
 	s.lock = folder
@@ -52,25 +57,49 @@ func clearAbandoned(parent, prefix string) {
 	entries, _ := os.ReadDir(parent) // making the scratch will say what is wrong
 	for _, entry := range entries {
 		number, ours := strings.CutPrefix(entry.Name(), prefix)
-		if _, err := strconv.ParseUint(number, 10, 64); !ours || err != nil || !entry.IsDir() {
-			continue
-		}
-		if folder, err := os.Open(filepath.Join(parent, entry.Name())); err == nil {
-			if lockPath(folder) == nil {
-				_ = os.RemoveAll(folder.Name())
-			}
-			_ = unlockAndClose(folder)
+		if _, err := strconv.ParseUint(number, 10, 64); ours && err == nil && entry.IsDir() {
+			removeUnlessLocked(filepath.Join(parent, entry.Name()))
 		}
 	}
 }
 
-// removeAll tries again, since what is being stopped may add one more file.
-func removeAll(path string) error {
+func (s *Scratch) removeAll(path string) error {
+	s.unlockIfInTheWay()
+	return RemoveAll(path)
+}
+
+// RemoveAll tries again file by file, since what is being stopped may add one more, and since
+// os.RemoveAll fails under Wine 8.
+func RemoveAll(path string) error {
 	if os.RemoveAll(path) == nil {
 		return nil
 	}
-	return os.RemoveAll(path)
+	var paths []string
+	err := filepath.WalkDir(path, func(path string, _ fs.DirEntry, err error) error {
+		paths = append(paths, path)
+		return err
+	})
+	for _, path := range slices.Backward(paths) {
+		err = cmp.Or(err, os.Remove(path))
+	}
+	return err
+}
+
+func (s *Scratch) unlockIfInTheWay() {
+	if !CanRemoveOpenFiles {
+		_ = s.lock.Close() // it may be closed already
+	}
+}
+
+// Rename keeps the folder, under another name.
+func (s *Scratch) Rename(path string) error {
+	s.unlockIfInTheWay()
+	return os.Rename(s.Path, path)
 }
 
 // Close removes the folder, with all that is still in it.
-func (s *Scratch) Close() error { return errors.Join(s.made.remove(), unlockAndClose(s.lock)) }
+func (s *Scratch) Close() error {
+	err := s.made.remove()
+	_ = unlockAndClose(s.lock) // nothing was written through it
+	return err
+}

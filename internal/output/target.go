@@ -43,8 +43,7 @@ func Resolve(path string) string {
 		path = link
 	}
 	if !filepath.IsAbs(path) {
-		here, _ := os.Getwd()
-		path = here + string(filepath.Separator) + path
+		path = absolute(path)
 	}
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		return resolved
@@ -58,12 +57,12 @@ func Resolve(path string) string {
 
 func (t target) isNull() bool {
 	null, err := os.Stat(os.DevNull)
-	return err == nil && os.SameFile(t.info, null)
+	return err == nil && sameFile(t.info, null)
 }
 
 func (t target) is(stream *os.File) bool {
 	info, err := stream.Stat()
-	return err == nil && os.SameFile(t.info, info) && !t.isNull()
+	return err == nil && sameFile(t.info, info) && !t.isNull()
 }
 
 // IsStdout is true of "-", and of any name of the file or pipe that standard output goes to.
@@ -73,7 +72,7 @@ func IsStdout(path string) bool {
 
 // collides lets outputs share a terminal, or the null device.
 func (t target) collides(other target) bool {
-	return t.path == dash && other.path == dash || os.SameFile(t.info, other.info) && t.info.Mode()&fs.ModeCharDevice == 0
+	return t.path == dash && other.path == dash || sameFile(t.info, other.info) && t.info.Mode()&fs.ModeCharDevice == 0
 }
 
 // spare lets a terminal or a socket be both read and written.
@@ -84,11 +83,11 @@ func (t target) spare(inputs []string) error {
 	for _, input := range inputs {
 		info, err := os.Stat(input)
 		switch {
-		case err == nil && os.SameFile(info, t.info) && t.path == dash:
+		case err == nil && sameFile(info, t.info) && t.path == dash:
 			return fmt.Errorf("standard output goes to %s, which is an input", input)
-		case err == nil && os.SameFile(info, t.info):
+		case err == nil && sameFile(info, t.info):
 			return fmt.Errorf("%s is an input, and would be overwritten", t.path)
-		case err != nil && t.info == nil && Resolve(input) == t.real:
+		case err != nil && t.info == nil && foldCase(Resolve(input)) == foldCase(t.real):
 			return fmt.Errorf("%s would be read as an input: name another file", t.path)
 		}
 	}

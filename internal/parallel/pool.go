@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/cpu"
+
+	"github.com/throng/throng/internal/clock"
 )
 
 const (
@@ -110,7 +112,7 @@ func (p *Pool) hasTasks() bool {
 
 func (p *Pool) work() {
 	defer p.workers.Add(-1)
-	for spins, busy := 1, time.Now(); time.Since(busy) < spinTime; spins++ {
+	for spins, busy := 1, clock.Now(); clock.Since(busy) < spinTime; spins++ {
 		if !spin(spins, p.hasTasks) {
 			continue
 		}
@@ -120,7 +122,7 @@ func (p *Pool) work() {
 			done++
 		}
 		p.unfinished.Add(-done)
-		spins, busy = 0, time.Now()
+		spins, busy = 0, clock.Now()
 	}
 }
 

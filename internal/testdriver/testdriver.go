@@ -10,12 +10,22 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 )
 
 // Profiles are the kinds of device.
-var Profiles = []string{"discrete", "small-bar", "non-coherent", "lowest-limits", "no-timestamps", "odd-clock"}
+var Profiles = []string{
+	"discrete", "small-bar", "non-coherent", "lowest-limits", "no-timestamps", "odd-clock",
+	"nvidia", "radv", "anv", "moltenvk", "zero-timestamps", "stale-timestamps", "backward-timestamps",
+}
+
+// SpoilsTimestamps reports whether the profile that is in use offers timestamps, and gets them wrong.
+func SpoilsTimestamps() bool {
+	profile := os.Getenv("THRONG_TEST_PROFILE")
+	return strings.HasSuffix(profile, "-timestamps") && profile != "no-timestamps"
+}
 
 // A Driver is the test's only one.
 type Driver struct {
@@ -84,6 +94,12 @@ func (d *Driver) Fail(call string, nth int, kind string) {
 type Tally struct {
 	Faults           int
 	Devices, Objects int // that were left
+
+	// What would go wrong on the GPU that a profile stands for.
+	Overcommits     int // allocations past the budget of the BAR
+	EmptySubmits    int // which would not reach the GPU
+	LongSubmits     int // with over 50,000 copies
+	UncoveredCopies int // that a timestamp after them would not wait for
 }
 
 // Tally covers the time since the last.
@@ -94,7 +110,10 @@ func (d *Driver) Tally() (tally Tally) {
 		d.t.Fatal("nothing has used the test driver")
 	}
 	check(d.t, errors.Join(err, os.Remove(d.log)))
-	counts := map[string]*int{"fault": &tally.Faults, "devices": &tally.Devices, "objects": &tally.Objects}
+	counts := map[string]*int{
+		"fault": &tally.Faults, "devices": &tally.Devices, "objects": &tally.Objects,
+		"overcommit": &tally.Overcommits, "empty": &tally.EmptySubmits, "long": &tally.LongSubmits, "uncovered": &tally.UncoveredCopies,
+	}
 	for line := range strings.Lines(string(text)) {
 		var event string
 		var change int
@@ -103,6 +122,27 @@ func (d *Driver) Tally() (tally Tally) {
 		*counts[event] += change
 	}
 	return tally
+}
+
+// Library is the path of the driver's own.
+func (d *Driver) Library() string { return filepath.Join(filepath.Dir(d.log), "driver.so") }
+
+// Placements starts to note the memory type of each buffer that gets a name. The function returns them by name.
+// Each type that is in use is there too, as "type N".
+func (d *Driver) Placements() func() map[string]int {
+	path := filepath.Join(d.t.TempDir(), "placements")
+	d.t.Setenv("THRONG_TEST_PLACEMENTS", path)
+	return func() map[string]int {
+		text, err := os.ReadFile(path)
+		check(d.t, err)
+		types := map[string]int{}
+		for line := range strings.Lines(string(text)) {
+			index, name, _ := strings.Cut(strings.TrimSpace(line), " ")
+			types[name], err = strconv.Atoi(index)
+			check(d.t, err)
+		}
+		return types
+	}
 }
 
 func check(t testing.TB, err error) {

@@ -36,7 +36,7 @@ func (g *gate) layOut() error {
 	for _, side := range runs.Sides {
 		folder := filepath.Join(g.Out, side)
 		manifest := runs.Manifest{Suite: g.Suite, Plan: g.result.Plan, Shard: g.result.Shard, Cases: g.all}
-		if err := errors.Join(os.RemoveAll(filepath.Join(folder, runs.RunsFolder)), manifest.Write(folder)); err != nil {
+		if err := errors.Join(output.RemoveAll(filepath.Join(folder, runs.RunsFolder)), manifest.Write(folder)); err != nil {
 			return err
 		}
 	}

@@ -37,7 +37,7 @@ func (l Load) distance(other Load) float64 {
 
 // A Chooser picks an option for each frame. It never allocates.
 type Chooser struct {
-	warmup  int
+	Rules
 	frame   int
 	buckets [maxBuckets]bucket
 	current *bucket
@@ -49,17 +49,30 @@ type bucket struct {
 	seen    int // the chooser's frame
 	age     int // frames under this load
 	options [MaxOptions]struct {
-		cost  time.Duration // zero until tried
-		tried int           // the age then
+		cost        time.Duration // zero until tried
+		tried       int           // the age then
+		barredUntil int           // the age at which to ask again whether it is hopeless
 	}
 	best, running int
 	run           int // frames of the running option so far
 	costs         [samples]time.Duration
 }
 
-// New returns a chooser that ignores so many frames after each switch. They pay for cold memory
-// and for the frames that the last option left in flight.
-func New(warmup int) *Chooser { return &Chooser{warmup: warmup} }
+// Rules set a chooser up.
+type Rules struct {
+	// Warmup is the frames to ignore after each switch. They pay for cold memory, and for the frames
+	// that the last option left in flight.
+	Warmup int
+	First  int // the option to start from
+	// Hopeless, if set, is asked before an option starts to run under the frame's load. It is never true of Fallback.
+	Hopeless func(option int) bool
+	Fallback int
+}
+
+// New returns a chooser that has measured nothing.
+func New(rules Rules) *Chooser { return &Chooser{Rules: rules} }
+
+func (c *Chooser) isHopeless(option int) bool { return c.Hopeless != nil && c.Hopeless(option) }
 
 // Choose picks among the options numbered below n.
 func (c *Chooser) Choose(load Load, n int) int {
@@ -70,10 +83,10 @@ func (c *Chooser) Choose(load Load, n int) int {
 	l := c.current
 	l.seen = c.frame
 	if l.best >= n || l.running >= n {
-		*l = bucket{load: load, seen: c.frame} // an option is gone
+		*l = bucket{load: load, seen: c.frame, best: c.Fallback, running: c.Fallback} // an option is gone
 	}
 	if l.running == l.best && l.options[l.best].cost > 0 {
-		l.startDueTrial(n, c.warmup+samples)
+		c.startDueTrial(l, n)
 	}
 	return l.running
 }
@@ -81,7 +94,7 @@ func (c *Chooser) Choose(load Load, n int) int {
 // Best is the option to use in a frame that has nothing to learn from.
 func (c *Chooser) Best(n int) int {
 	if c.current == nil {
-		return n - 1
+		return min(c.First, n-1)
 	}
 	return min(c.current.best, n-1)
 }
@@ -103,16 +116,23 @@ func (c *Chooser) bucketFor(load Load, n int) *bucket {
 		return nearest
 	}
 	first := c.Best(n)
+	if c.isHopeless(first) {
+		first = c.Fallback
+	}
 	*oldest = bucket{load: load, best: first, running: first}
 	return oldest
 }
 
-func (l *bucket) startDueTrial(n, trialFrames int) {
+func (c *Chooser) startDueTrial(l *bucket, n int) {
 	best := float64(l.options[l.best].cost)
 	for i, rival := range l.options[:n] {
-		loss := float64(trialFrames) * (float64(rival.cost) - best)
+		loss := float64(c.Warmup+samples) * (float64(rival.cost) - best)
 		rest := math.Max(minRest, loss/(trialShare*best))
-		if i != l.best && (rival.cost == 0 || float64(l.age-rival.tried) >= rest) {
+		switch due := rival.cost == 0 || float64(l.age-rival.tried) >= rest; {
+		case i == l.best || !due || l.age < rival.barredUntil:
+		case c.isHopeless(i):
+			l.options[i].barredUntil = l.age + minRest
+		default:
 			l.running, l.run = i, 0
 			return
 		}
@@ -124,7 +144,7 @@ func (c *Chooser) Observe(cost time.Duration) {
 	l := c.current
 	l.age++
 	l.run++
-	taken := l.run - c.warmup
+	taken := l.run - c.Warmup
 	if taken <= 0 {
 		return
 	}

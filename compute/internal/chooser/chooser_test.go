@@ -18,7 +18,9 @@ type bench struct {
 	last   int
 }
 
-func newBench() *bench { return &bench{Chooser: New(2), random: rand.New(rand.NewPCG(3, 4))} }
+func newBench() *bench {
+	return &bench{Chooser: New(Rules{Warmup: 2, First: options - 1}), random: rand.New(rand.NewPCG(3, 4))}
+}
 
 // run returns how often each option was used, and the cost before noise.
 func (b *bench) run(frames int, load Load, c costs, n int) (used [options]int, total time.Duration) {
@@ -84,5 +86,14 @@ func TestDropsAnOptionThatIsGone(t *testing.T) {
 	b.run(30, few, c, 4)
 	if used, _ := b.run(100, few, c, 3); used[3] != 0 || b.Best(3) != 1 {
 		t.Errorf("used %v, and the best is %d", used, b.Best(3))
+	}
+}
+
+func TestAHopelessOptionNeverRuns(t *testing.T) {
+	b, c, asked := newBench(), costs{5000, 100, 1500, 9000, 7000}, 0
+	b.run(100, few, c, options) // the best under this load would start the next
+	b.Fallback, b.Hopeless = 2, func(option int) bool { asked++; return option == 1 }
+	if used, _ := b.run(1000, many, c, options); used[1] > 0 || used[2] < 900 || asked > 20 {
+		t.Errorf("used %v, and asked %d times", used, asked)
 	}
 }

@@ -31,6 +31,7 @@ type Frame struct {
 	pass          Pass // the one being recorded
 	inPass        bool
 	submitted     time.Time
+	lastStart     vk.Tick // of this slot's last frame
 	deferredFrees []*vk.Buffer
 	completions   []Completion
 }
@@ -108,29 +109,6 @@ func (f *Frame) retire(woke time.Time) (failed error) {
 	}
 	f.measure(ticks, woke)
 	return errors.Join(failed, f.ring.timings.Resolve(f.number, f.Done))
-}
-
-// measure takes a tick for the start and one for the end of each pass. A frame without passes has
-// one for its end, or none at all.
-func (f *Frame) measure(ticks []vk.Tick, woke time.Time) {
-	device, done := f.ring.Device, &f.Done
-	if len(ticks) == 0 {
-		if done.Passes = done.Passes[:0]; f.Commands.Empty() && device.Info().Timestamps {
-			done.Busy = 0
-		}
-		return
-	}
-	for i := range done.Passes {
-		done.Passes[i].Took = device.Between(ticks[i], ticks[i+1])
-	}
-	done.Busy = device.Between(ticks[0], ticks[len(ticks)-1])
-	if f.submitted.IsZero() { // a host renderer submitted it, and waited for it
-		return
-	}
-	if start, ok := device.HostTime(ticks[0]); ok {
-		done.Latency = start.Sub(f.submitted)
-		done.Wake = woke.Sub(start) - done.Busy
-	}
 }
 
 func (f *Frame) freeDeferred() {

@@ -7,6 +7,7 @@ import (
 	"time"
 	"unsafe"
 
+	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/feed"
 	"github.com/throng/throng/profiling"
 	"github.com/throng/throng/vk"
@@ -14,10 +15,6 @@ import (
 
 // MaxInFlight is the most frames that a ring holds. One more index serves [Ring.Aside].
 const MaxInFlight = 3
-
-// probeEvery is how often a frame that asks nothing of the device is timed there all the same, to
-// show the latency. Timestamps in each would cost more than all the rest of such a frame's sync.
-const probeEvery = 32
 
 // ErrExternal says that the call must wait until a host renderer has finished its frames.
 var ErrExternal = errors.New("a recorded frame is still the host's: call Finished first")
@@ -27,6 +24,8 @@ type Ring struct {
 	Device   *vk.Device
 	Recorder *profiling.Recorder // may be nil
 	Work     profiling.Work      // since the last frame ended
+	// BadTimestamps counts the frames whose device times cannot be true, and were left out.
+	BadTimestamps int
 
 	timings feed.Timings[profiling.Pass, profiling.DeviceWork]
 	frames  []*Frame
@@ -125,7 +124,7 @@ func (r *Ring) finish(ctx context.Context, frames ...*Frame) error {
 	if err := r.Device.Wait(ctx, commands...); err != nil {
 		return err
 	}
-	woke := time.Now()
+	woke := clock.Now()
 	r.Recorder.Enter(profiling.Other) // reading timestamps is the profiler's own cost
 	var err error
 	for _, f := range pending {
@@ -150,7 +149,8 @@ func (r *Ring) Begin(commandBuffer unsafe.Pointer) (f *Frame, err error) {
 
 // End finishes the frame from Begin, and submits it unless it is a host renderer's.
 func (r *Ring) End(f *Frame) error {
-	if f.Enter(Pass{}); len(f.Done.Passes) == 0 && (!f.Commands.Empty() || f.serial%probeEvery == 0) {
+	if f.Enter(Pass{}); len(f.Done.Passes) == 0 && (!f.Commands.Empty() || r.Device.Info().Type != vk.Software) {
+		// A software device gets no command buffer for an empty frame, and timestamps would double its sync cost.
 		// With no work to wait for, these need not drain the device, which costs a trip through it.
 		f.Commands.TimestampOnArrival()
 		f.Commands.TimestampOnArrival()
@@ -164,8 +164,8 @@ func (r *Ring) submit(f *Frame) error {
 		return err
 	}
 	defer r.Recorder.Enter(r.Recorder.Enter(profiling.Submit))
-	r.Work.Submits++
-	f.submitted = time.Now()
+	r.Work.Submits += f.Commands.Submits()
+	f.submitted = clock.Now()
 	return f.Commands.Submit()
 }
 

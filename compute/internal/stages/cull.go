@@ -11,11 +11,13 @@ import (
 	"github.com/throng/throng/internal/words"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
+	"github.com/throng/throng/vk"
 )
 
 // Culling is a counting sort of the visible primitives by draw.
 const (
 	cullCountShader   shaders.Shader = "cull_count"
+	cullGroupedShader shaders.Shader = "cull_count_grouped"
 	cullDrawsShader   shaders.Shader = "cull_draws"
 	cullCompactShader shaders.Shader = "cull_compact"
 )
@@ -94,10 +96,14 @@ func (c *Cull) Record(f *frame.Frame) error {
 		c.unsent = nil
 	}
 	parts, clusters := c.slots(primitives.Primitives), c.slots(primitives.Clusters)
+	count := cullGroupedShader
+	if c.Ring.Device.Info().Type == vk.Software { // its atomics meet no contention, and its barriers are dear
+		count = cullCountShader
+	}
 	for _, step := range [...]struct {
 		shader shaders.Shader
 		items  int
-	}{{cullCountShader, parts}, {cullDrawsShader, 1}, {cullCompactShader, max(parts, clusters)}} {
+	}{{count, parts}, {cullDrawsShader, 1}, {cullCompactShader, max(parts, clusters)}} {
 		if err := c.run(f, shaders.Key{Shader: step.shader}, dispatchSize{items: step.items}, words.Of(&c.constants)); err != nil {
 			return err
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/throng/throng/internal/feed"
 	"github.com/throng/throng/internal/parallel"
 	"github.com/throng/throng/profiling"
+	"github.com/throng/throng/vk"
 )
 
 // Direct writes the dirty elements straight into the device's buffers, which must be host-visible. The
@@ -45,6 +46,14 @@ func (d Direct) Send(_ context.Context, m *Mirror, f *frame.Frame) error {
 	m.ring.Recorder.Enter(profiling.Record)
 	m.migrate(f, false)
 	return nil
+}
+
+// Hopeless implements [Limited]. Over PCIe each scattered store is a packet or two, and no frame overlaps them.
+func (d Direct) Hopeless(device vk.DeviceType, c *feed.Column) bool {
+	if d.Whole {
+		return isMostlyClean(c)
+	}
+	return device == vk.Discrete && hasMoreRuns(c, 1<<15, 0)
 }
 
 // placeAcrossGrowth is for when the device has yet to copy the old buffer over the start of the new

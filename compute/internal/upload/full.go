@@ -5,6 +5,7 @@ import (
 
 	"github.com/throng/throng/compute/internal/frame"
 	"github.com/throng/throng/compute/internal/shaders"
+	"github.com/throng/throng/internal/feed"
 	"github.com/throng/throng/vk"
 )
 
@@ -16,6 +17,9 @@ const mergeShader shaders.Shader = "merge"
 
 // Send implements [Strategy].
 func (u Full) Send(_ context.Context, m *Mirror, f *frame.Frame) error { return m.sendStaged(f, u) }
+
+// Hopeless implements [Limited].
+func (Full) Hopeless(_ vk.DeviceType, c *feed.Column) bool { return isMostlyClean(c) }
 
 func (Full) layout(c *Column) stagingLayout {
 	if c.Preserve == nil {

@@ -19,6 +19,15 @@ type Ranges struct{}
 // Send implements [Strategy].
 func (r Ranges) Send(_ context.Context, m *Mirror, f *frame.Frame) error { return m.sendStaged(f, r) }
 
+// Hopeless implements [Limited]. Drivers make an operation of each region, and Scatter needs one in all.
+func (Ranges) Hopeless(_ vk.DeviceType, c *feed.Column) bool {
+	const maxRegions = 4096
+	if c.Words == nil { // there is no host copy to fill a gap from
+		return hasMoreRuns(c, maxRegions, 0)
+	}
+	return hasMoreRuns(c, maxRegions, maxGapWords)
+}
+
 func (Ranges) pack(f *frame.Frame, c *Column) (int, error) {
 	c.regions = appendRuns(slices.Grow(c.regions[:0], c.Dirty.Len()), &c.Column)
 	last := c.regions[len(c.regions)-1]

@@ -5,6 +5,7 @@ import (
 
 	"github.com/throng/throng/compute/internal/frame"
 	"github.com/throng/throng/compute/internal/resource"
+	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/feed"
 	"github.com/throng/throng/internal/parallel"
 	"github.com/throng/throng/internal/triples"
@@ -70,13 +71,13 @@ func (s *Stream) Expect(inPlace bool) error {
 
 // Write is the scene's way in. Once the list has begun it takes every move, as it is applied last.
 func (s *Stream) Write(moves *feed.Moves, slots int) {
-	began, buffer := time.Now(), s.column.Buffer.Buffer
+	began, buffer := clock.Now(), s.column.Buffer.Buffer
 	if s.inPlace && len(s.list.slots) == 0 && slots*s.column.Width <= buffer.Len() && s.mirror.ring.Idle() {
 		moves.Store(s.mirror.workers, triples.Of(buffer.Mapped())[:slots])
 	} else {
 		s.list.add(moves, slots)
 	}
-	s.Took += time.Since(began)
+	s.Took += clock.Since(began)
 }
 
 // place is the direct upload of what had to wait. As in [Column.placeAcrossGrowth], the old buffer

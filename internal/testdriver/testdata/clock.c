@@ -1,5 +1,8 @@
 // The odd clock has 36 bits and a period of 52 ns, gains 100 µs in a second, and wraps a tenth of a
 // second after it is first read. Readings are converted where they were copied to, once they are there.
+//
+// Other profiles spoil the readings that the host fetches, or have the clocks of MoltenVK.
+#include <time.h>
 #include "driver.h"
 
 static uint64_t convert(uint64_t nanos) {
@@ -24,6 +27,7 @@ void readings_freed(void *memory) {
 }
 
 void CmdCopyQueryPoolResults(VkCommandBuffer commands, VkQueryPool pool, uint32_t first, uint32_t count, VkBuffer buffer, VkDeviceSize offset, VkDeviceSize stride, VkQueryResultFlags flags) {
+  if (profile_is("moltenvk")) return; // it copies what an earlier frame left
   realCmdCopyQueryPoolResults(commands, pool, first, count, buffer, offset, stride, flags);
   if (!profile_is("odd-clock")) return;
   uint64_t *ticks = memory_of(buffer);
@@ -53,7 +57,30 @@ void readings_arrived(VkFence fence) {
 
 VkResult GetCalibratedTimestampsEXT(VkDevice device, uint32_t count, const VkCalibratedTimestampInfoEXT *infos, uint64_t *times, uint64_t *deviation) {
   VkResult result = realGetCalibratedTimestampsEXT(device, count, infos, times, deviation);
-  for (uint32_t i = 0; i < count; i++)
+  for (uint32_t i = 0; i < count; i++) {
     if (profile_is("odd-clock") && infos[i].timeDomain == VK_TIME_DOMAIN_DEVICE_EXT) times[i] = convert(times[i]);
+    if (infos[i].timeDomain == VK_TIME_DOMAIN_CLOCK_MONOTONIC_RAW_EXT) { // lavapipe gives the other clock for it
+      struct timespec raw;
+      clock_gettime(CLOCK_MONOTONIC_RAW, &raw);
+      times[i] = raw.tv_sec * 1000000000ull + raw.tv_nsec;
+    }
+  }
+  return result;
+}
+
+VkResult GetPhysicalDeviceCalibrateableTimeDomainsEXT(VkPhysicalDevice physical, uint32_t *count, VkTimeDomainEXT *out) {
+  if (!profile_is("moltenvk")) return realGetPhysicalDeviceCalibrateableTimeDomainsEXT(physical, count, out);
+  if (*count = 2, out) out[0] = VK_TIME_DOMAIN_DEVICE_EXT, out[1] = VK_TIME_DOMAIN_CLOCK_MONOTONIC_RAW_EXT;
+  return VK_SUCCESS;
+}
+
+VkResult GetQueryPoolResults(VkDevice device, VkQueryPool pool, uint32_t first, uint32_t count, size_t size, void *data, VkDeviceSize stride, VkQueryResultFlags flags) {
+  VkResult result = realGetQueryPoolResults(device, pool, first, count, size, data, stride, flags);
+  uint64_t *ticks = data;
+  for (uint32_t i = 0; i < count; i++) {
+    if (profile_is("zero-timestamps")) ticks[i] = 0;
+    if (profile_is("stale-timestamps")) ticks[i] = 1000000 + 1000 * i; // from soon after the machine started
+    if (profile_is("backward-timestamps")) ticks[i] = ticks[0] - 1000 * i;
+  }
   return result;
 }

@@ -33,14 +33,35 @@ EXPORT VkResult vk_icdNegotiateLoaderICDInterfaceVersion(uint32_t *version) {
 EXPORT PFN_vkVoidFunction vk_icdGetInstanceProcAddr(VkInstance instance, const char *name) {
   static PFN_vkGetInstanceProcAddr real;
   if (!real) real = find(__func__);
+  if (profile_is("needs-egl") && !getenv("__EGL_VENDOR_LIBRARY_FILENAMES")) return NULL; // as NVIDIA's does
   return wrap(name, real(instance, name));
 }
 
 PFN_vkVoidFunction GetDeviceProcAddr(VkDevice device, const char *name) { return wrap(name, realGetDeviceProcAddr(device, name)); }
 
+static int is_discrete(void) { return profile_is("discrete") || profile_is("small-bar") || profile_is("needs-egl") || has_budget(); }
+
+int is_gpu(void) {
+  return is_discrete() || profile_is("anv") || profile_is("moltenvk") || profile_is("zero-timestamps") || profile_is("stale-timestamps") || profile_is("backward-timestamps");
+}
+
+int has_budget(void) { return profile_is("nvidia") || profile_is("radv"); }
+
+VkResult EnumerateDeviceExtensionProperties(VkPhysicalDevice physical, const char *layer, uint32_t *count, VkExtensionProperties *out) {
+  VkExtensionProperties all[512];
+  uint32_t offered = 511, kept = 0;
+  VkResult result = realEnumerateDeviceExtensionProperties(physical, layer, &offered, all);
+  for (uint32_t i = 0; i < offered; i++)
+    if (strcmp(all[i].extensionName, BUDGET_EXTENSION)) all[kept++] = all[i];
+  if (has_budget()) all[kept++] = (VkExtensionProperties){BUDGET_EXTENSION, 1};
+  if (out && *count < kept) kept = *count, result = VK_INCOMPLETE;
+  if (*count = kept, out) memcpy(out, all, kept * sizeof *out);
+  return result;
+}
+
 static void narrow(VkPhysicalDeviceProperties *p) {
   VkPhysicalDeviceLimits *l = &p->limits;
-  if (profile_is("discrete") || profile_is("small-bar")) p->deviceType = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
+  if (is_gpu()) p->deviceType = is_discrete() ? VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU : VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
   if (profile_is("non-coherent")) l->nonCoherentAtomSize = 256;
   if (profile_is("no-timestamps")) l->timestampComputeAndGraphics = VK_FALSE, l->timestampPeriod = 0;
   if (profile_is("odd-clock")) l->timestampPeriod = ODD_PERIOD;

@@ -15,7 +15,9 @@
   X(GetPhysicalDeviceMemoryProperties) X(GetBufferMemoryRequirements) X(GetImageMemoryRequirements) \
   X(AllocateMemory) X(FreeMemory) X(BindBufferMemory) X(MapMemory) X(UnmapMemory) X(FlushMappedMemoryRanges) X(InvalidateMappedMemoryRanges) \
   X(CmdCopyQueryPoolResults) X(GetCalibratedTimestampsEXT) X(AllocateCommandBuffers) X(AllocateDescriptorSets) \
-  X(CreateComputePipelines) X(CreateGraphicsPipelines) X(DestroyPipeline)
+  X(CreateComputePipelines) X(CreateGraphicsPipelines) X(DestroyPipeline) \
+  X(EnumerateDeviceExtensionProperties) X(GetPhysicalDeviceMemoryProperties2) X(SetDebugUtilsObjectNameEXT) X(GetQueryPoolResults) \
+  X(GetPhysicalDeviceCalibrateableTimeDomainsEXT) X(BeginCommandBuffer) X(CmdCopyBuffer) X(CmdUpdateBuffer) X(CmdPipelineBarrier) X(CmdWriteTimestamp)
 
 // The objects that are made and destroyed alike.
 #define OBJECTS(X) X(Buffer) X(CommandPool) X(DescriptorPool) X(DescriptorSetLayout) X(Fence) X(PipelineLayout) X(QueryPool) X(ShaderModule)
@@ -32,7 +34,17 @@ static inline int profile_is(const char *name) {
   return profile && !strcmp(profile, name);
 }
 
+#define BUDGET_EXTENSION "VK_EXT_memory_budget"
+
+// driver.c
+int is_gpu(void);
+int has_budget(void);
+
+// commands.c
+void check_submit(const VkSubmitInfo *info);
+
 // faults.c
+void note(const char *event, int number);
 VkResult allocation_fault(void);
 void count_objects(int change);
 

@@ -8,7 +8,7 @@ static int countdown, lost, submitted;
 static int64_t stalled; // for so many more nanoseconds of waiting, which take no real time
 static atomic_int objects;
 
-static void note(const char *event, int number) {
+void note(const char *event, int number) {
   FILE *log = getenv("THRONG_TEST_LOG") ? fopen(getenv("THRONG_TEST_LOG"), "a") : NULL;
   if (log) fprintf(log, "%s %d\n", event, number), fclose(log);
 }
@@ -30,8 +30,13 @@ VkResult CreateDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo *info,
   const char *wanted = getenv("THRONG_TEST_FAULT");
   if (!wanted || sscanf(wanted, "%15s %d %15s", call, &countdown, kind) != 3) call[0] = 0;
   lost = stalled = objects = 0;
+  const char *extensions[64];
+  VkDeviceCreateInfo own = *info; // the wrapped driver may lack the budget
+  own.enabledExtensionCount = 0, own.ppEnabledExtensionNames = extensions;
+  for (uint32_t i = 0; i < info->enabledExtensionCount; i++)
+    if (strcmp(info->ppEnabledExtensionNames[i], BUDGET_EXTENSION)) extensions[own.enabledExtensionCount++] = info->ppEnabledExtensionNames[i];
   VkResult result = allocation_fault();
-  if (!result && !(result = realCreateDevice(physical, info, callbacks, out))) note("devices", 1);
+  if (!result && !(result = realCreateDevice(physical, &own, callbacks, out))) note("devices", 1);
   return result;
 }
 
@@ -47,6 +52,7 @@ VkResult QueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo *infos, V
   if (result) return result;
   for (uint32_t i = 0; i < count; i++)
     for (uint32_t j = 0; j < infos[i].commandBufferCount; j++) readings_submitted(infos[i].pCommandBuffers[j], fence);
+  for (uint32_t i = 0; i < count; i++) check_submit(&infos[i]);
   submitted = 1;
   return realQueueSubmit(queue, count, infos, fence);
 }

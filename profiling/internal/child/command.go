@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -26,10 +27,20 @@ const (
 // A Command is a program and its arguments.
 type Command []string
 
-// Split reads quotes and backslashes as a shell would, and nothing else.
+// backslashEscapes is false where it parts the folders of a path.
+const backslashEscapes = os.PathSeparator != '\\'
+
+// Split reads quotes and backslashes as a shell would, and nothing else. On Windows a backslash is plain text.
 func Split(text string) (Command, error) {
-	parser := shellwords.NewParser()
-	words, err := parser.Parse(text)
+	const standIn = "\x00" // no argument can hold it
+	parser, hidden := shellwords.NewParser(), text
+	if !backslashEscapes {
+		hidden = strings.ReplaceAll(text, `\`, standIn)
+	}
+	words, err := parser.Parse(hidden)
+	for i := range words {
+		words[i] = strings.ReplaceAll(words[i], standIn, `\`)
+	}
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("cannot split %q into words: close each quote, and put quotes around brackets", text)
@@ -85,8 +96,12 @@ var plainWord = regexp.MustCompile(`^[\w%+,./:=@{}-]+$`)
 func (c Command) String() string {
 	words := slices.Clone(c)
 	for i, word := range words {
-		if !plainWord.MatchString(word) {
+		switch {
+		case plainWord.MatchString(filepath.ToSlash(word)):
+		case backslashEscapes:
 			words[i] = strconv.Quote(word)
+		default:
+			words[i] = strings.ReplaceAll(strconv.Quote(word), `\\`, `\`)
 		}
 	}
 	return strings.Join(words, " ")

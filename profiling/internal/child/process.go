@@ -6,30 +6,19 @@ import (
 	"fmt"
 	"os/exec"
 	"strings"
-	"syscall"
 	"time"
 )
 
 // grace is how long a child has to end by itself once it has been asked to.
 const grace = 500 * time.Millisecond
 
-// run gives the child a process group, so that nothing that it starts outlives it and disturbs the
-// next run.
 func (c Command) run(ctx context.Context, timeout time.Duration, w *watchdog) (output string, err error) {
 	limited, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	var last tail
 	process := exec.CommandContext(limited, c[0], c[1:]...)
 	process.Stdout, process.Stderr, process.WaitDelay = &last, &last, grace
-	process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	process.Cancel = func() error { return syscall.Kill(-process.Process.Pid, syscall.SIGTERM) }
-	process.Env = append(process.Environ(), w.mark)
-	if err = process.Start(); err == nil {
-		w.watch(process.Process.Pid)
-		err = process.Wait()
-		_ = syscall.Kill(-process.Process.Pid, syscall.SIGKILL) // mostly there is nothing left
-		w.watch(noGroup)
-	}
+	err = w.run(process)
 	switch {
 	case ctx.Err() != nil:
 		err = ctx.Err()

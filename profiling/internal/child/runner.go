@@ -58,7 +58,7 @@ func (r *Runner) path(extension string) string { return filepath.Join(r.scratch.
 // Run returns a whole run, or a [*Failure], or the context's error.
 func (r *Runner) Run(ctx context.Context, command Command) (*runs.Run, error) {
 	csv, json := r.path(".csv"), r.path(".json")
-	if err := errors.Join(os.RemoveAll(csv), os.RemoveAll(json)); err != nil {
+	if err := errors.Join(output.RemoveAll(csv), output.RemoveAll(json)); err != nil {
 		return nil, err
 	}
 	filled, files := slices.Clone(command), strings.NewReplacer(CSV, csv, JSON, json)

@@ -29,6 +29,9 @@ func Run(ctx context.Context, job Job) (*Result, error) {
 	}
 	err = firstOrBoth(err, errors.Join(r.closeDevice(), r.recorder.Close()))
 	err = firstOrBoth(err, r.closeScenario())
+	if bad := r.pipeline.BadTimestamps(); bad > 0 {
+		r.result.Warnings = append(r.result.Warnings, fmt.Sprintf("the driver's timestamps were zero, stale or backward in %d frame(s), whose device times are empty", bad))
+	}
 	r.result.Complete, r.result.Metrics = err == nil, r.recorder.Metrics()
 	if failed := errors.Join(r.writeSummary(), r.writeBenchmark(), r.files.Close()); failed != nil {
 		r.result.Complete, err = false, errors.Join(err, failed)

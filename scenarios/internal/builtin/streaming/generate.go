@@ -39,20 +39,20 @@ func (s *Scenario) Build(ctx context.Context) (err error) {
 	if s.Atlas != nil {
 		return nil
 	}
-	if s.Atlas, err = generate(ctx, s.Info.Actors, s.Seed); err == nil {
+	if s.scratch, err = output.NewScratch("", "throng-world-"); err != nil {
+		return err
+	}
+	if s.Atlas, err = generate(ctx, s.scratch.Path, s.Info.Actors, s.Seed); err == nil {
 		s.Info = s.Atlas.Info()
+	}
+	if err != nil || output.CanRemoveOpenFiles { // so that not even a kill leaves it behind
+		err, s.scratch = errors.Join(err, s.scratch.Close()), nil
 	}
 	return err
 }
 
-// generate writes a pack to a temporary file, which has no name by the time that it returns.
-func generate(ctx context.Context, actors int, seed uint64) (_ *world.Atlas, err error) {
-	scratch, err := output.NewScratch("", "throng-world-")
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, scratch.Close()) }()
-	file, err := os.Create(filepath.Join(scratch.Path, "generated.pack"))
+func generate(ctx context.Context, folder string, actors int, seed uint64) (_ *world.Atlas, err error) {
+	file, err := os.Create(filepath.Join(folder, "generated.pack"))
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/throng/throng/internal/output"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
 	"github.com/throng/throng/scenarios/define"
@@ -28,6 +29,7 @@ type Scenario struct {
 	Sources   int
 	Speed     float64
 
+	scratch        *output.Scratch // of a generated world, while its pack has a name
 	random         *rand.Rand
 	sources, goals []mgl64.Vec3
 	scene          *primitives.Scene
@@ -213,6 +215,9 @@ func (s *Scenario) Close() (err error) {
 	}
 	if s.Atlas != nil {
 		err = errors.Join(err, s.Atlas.Close())
+	}
+	if s.scratch != nil {
+		err = errors.Join(err, s.scratch.Close())
 	}
 	return err
 }

@@ -14,8 +14,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/google/renameio/v2"
-
 	"github.com/throng/throng/internal/output"
 	"github.com/throng/throng/scenarios/internal/formats/pack"
 )
@@ -47,17 +45,19 @@ func stage(path string, files map[string]*bytes.Buffer) (err error) {
 	}
 	defer func() { err = errors.Join(err, draft.Close()) }()
 	for name, text := range files {
-		mode := fs.FileMode(0o666)
-		if old, err := os.Stat(filepath.Join(filepath.Dir(path), name)); err == nil && !old.Mode().IsRegular() {
+		old, err := os.Stat(filepath.Join(filepath.Dir(path), name))
+		if err == nil && !old.Mode().IsRegular() {
 			return fmt.Errorf("%s is in the way, and is not a file", filepath.Join(filepath.Dir(path), name))
-		} else if err == nil {
-			mode = old.Mode().Perm()
 		}
-		if err := renameio.WriteFile(filepath.Join(draft.Path, name), text.Bytes(), mode, renameio.WithTempDir(draft.Path)); err != nil {
+		write := func(file *os.File) error {
+			_, err := text.WriteTo(file)
+			return err
+		}
+		if err := output.WriteDraft(filepath.Join(draft.Path, name), old, write); err != nil {
 			return err
 		}
 	}
-	return os.Rename(draft.Path, stagingFolder(path))
+	return draft.Rename(stagingFolder(path))
 }
 
 func moveIntoPlace(path string) error {

@@ -1,3 +1,5 @@
+//go:build unix
+
 package child
 
 import (
@@ -38,6 +40,21 @@ func startWatchdog(scratch string) *watchdog {
 		w.input = input
 	}
 	return w
+}
+
+// run gives the child a process group, so that nothing that it starts outlives it and disturbs the next run.
+func (w *watchdog) run(process *exec.Cmd) error {
+	process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	process.Cancel = func() error { return syscall.Kill(-process.Process.Pid, syscall.SIGTERM) }
+	process.Env = append(process.Environ(), w.mark)
+	if err := process.Start(); err != nil {
+		return err
+	}
+	w.watch(process.Process.Pid)
+	err := process.Wait()
+	_ = syscall.Kill(-process.Process.Pid, syscall.SIGKILL) // mostly there is nothing left
+	w.watch(noGroup)
+	return err
 }
 
 // watch names the process group of the run under way.

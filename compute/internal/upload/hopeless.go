@@ -1,0 +1,28 @@
+package upload
+
+import (
+	"github.com/throng/throng/internal/feed"
+	"github.com/throng/throng/vk"
+)
+
+// A Limited strategy knows the dirty sets on which it is plainly too slow to be worth a trial on a GPU.
+type Limited interface {
+	Hopeless(device vk.DeviceType, c *feed.Column) bool
+}
+
+// hasMoreRuns reports whether the dirty slots fall into more than so many runs, where a run takes in gaps of up to some words.
+func hasMoreRuns(c *feed.Column, limit, gapWords int) bool {
+	if c.Dirty.Len() <= limit {
+		return false
+	}
+	slots := c.Dirty.Sorted()
+	for i := 1; i < len(slots) && limit > 0; i++ {
+		if int(slots[i]-slots[i-1]-1)*c.Width > gapWords {
+			limit--
+		}
+	}
+	return limit == 0
+}
+
+// isMostlyClean is true of a column past 1 MiB of which under 1% is dirty.
+func isMostlyClean(c *feed.Column) bool { return c.Size() > 1<<18 && c.Dirty.Len() < c.Slots/100 }
