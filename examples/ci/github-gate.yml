@@ -17,6 +17,11 @@ jobs:
     runs-on: [self-hosted, linux, gpu]
     timeout-minutes: 30
     steps:
+      # A runner of your own keeps its workspace from run to run.
+      - name: Clear earlier results
+        id: clear
+        run: rm -rf results
+
       - uses: actions/checkout@v5
         with:
           path: candidate
@@ -43,11 +48,11 @@ jobs:
             --markdown "$GITHUB_STEP_SUMMARY" --junit results/gate.xml --out results
 
       - name: Draw the report
-        if: ${{ !cancelled() && hashFiles('results/gate.json') != '' }}
+        if: ${{ !cancelled() && steps.clear.outcome == 'success' && hashFiles('results/gate.json') != '' }}
         run: candidate/bin/throng report results -o results/report.html
 
       - uses: actions/upload-artifact@v4
-        if: ${{ !cancelled() }}
+        if: ${{ !cancelled() && steps.clear.outcome == 'success' }}
         with:
           name: gate
           path: results

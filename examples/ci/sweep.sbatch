@@ -13,6 +13,22 @@
 #SBATCH --requeue
 set -eu
 
-exec "${THRONG:-throng}" sweep "$@" \
+# Vulkan ignores CUDA_VISIBLE_DEVICES, so without a UUID every shard on a node would take its first GPU.
+gpu=${CUDA_VISIBLE_DEVICES:-}
+gpu=${gpu%%,*}
+case $gpu in
+MIG-*) echo "This task has a MIG slice, which has no Vulkan: ask for a whole GPU." >&2 && exit 4 ;;
+GPU-*) ;;
+*)
+	if [ -n "$gpu" ] && command -v nvidia-smi >/dev/null; then
+		gpu=$(nvidia-smi --query-gpu=uuid --format=csv,noheader --id="$gpu")
+	elif gpu= && [ "$("${THRONG:-throng}" devices | grep -c '^[0-9].*(discrete)$')" -gt 1 ]; then
+		echo "This task sees several GPUs, and cannot tell which is its own: set ConstrainDevices=yes in cgroup.conf." >&2
+		exit 4
+	fi
+	;;
+esac
+
+exec "${THRONG:-throng}" sweep "$@" ${gpu:+--device "${gpu#GPU-}"} \
 	--shard "$SLURM_ARRAY_TASK_ID/$SLURM_ARRAY_TASK_COUNT" \
 	--out "sweep-$SLURM_ARRAY_JOB_ID/$SLURM_ARRAY_TASK_ID"
