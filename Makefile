@@ -11,8 +11,10 @@ FUZZTIME := 30s
 FAMILY := navi21
 PREFIX := /usr/local
 RELEASE := throng-$(or $(VERSION),unknown)-$(shell go env GOOS)-$(shell go env GOARCH)
+WINDOWS_RELEASE := throng-$(or $(VERSION),unknown)-windows-amd64
+FOR_WINDOWS := GOOS=windows GOARCH=amd64 CC=x86_64-w64-mingw32-gcc
 
-.PHONY: run build install dist test test-drivers fuzz test-slurm bench bench-long bench-gate gpu-check occupancy shaders check-shaders clean
+.PHONY: run build build-windows install dist test test-drivers test-windows check-macos fuzz test-slurm bench bench-long bench-gate gpu-check occupancy shaders check-shaders clean
 
 # Set up, build, and run the default scenario. Add to it with ARGS='move --moved 1%'.
 run:
@@ -24,6 +26,10 @@ run:
 build:
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/throng ./cmd/throng
 
+build-windows:
+	@.ci/packages windows
+	$(FOR_WINDOWS) go build -ldflags '-X main.version=$(VERSION)' -o bin/throng.exe ./cmd/throng
+
 install:
 	@.ci/packages compiler
 	@$(MAKE) --no-print-directory build
@@ -33,13 +39,15 @@ install:
 		bin/throng completion zsh >share/zsh/site-functions/_throng && \
 		bin/throng completion fish >share/fish/vendor_completions.d/throng.fish
 
-# An archive with what install installs, and the manual.
-dist:
-	@rm -rf dist/$(RELEASE)
+# An archive with what install installs and the manual, and a zip with throng.exe and the manual.
+dist: build-windows
+	@rm -rf dist/$(RELEASE) dist/$(WINDOWS_RELEASE) dist/$(WINDOWS_RELEASE).zip
 	@$(MAKE) --no-print-directory install PREFIX=dist/$(RELEASE) DESTDIR=
-	cp -R README.md docs examples dist/$(RELEASE)
-	cd dist && tar -czf $(RELEASE).tar.gz $(RELEASE) && sha256sum $(RELEASE).tar.gz >$(RELEASE).tar.gz.sha256
-	@rm -rf dist/$(RELEASE)
+	install -D -t dist/$(WINDOWS_RELEASE) bin/throng.exe
+	for release in $(RELEASE) $(WINDOWS_RELEASE); do cp -R README.md docs examples dist/$$release || exit; done
+	cd dist && tar -czf $(RELEASE).tar.gz $(RELEASE) && zip -qr $(WINDOWS_RELEASE).zip $(WINDOWS_RELEASE)
+	cd dist && for file in $(RELEASE).tar.gz $(WINDOWS_RELEASE).zip; do sha256sum $$file >$$file.sha256 || exit; done
+	@rm -rf dist/$(RELEASE) dist/$(WINDOWS_RELEASE)
 
 # Go's test cache cannot see a change of driver, hence -count.
 test:
@@ -52,6 +60,16 @@ test:
 test-drivers:
 	@.ci/packages compiler lavapipe validation glslang swiftshader
 	go test -tags drivers -count 1 -timeout 2h -v ./internal/testdriver
+
+test-windows:
+	@.ci/packages compiler driver lavapipe glslang windows wine
+	@$(MAKE) --no-print-directory build
+	THRONG_CHECKSUM=$$(bin/throng run rts --actors 2000 --frames 600 | sed -n 's/^Checksum: *//p') .ci/wine/run
+
+# Linking needs Apple's frameworks.
+check-macos:
+	@command -v zig >/dev/null || { echo "This needs zig as a C compiler for macOS: see https://ziglang.org/download"; exit 1; }
+	GOOS=darwin GOARCH=arm64 CC='zig cc -target aarch64-macos' go vet ./...
 
 fuzz:
 	@.ci/packages compiler
@@ -82,12 +100,9 @@ bench-long:
 
 # A bundle to copy to a GPU machine, which needs neither Go nor a network.
 gpu-check:
-	@.ci/packages compiler
+	@.ci/packages compiler driver glslang headers bundle
 	@$(MAKE) --no-print-directory build
-	@rm -rf dist/gpu-check && mkdir -p dist/gpu-check
-	cp bin/throng bench/gpu-check dist/gpu-check
-	tar -C dist -czf dist/gpu-check.tar.gz gpu-check
-	@echo "Unpack dist/gpu-check.tar.gz on the GPU machine, and run gpu-check/gpu-check."
+	bench/bundle/build
 
 # How often is the gate wrong on this machine, and how long does it take?
 bench-gate:

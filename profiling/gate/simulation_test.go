@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"testing"
 	"time"
@@ -45,7 +46,8 @@ func (m *machine) Run(_ context.Context, command child.Command) (*runs.Run, erro
 
 func (m *machine) gate(t *testing.T, options Options) *judge.Result {
 	t.Helper()
-	options.Baseline, options.Candidate, m.order = "true old {csv}", "true new {csv}", nil
+	program := "'" + os.Args[0] + "'" // any that exists
+	options.Baseline, options.Candidate, m.order = program+" old {csv}", program+" new {csv}", nil
 	g := &gate{Options: options, runner: m, random: m.random, began: time.Now()}
 	if err := g.prepare(); err != nil {
 		t.Fatal(err)

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -52,7 +53,10 @@ func pageOf(t *testing.T, files ...[2]string) string {
 }
 
 func TestPageShowsHitchesAndKeepsNamesAsText(t *testing.T) {
-	const name = `<img src=x onerror="a()">&.csv`
+	name := `<img src=x onerror="a()">&.csv`
+	if runtime.GOOS == "windows" { // it forbids those signs in a name
+		name = "&lt;img&gt;.csv"
+	}
 	frames := "frame,frame_ms,sim_ms,wait_ms\n"
 	for frame := range 50 {
 		frames += fmt.Sprintf("%d,%d,1,%d\n", 10+frame, 2+frame/49*7, 1+frame/49*7)

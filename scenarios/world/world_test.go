@@ -1,8 +1,10 @@
 package world
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -169,9 +171,11 @@ func TestSavingRoundTrips(t *testing.T) {
 	for _, path := range []string{keep, odd, packed(t, keep)} {
 		copied := filepath.Join(t.TempDir(), "copy.yaml")
 		succeeds(t, open(t, path).Save(copied))
-		if got, want := must(Open(copied)).Info().Digest, must(Open(path)).Info().Digest; got != want {
+		got, want := must(Open(copied)), must(Open(path))
+		if got.Info().Digest != want.Info().Digest {
 			t.Errorf("%s changed", path)
 		}
+		succeeds(t, errors.Join(got.Close(), want.Close()))
 	}
 }
 
@@ -230,6 +234,9 @@ func TestASaveIsAllOrNothing(t *testing.T) {
 }
 
 func TestSavingWritesThroughLinks(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a symbolic link takes a privilege there, and Wine only pretends to make one")
+	}
 	atlas, err := Open("../../examples/keep/world.yaml")
 	succeeds(t, err)
 	w, err := New(atlas, primitives.NewScene(), Options{})
