@@ -13,7 +13,7 @@ func TestItRunsAtTheSystemsRateWithoutAllocating(t *testing.T) {
 	if took := Since(inner); took < nap-coarsestStep || took > time.Since(outer)+coarsestStep {
 		t.Errorf("a sleep of %v took %v", nap, took)
 	}
-	if allocations := testing.AllocsPerRun(10, func() { Now() }); allocations > 0 {
+	if allocations := testing.AllocsPerRun(10, func() { _ = Now() }); allocations > 0 {
 		t.Errorf("got %v allocations", allocations)
 	}
 }

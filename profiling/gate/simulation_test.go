@@ -4,7 +4,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
-	"os"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -46,7 +46,10 @@ func (m *machine) Run(_ context.Context, command child.Command) (*runs.Run, erro
 
 func (m *machine) gate(t *testing.T, options Options) *judge.Result {
 	t.Helper()
-	program := "'" + os.Args[0] + "'" // any that exists
+	program := "true" // any small one, as each gate hashes it
+	if runtime.GOOS == "windows" {
+		program = "hostname"
+	}
 	options.Baseline, options.Candidate, m.order = program+" old {csv}", program+" new {csv}", nil
 	g := &gate{Options: options, runner: m, random: m.random, began: time.Now()}
 	if err := g.prepare(); err != nil {
