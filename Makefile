@@ -2,7 +2,7 @@ export CGO_ENABLED := 1
 
 VERSION := $(shell git describe --always --dirty 2>/dev/null)
 # Those that scenario files name as GLSL are compiled when they run.
-SHADERS := $(filter-out ./examples/boids/% ./cmd/%,$(shell find . -name '*.comp' -o -name '*.vert' -o -name '*.frag'))
+SHADERS := $(filter-out ./examples/boids/% ./cmd/throng/%,$(shell find . -name '*.comp' -o -name '*.vert' -o -name '*.frag'))
 GLSLANG := glslangValidator --quiet --target-env vulkan1.1 -Icompute/glsl
 BENCH := .
 RUNS := 5
@@ -14,7 +14,7 @@ RELEASE := throng-$(or $(VERSION),unknown)-$(shell go env GOOS)-$(shell go env G
 WINDOWS_RELEASE := throng-$(or $(VERSION),unknown)-windows-amd64
 FOR_WINDOWS := GOOS=windows GOARCH=amd64 CC=x86_64-w64-mingw32-gcc
 
-.PHONY: run build build-windows install dist test test-drivers test-windows check-macos fuzz test-slurm bench bench-long bench-gate gpu-check occupancy shaders check-shaders clean
+.PHONY: run build build-windows install dist test test-drivers test-windows check-macos fuzz test-slurm bench bench-long bench-gate gpu-check occupancy shaders check-shaders check-kernels clean
 
 # Set up, build, and run the default scenario. Add to it with ARGS='move --moved 1%'.
 run:
@@ -110,14 +110,17 @@ bench-gate:
 	@$(MAKE) --no-print-directory build
 	go test -run '^$$' -bench Gate -benchtime 1x -timeout 2h -v ./bench
 
-# What AMD's compiler makes of the deriving kernels, with no GPU. The numbers are sums of variant.glsl's
-# bits: each kernel comes as a plain scene runs it, and with every feature.
+# What AMD's compiler makes of Throng's kernels, with no GPU.
 occupancy:
-	@.ci/packages compiler lavapipe headers
-	@mkdir -p bin && $(CC) -Wall -o bin/occupancy bench/occupancy/occupancy.c -lvulkan
-	@RADV_FORCE_FAMILY=$(FAMILY) VK_DRIVER_FILES=$$(ls /usr/share/vulkan/icd.d/radeon_icd*.json) bin/occupancy \
-		$(addprefix compute/internal/shaders/,history.spv:0 history.spv:256 mark.spv:768 mark.spv:2816 mark.spv:1024 \
-			translate.spv:20 translate.spv:127 derive.spv:20 derive.spv:255 clusters.spv)
+	@.ci/packages compiler driver lavapipe
+	@$(MAKE) --no-print-directory build
+	bin/throng shaders --gpu $(FAMILY)
+
+# Fails if one has got worse. After an intended change: bin/throng shaders --gpu navi21 --json bench/kernels.json
+check-kernels:
+	@.ci/packages compiler driver lavapipe
+	@$(MAKE) --no-print-directory build
+	bin/throng shaders --gpu navi21 --baseline bench/kernels.json
 
 shaders:
 	@.ci/packages compiler glslang

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -143,5 +144,38 @@ func TestAutoTriesEveryCandidate(t *testing.T) {
 	}
 	if got := slices.Compact(slices.Sorted(slices.Values(r.cells("upload")))); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+// The device's time and the overhead cannot exceed the sync that they are parts of, nor busy and idle the whole run.
+func TestSyncColumns(t *testing.T) {
+	for inFlight := 1; inFlight <= 3; inFlight++ {
+		began, device := time.Now(), openDevice(t)
+		r := newRig(t, device, Options{Upload: Scatter, InFlight: inFlight}, 0)
+		r.spawn(primitives.Actor{Owner: primitives.Device})
+		for range 6 {
+			r.step()
+			time.Sleep(time.Millisecond)
+		}
+		total, idled := 0.0, 0.0
+		for frame, waited := range r.cells("waited_frame") {
+			number := func(column string) float64 {
+				value, _ := strconv.ParseFloat(r.cells(column)[frame], 64)
+				return value
+			}
+			want := strconv.Itoa(frame - inFlight)
+			if inFlight == 1 {
+				want = strconv.Itoa(frame)
+			} else if frame < inFlight {
+				want = ""
+			}
+			if overhead := number("sync_overhead_ms"); waited != want || overhead > number("sync_ms") || overhead == 0 && hasTimes(device) && device.Info().CalibratedClock {
+				t.Errorf("%d in flight: frame %d waited for %q, with an overhead of %v", inFlight, frame, waited, overhead)
+			}
+			total, idled = total+number("gpu_busy_ms")+number("gpu_idle_ms"), idled+number("gpu_idle_ms")
+		}
+		if hasTimes(device) && (idled == 0 || total > time.Since(began).Seconds()*1000) {
+			t.Errorf("%d in flight: idle for %v ms of %v", inFlight, idled, total)
+		}
 	}
 }

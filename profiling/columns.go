@@ -42,6 +42,9 @@ const (
 	derivedColumn
 	visibleColumn
 	visibleClustersColumn
+	waitedFrameColumn // this and those below came after the first release, so they yield to a user's of their name
+	syncOverheadColumn
+	gpuIdleColumn
 
 	standardColumns
 )
@@ -51,7 +54,7 @@ var standardNames = [standardColumns]string{
 	"frame_ms", "sim_ms", "set_ms", "pack_ms", "record_ms", "submit_ms", "wait_ms", "readback_ms", "other_ms",
 	"update_ms", "sync_ms", "gpu_busy_ms", "gpu_latency_ms", "wake_ms",
 	"upload_bytes", "readback_bytes", "submits", "waits", "dispatches", "uniform_updates",
-	"derived", "visible", "visible_clusters",
+	"derived", "visible", "visible_clusters", "waited_frame", "sync_overhead_ms", "gpu_idle_ms",
 }
 
 var phaseColumns = [phaseCount]int{
@@ -103,7 +106,7 @@ func (r *Recorder) addPass(name string) (Pass, error) {
 		return Pass{}, err
 	}
 	r.columns[at].isPass = true
-	r.order = slices.Insert(r.order[:at], slices.Index(r.order, gpuLatencyColumn), at)
+	r.order = slices.Insert(r.order[:len(r.order)-1], slices.Index(r.order, gpuLatencyColumn), at)
 	return Pass{at}, nil
 }
 
@@ -115,6 +118,9 @@ func (r *Recorder) find(name string) int {
 func (r *Recorder) addColumn(given, full string) (int, error) {
 	// A leading letter keeps a spreadsheet from taking the name for a formula.
 	first, _ := utf8.DecodeRuneInString(given)
+	if at := r.find(full); at >= waitedFrameColumn && at < standardColumns && r.frame == 0 {
+		r.columns[at].name, r.order = "", slices.DeleteFunc(r.order, func(column int) bool { return column == at })
+	}
 	switch {
 	case !unicode.IsLetter(first) || !utf8.ValidString(given) || strings.ContainsFunc(given, unicode.IsControl):
 		return 0, fmt.Errorf("the column name %q must start with a letter and hold only printable text", given)

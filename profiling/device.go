@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/throng/throng/internal/feed"
 )
@@ -97,8 +98,37 @@ func (f pipelineFeed) Resolve(frame int, work DeviceWork) error {
 	return f.recorder.resolve(frame, work, byPipeline)
 }
 
+func (f pipelineFeed) Waited(frame int, useful time.Duration) {
+	if r := f.recorder; !r.off() {
+		r.waited = waited{true, frame, r.waited.useful + max(useful, 0), r.waited.unsplit || useful < 0}
+	}
+}
+
+func (f pipelineFeed) Idled(frame int, idle time.Duration) {
+	if r := f.recorder; !r.off() && frame >= r.finished && frame <= r.frame {
+		r.row(frame).cells[gpuIdleColumn] = int64(idle)
+	}
+}
+
 func (f pipelineFeed) Close() {
 	if f.recorder != nil {
 		f.recorder.pipelines--
+	}
+}
+
+// waited is what the frame under way has waited for.
+type waited struct {
+	any     bool
+	frame   int           // the newest
+	useful  time.Duration // while the device was at those frames
+	unsplit bool          // for some, that is not known
+}
+
+func (w waited) fill(cells []int64) {
+	if w.any {
+		cells[waitedFrameColumn] = int64(w.frame)
+	}
+	if !w.unsplit {
+		cells[syncOverheadColumn] = cells[syncColumn] - min(int64(w.useful), cells[waitColumn])
 	}
 }

@@ -37,6 +37,7 @@ type Recorder struct {
 	phase  Phase
 	since  time.Duration // when the phase was entered
 	phases [phaseCount]time.Duration
+	waited waited
 
 	rows     [maxOpenRows]row // by frame number, going round
 	frame    int              // the one under way
@@ -93,7 +94,7 @@ func (r *Recorder) Begin() {
 	if r.off() {
 		return
 	}
-	r.since, r.phases = r.clock(), [phaseCount]time.Duration{}
+	r.since, r.phases, r.waited = r.clock(), [phaseCount]time.Duration{}, waited{}
 	for _, c := range r.counters {
 		c.total = 0
 	}
@@ -130,7 +131,7 @@ func (r *Recorder) EndFrame(work Work) error {
 	if !work.OnDevice {
 		row.resolved = byAll
 	}
-	r.phases = [phaseCount]time.Duration{}
+	r.phases, r.waited = [phaseCount]time.Duration{}, waited{}
 	r.frame++
 	if r.frame-r.finished == maxOpenRows {
 		r.row(r.finished).resolved = byAll // what has not come by now is taken never to come
@@ -158,6 +159,9 @@ func (r *Recorder) fill(cells []int64, work Work) {
 	cells[frameTimeColumn] = total
 	cells[updateColumn] = total - cells[simColumn]
 	cells[syncColumn] = cells[submitColumn] + cells[waitColumn] + cells[readbackColumn]
+	if r.pipelines > 0 {
+		r.waited.fill(cells)
+	}
 	cells[actorsColumn] = int64(work.Actors)
 	cells[primitivesColumn] = int64(work.Primitives)
 	add(cells, movedColumn, int64(work.Moved))

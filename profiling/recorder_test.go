@@ -59,7 +59,7 @@ func TestEveryColumn(t *testing.T) {
 	must(t, err)
 	motion, err := r.Pass("motion")
 	must(t, err)
-	_, err = r.Pass("idle")
+	_, err = r.Pass("idle") // takes the place of the standard gpu_idle_ms
 	must(t, err)
 	r.now += time.Hour // set-up
 	hits.Add(99)
@@ -78,12 +78,31 @@ func TestEveryColumn(t *testing.T) {
 
 	want := "frame,actors,primitives,moved,upload,frame_ms,sim_ms,set_ms,pack_ms,record_ms,submit_ms,wait_ms,readback_ms,other_ms," +
 		"update_ms,sync_ms,gpu_busy_ms,gpu_motion_ms,gpu_idle_ms,gpu_latency_ms,wake_ms," +
-		`upload_bytes,readback_bytes,submits,waits,dispatches,uniform_updates,derived,visible,visible_clusters,"hits, ""red""",paths_ms` + "\n" +
+		`upload_bytes,readback_bytes,submits,waits,dispatches,uniform_updates,derived,visible,visible_clusters,waited_frame,sync_overhead_ms,"hits, ""red""",paths_ms` + "\n" +
 		"0,1,2,3,scatter,255.000008,1.000001,2.000001,4.000001,8.000001,16.000001,32.000001,64.000001,128.000001," +
 		"254.000007,112.000003,0.001500,0.000701,,,0.000000," +
-		"4,5,6,7,8,9,10,11,,5,1.000001\n"
+		"4,5,6,7,8,9,10,11,,,,5,1.000001\n"
 	if diff := cmp.Diff(want, r.csv.String()); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestSyncIsSplit(t *testing.T) {
+	r := newRig(0)
+	pipeline := r.OpenFeed()
+	r.Begin()
+	for frame, useful := range [][]time.Duration{{}, {3 * time.Millisecond, time.Millisecond}, {time.Second}, {time.Millisecond, Unmeasured}} {
+		r.spend(Submit, time.Millisecond)
+		r.spend(Wait, 5*time.Millisecond)
+		for _, part := range useful {
+			pipeline.Waited(frame-1, part)
+		}
+		must(t, r.EndFrame(Work{}))
+	}
+	for name, want := range map[string][]string{"waited_frame": {"", "0", "1", "2"}, "sync_overhead_ms": {"6.000000", "2.000000", "1.000000", ""}} {
+		if got := r.column(t, name); !slices.Equal(got, want) {
+			t.Errorf("%s is %q", name, got)
+		}
 	}
 }
 

@@ -120,6 +120,10 @@ type Summary struct {
 	ChecksumVaries bool            `json:"checksum_varies,omitempty"`
 	Outcome        json.RawMessage `json:"outcome,omitempty"` // of a scenario that has one
 	Metrics        Metrics         `json:"metrics"`
+
+	Commit  string    `json:"commit,omitempty"`  // of the code that was measured
+	Date    time.Time `json:"date,omitzero"`     // of the run's start
+	Command []string  `json:"command,omitempty"` // that makes the run again, without its outputs
 }
 
 // WriteJSON writes the summary with the format's version.

@@ -41,7 +41,7 @@ func (m Metrics) standard(column int) Metric { return m.Of(standardNames[column]
 func (m Metrics) writeTable(text *strings.Builder, frames int) {
 	shown := slices.DeleteFunc(slices.Clone(m), func(metric Metric) bool {
 		column := slices.Index(standardNames[:], metric.Column)
-		return column == frameColumn || slices.Contains(phaseColumns[:], column) || column >= 0 && metric.Max == 0
+		return column == frameColumn || column == waitedFrameColumn || slices.Contains(phaseColumns[:], column) || column >= 0 && metric.Max == 0
 	})
 	title := fmt.Sprintf("%d frames", frames)
 	width := len(title)
@@ -88,6 +88,9 @@ func (m Metrics) bound() string {
 		return fmt.Sprintf("Bound by the device or by sync, which only timestamps could tell apart: host %.4f ms, those two %.4f ms.", host, sync)
 	}
 	sync -= min(m.standard(waitColumn).Mean, busy.Mean)
+	if overhead := m.standard(syncOverheadColumn); overhead.Count == m.standard(syncColumn).Count {
+		sync = overhead.Mean
+	}
 	largest := "sync"
 	switch max(host, busy.Mean, sync) {
 	case host:

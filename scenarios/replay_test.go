@@ -13,6 +13,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/throng/throng/internal/testdriver"
 )
 
 func writeFile(t *testing.T, name, text string) string {
@@ -186,7 +188,9 @@ func TestTablesAsToolsWriteThem(t *testing.T) {
 		{"t,id,lon,lat\n0,a,151.200001,-33.8\n1,a,151.200002,-33.8\n0,b,0,0\n", "until=0", "a 151.2 -33.8 0; b 0 0 0", `t.csv:4: positions lose precision`},
 	} {
 		config := replayOf(t, writeFile(t, "t.csv", c.text), c.settings)
-		warnings := strings.Join(finish(t, config).Warnings, "\n")
+		warnings := strings.Join(slices.DeleteFunc(finish(t, config).Warnings, func(w string) bool {
+			return testdriver.SpoilsTimestamps() && strings.Contains(w, "the driver's timestamps")
+		}), "\n")
 		var got []string
 		for _, row := range readCSV(t, config.Positions)[1:] {
 			got = append(got, strings.Join(row, " "))

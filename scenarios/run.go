@@ -17,6 +17,7 @@ import (
 type Options struct {
 	Stdout   io.Writer             // gets the output whose path is "-"
 	Progress func(done, total int) // called before the first frame and after each, warm-up included
+	Command  []string              // for the summary: one that makes this run again
 }
 
 // A Result is a run's summary, with its settings in words.
@@ -37,9 +38,19 @@ func Run(ctx context.Context, config Config, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	job.Stdout, job.Progress = options.Stdout, options.Progress
+	job.Stdout, job.Progress, job.Command = options.Stdout, options.Progress, options.Command
 	result, err := runner.Run(ctx, job)
 	return (*Result)(result), err
+}
+
+// Passes lists all that a run would have: its scenario's, and the configuration's own. It builds the
+// scene, but needs no device and writes nothing.
+func Passes(ctx context.Context, config Config) ([]compute.Pass, error) {
+	job, err := config.job()
+	if err != nil {
+		return nil, err
+	}
+	return runner.Passes(ctx, job)
 }
 
 func (c Config) job() (runner.Job, error) {

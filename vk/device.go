@@ -34,6 +34,8 @@ type Options struct {
 	// TrustShaders leaves robust buffer access off, which slows kernels on some devices. Throng's own
 	// need none, but a pass that indexes past a buffer can then corrupt others, or crash the program.
 	TrustShaders bool
+
+	KernelStatistics bool // keep what [Kernel.Statistics] gives
 }
 
 // A Device is an open Vulkan device with one compute queue. Goroutines may share it, but not the
@@ -88,6 +90,10 @@ func (d *Device) open(options Options) error {
 		extensions.add(name)
 	}
 	d.native = (*C.ThDevice)(C.calloc(1, C.sizeof_ThDevice))
+	if options.KernelStatistics && d.hasStatistics {
+		d.native.statistics = 1
+		extensions.add(executableProperties)
+	}
 	robust := C.u32(1)
 	if options.TrustShaders {
 		robust = 0

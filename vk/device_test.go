@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/throng/throng/internal/testdriver"
 )
 
 //go:embed testdata/count.spv
@@ -96,7 +98,12 @@ func TestMoreDispatchesThanOneDescriptorPool(t *testing.T) {
 	}
 }
 
-func TestTimestampsLieWithinTheHostsWait(t *testing.T) { newRig(t, 1<<20).timed(t) }
+func TestTimestampsLieWithinTheHostsWait(t *testing.T) {
+	if testdriver.SpoilsTimestamps() {
+		t.Skip("this profile gets them wrong on purpose")
+	}
+	newRig(t, 1<<20).timed(t)
+}
 
 // timed runs the kernel once, and holds its ticks against the host's clock.
 func (r rig) timed(t *testing.T) []Tick {

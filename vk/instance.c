@@ -83,7 +83,8 @@ int th_create_device(void *physical, u32 family, u32 robust, u32 extensionCount,
   ThPhysicalDeviceFeatures offered;
   EXPORTED("vkGetPhysicalDeviceFeatures", void, void *, void *)(physical, &offered);
   ThPhysicalDeviceFeatures features = {.robustBufferAccess = robust && offered.robustBufferAccess};
-  ThDeviceCreateInfo info = {TYPE_DEVICE_CREATE_INFO, .queueCreateInfoCount = 1, .pQueueCreateInfos = &queue, .pEnabledFeatures = &features,
+  ThDeviceCreateInfo info = {TYPE_DEVICE_CREATE_INFO, out->statistics ? (void *)th_statistics_features() : NULL,
+                             .queueCreateInfoCount = 1, .pQueueCreateInfos = &queue, .pEnabledFeatures = &features,
                              .enabledExtensionCount = extensionCount, .ppEnabledExtensionNames = extensions};
   int result = EXPORTED("vkCreateDevice", int, void *, const void *, const void *, void **)(physical, &info, NULL, &out->handle);
   if (result) return result;

@@ -3,6 +3,8 @@
 // Returns from the caller on failure, with the name of the call in *call.
 #define TRY(name, ...) do { *call = "vk" #name; int result = d->name(d->handle, __VA_ARGS__); if (result) return result; } while (0)
 
+enum { CAPTURE_STATISTICS = 0x40 };
+
 static int create_layouts(ThDevice *d, ThKernel *k, const char **call) {
   for (u32 set = 0; set < k->sets; set++) {
     ThDescriptorSetLayoutBinding bindings[MAX_BINDINGS];
@@ -24,7 +26,7 @@ static int create_pipeline(ThDevice *d, u64 module, const u32 *values, u32 count
   for (u32 i = 0; i < count; i++) entries[i] = (ThSpecializationMapEntry){i, 4 * i, 4};
   ThSpecializationInfo specialization = {count, entries, 4 * count, values};
   ThComputePipelineCreateInfo info = {
-      TYPE_COMPUTE_PIPELINE_CREATE_INFO, .layout = k->layout, .basePipelineIndex = -1,
+      TYPE_COMPUTE_PIPELINE_CREATE_INFO, .flags = d->statistics ? CAPTURE_STATISTICS : 0, .layout = k->layout, .basePipelineIndex = -1,
       .stage = {TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, NULL, 0, SHADER_STAGE_COMPUTE_BIT, module, "main", &specialization}};
   TRY(CreateComputePipelines, 0, 1, &info, NULL, &k->pipeline);
   return 0;

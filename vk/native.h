@@ -3,7 +3,7 @@
 #include "abi.h"
 #include "system.h"
 
-enum { MAX_BINDINGS = 32, SETS = 3, MAX_SPECIALIZATIONS = 8, DISPATCHES_IN_POOL = 32, MESSAGE_BYTES = 4096 };
+enum { MAX_BINDINGS = 32, SETS = 3, MAX_SPECIALIZATIONS = 8, DISPATCHES_IN_POOL = 32, MESSAGE_BYTES = 4096, MAX_STATISTICS = 64 };
 
 // Each entry: name, result, parameters.
 #define DEVICE_CALLS(X) \
@@ -34,6 +34,7 @@ enum { MAX_BINDINGS = 32, SETS = 3, MAX_SPECIALIZATIONS = 8, DISPATCHES_IN_POOL 
   X(EndCommandBuffer, int, void *) \
   X(GetCalibratedTimestampsEXT, int, void *, u32, const ThCalibratedTimestampInfoEXT *, u64 *, u64 *) \
   X(GetDeviceQueue, void, void *, u32, u32, void **) \
+  X(GetPipelineExecutableStatisticsKHR, int, void *, const void *, u32 *, void *) \
   X(GetQueryPoolResults, int, void *, u64, u32, u32, size_t, void *, u64, u32) \
   X(InvalidateMappedMemoryRanges, int, void *, u32, const ThMappedMemoryRange *) \
   X(QueueSubmit, int, void *, u32, const ThSubmitInfo *, u64) \
@@ -46,6 +47,7 @@ enum { MAX_BINDINGS = 32, SETS = 3, MAX_SPECIALIZATIONS = 8, DISPATCHES_IN_POOL 
 
 typedef struct {
   void *handle, *queue;
+  u32 statistics; // kernels keep theirs
 #define MEMBER(name, result, ...) result (*name)(__VA_ARGS__);
   DEVICE_CALLS(MEMBER)
 #undef MEMBER
@@ -127,6 +129,11 @@ int th_wait(ThDevice *d, u32 count, const u64 *fences, u64 nanos);
 int th_poll(ThDevice *d, u32 count, const u64 *fences, u64 nanos);
 int th_invalidate(ThDevice *d, u64 memory);
 ThClockSample th_sample_clocks(ThDevice *d, u32 hostDomain);
+
+// statistics.c
+typedef struct { char name[256]; double value; } ThStatistic;
+const void *th_statistics_features(void);
+int th_statistics(ThDevice *d, u64 pipeline, u32 *count, ThStatistic out[MAX_STATISTICS]);
 
 // probe.c
 typedef enum { DRIVER_WORKS, DRIVER_DOES_NOT_LOAD, DRIVER_IS_INERT, DRIVER_HAS_NO_DEVICE } ThDriverState;

@@ -22,18 +22,19 @@ const (
 
 // A physical is all that we learn of a device before opening it.
 type physical struct {
-	info        Info
-	handle      unsafe.Pointer
-	family      uint32   // of the compute queue
-	extensions  []string // to enable
-	memoryTypes []memoryFlags
-	heapOf      []int // by memory type
-	heapBytes   []int
-	hasBudget   bool
-	hostDomain  C.u32 // of the calibrated clock
-	maxBindings int
-	maxGroups   int // along x
-	ticks       tickScale
+	info          Info
+	handle        unsafe.Pointer
+	family        uint32   // of the compute queue
+	extensions    []string // to enable
+	memoryTypes   []memoryFlags
+	heapOf        []int // by memory type
+	heapBytes     []int
+	hasBudget     bool
+	hasStatistics bool
+	hostDomain    C.u32 // of the calibrated clock
+	maxBindings   int
+	maxGroups     int // along x
+	ticks         tickScale
 }
 
 func infos(found []physical) []Info {
@@ -84,6 +85,7 @@ func (p *physical) inspect(in *instance) error {
 	if slices.Contains(available, portabilitySubset) {
 		p.extensions = append(p.extensions, portabilitySubset)
 	}
+	p.hasStatistics = slices.Contains(available, executableProperties)
 	if p.hasBudget = slices.Contains(available, memoryBudget); p.hasBudget {
 		p.extensions = append(p.extensions, memoryBudget)
 	}

@@ -63,15 +63,19 @@ func (g *Guard) admit(flag string, t target) error {
 
 // Begin empties the files. From here on the command must heed its context, as [Abandon] waits for it.
 func (g *Guard) Begin() (err error) {
-	if !g.begun {
-		g.begun = true
-		countWriters(1)
-	}
+	g.markBegun()
 	for _, f := range g.files {
 		f.made.keep()
 		err = errors.Join(err, f.Empty())
 	}
 	return err
+}
+
+func (g *Guard) markBegun() {
+	if !g.begun {
+		g.begun = true
+		countWriters(1)
+	}
 }
 
 // Close closes the files and gives up the folder. If the work never began, it removes what it made.

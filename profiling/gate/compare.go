@@ -5,10 +5,8 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/throng/throng/internal/cells"
 	"github.com/throng/throng/internal/output"
 	"github.com/throng/throng/profiling/internal/judge"
-	"github.com/throng/throng/profiling/internal/metric"
 	"github.com/throng/throng/profiling/internal/runs"
 )
 
@@ -16,9 +14,10 @@ import (
 type CompareOptions struct {
 	Metrics        []string // as in "sync_ms:p99"; by default a sweep's own, or else frame_ms
 	Rule           Rule
-	AllowDifferent bool   // devices, settings and numbers of frames
-	Accept         string // the path of an accept file, if there is one
-	Decimal        string // point or comma, for a CSV that leaves it open
+	AllowDifferent bool     // devices, settings and numbers of frames
+	Accept         string   // the path of an accept file, if there is one
+	Decimal        string   // point or comma, for a CSV that leaves it open
+	Where          []string // as in "ProcessID=40": the rows that count
 	Outputs
 }
 
@@ -31,16 +30,13 @@ func Compare(old, now string, options CompareOptions) (err error) {
 	if c.Rule, err = judge.OrDefault(options.Rule); err != nil {
 		return err
 	}
-	if c.Metrics, err = metric.ParseAll(options.Metrics); err != nil {
-		return err
-	}
-	decimal, err := cells.ParseMark(options.Decimal)
-	if err != nil {
+	reading, err := runs.NewReading(options.Decimal, options.Where, options.Metrics)
+	if c.Metrics = reading.Metrics; err != nil {
 		return err
 	}
 	var sets [2]*runs.Set
 	for side, path := range [2]string{old, now} {
-		if sets[side], err = runs.Load(context.Background(), path, decimal); err != nil {
+		if sets[side], err = runs.Load(context.Background(), path, reading); err != nil {
 			return err
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/throng/throng/internal/cells"
 	"github.com/throng/throng/internal/output"
 	"github.com/throng/throng/profiling/internal/cases"
 	"github.com/throng/throng/profiling/internal/child"
@@ -44,8 +43,9 @@ type Options struct {
 
 	suite.Selection
 	Rule   Rule
-	Checks string // exact, time or all, which is the default
-	Accept string // the path of an accept file, if there is one
+	Checks string   // exact, time or all, which is the default
+	Accept string   // the path of an accept file, if there is one
+	Where  []string // as in "ProcessID=40": the rows of each CSV that count
 
 	Pairs   []int         // at the first look and perhaps a second; 30 and 80 by default
 	Budget  time.Duration // after which no more pairs are started; 0 is no limit
@@ -71,7 +71,7 @@ type gate struct {
 	all      []cases.Case // of every shard
 	commands [2]child.Command
 	builds   [2]string
-	decimal  cells.Mark
+	reading  runs.Reading
 	accepts  []judge.Acceptance
 
 	runner  runner
@@ -105,7 +105,7 @@ func Run(ctx context.Context, options Options) (err error) {
 	if err != nil {
 		return err
 	}
-	processes.Decimal = g.decimal
+	processes.Reading = g.reading
 	defer func() { err = errors.Join(err, processes.Close()) }()
 	return g.produce(guard, g.Out, func() (*judge.Result, error) {
 		g.runner = processes
@@ -147,6 +147,7 @@ func (g *gate) run(ctx context.Context) error {
 	}
 	for _, t := range g.trials {
 		t.reportEvidence()
+		g.result.Explain(t.Case, t.reproduce())
 	}
 	return nil
 }

@@ -46,7 +46,9 @@ func writeJUnit(w io.Writer, r *judge.Result) error {
 	for _, c := range all {
 		var text strings.Builder
 		if len(c.Checks) > 0 {
-			cells.WriteAligned(&text, (&judge.Result{Cases: []*judge.Case{c}}).Table())
+			alone := &judge.Result{Cases: []*judge.Case{c}, Rule: r.Rule}
+			writeDiagnoses(&text, alone)
+			cells.WriteAligned(&text, alone.Table())
 		}
 		text.WriteString(strings.Join(c.Notes, "\n"))
 		test, outcome := junitCase{Name: c.Name, Class: s.Name}, &junitOutcome{c.Verdict, text.String()}

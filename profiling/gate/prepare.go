@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/throng/throng/internal/cells"
 	"github.com/throng/throng/profiling/internal/cases"
@@ -26,6 +28,9 @@ func (g *gate) prepare() (err error) {
 	if err := g.checkOptions(); err != nil {
 		return err
 	}
+	if g.reading, err = runs.NewReading("", g.Where, g.Metrics); err != nil {
+		return err
+	}
 	if err := g.selectCases(); err != nil {
 		return err
 	}
@@ -38,7 +43,7 @@ func (g *gate) prepare() (err error) {
 		return err
 	}
 	if g.suite != nil {
-		g.result.Plan, err = g.suite.Plan(fmt.Sprint(g.builds, g.Rule, g.Checks, g.Pairs), planOf(g.accepts), g.suite.Metrics())
+		g.result.Plan, err = g.suite.Plan(fmt.Sprint(g.builds, g.Rule, g.Checks, g.Pairs), planOf(g.accepts)+strings.Join(g.Where, ","), g.suite.Metrics())
 	}
 	return err
 }
@@ -57,7 +62,7 @@ func (g *gate) checkOptions() (err error) {
 		return fmt.Errorf("--budget: %v is negative", g.Budget)
 	}
 	g.Rule, err = judge.OrDefault(g.Rule)
-	g.result = judge.Result{Suite: g.Suite, Rule: g.Rule, Paired: true, Shard: cases.Whole}
+	g.result = judge.Result{Suite: g.Suite, Rule: g.Rule, Paired: true, Shard: cases.Whole, Date: time.Now().UTC().Truncate(time.Second)}
 	return err
 }
 
@@ -71,11 +76,7 @@ func (g *gate) selectCases() (err error) {
 	case g.Shard != "":
 		return errors.New("--shard splits a suite, and there is none")
 	default:
-		metrics, err := metric.ParseAll(g.Metrics)
-		if err != nil {
-			return err
-		}
-		g.all = []cases.Case{{Name: "command", Block: "command", Metrics: metric.First(metrics)}}
+		g.all = []cases.Case{{Name: "command", Block: "command", Metrics: metric.First(g.reading.Metrics)}}
 		if err := g.takeOwnFlags(); err != nil {
 			return err
 		}
@@ -96,7 +97,7 @@ func (g *gate) takeOwnFlags() (err error) {
 	for _, f := range g.Flags {
 		if f.Name != "decimal" {
 			return fmt.Errorf("--%s overrides a suite, and there is none: put the flag in the two commands", f.Name)
-		} else if g.decimal, err = cells.ParseMark(f.Value); err != nil {
+		} else if g.reading.Decimal, err = cells.ParseMark(f.Value); err != nil {
 			return err
 		}
 	}

@@ -18,6 +18,7 @@ func writeText(w io.Writer, r *judge.Result) error {
 	var text strings.Builder
 	cells.WriteAligned(&text, r.Table())
 	text.WriteByte('\n')
+	writeDiagnoses(&text, r)
 	for _, note := range slices.Concat(r.AllNotes(), r.Method()) {
 		text.WriteString(cells.Printable(note) + "\n")
 	}
@@ -27,6 +28,18 @@ func writeText(w io.Writer, r *judge.Result) error {
 	fmt.Fprintf(&text, "\nVerdict: %s\n", headline(r))
 	_, err := io.WriteString(w, text.String())
 	return err
+}
+
+func writeDiagnoses(text *strings.Builder, r *judge.Result) {
+	all := r.Diagnoses()
+	for _, d := range all {
+		for _, line := range d.Lines() {
+			text.WriteString(cells.Printable(line) + "\n")
+		}
+	}
+	if len(all) > 0 {
+		text.WriteByte('\n')
+	}
 }
 
 func writeMarkdown(w io.Writer, r *judge.Result) error {
@@ -48,6 +61,11 @@ func writeMarkdown(w io.Writer, r *judge.Result) error {
 		}
 	}
 	text.WriteByte('\n')
+	for _, d := range r.Diagnoses() {
+		if fmt.Fprintf(&text, "**%s**\\\n%s\n\n", escape(d.Heading()), escape(d.Cause)); d.Reproduce != "" {
+			text.WriteString(fenced("sh", cells.Printable(d.Reproduce)+"\n") + "\n")
+		}
+	}
 	for _, note := range slices.Concat(r.AllNotes(), r.Method()) {
 		text.WriteString("- " + escape(note) + "\n")
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/throng/throng/profiling/internal/cases"
 	"github.com/throng/throng/profiling/internal/child"
@@ -22,6 +23,7 @@ type trial struct {
 
 	comparable bool // its sides may be timed against each other
 	sameWork   bool // as far as they say, so they must have the same frames
+	isThrong   bool // the candidate has its columns, so it may take --trace
 	pairs      int
 	timed      []judge.Check // by metric; the zero one if it cannot be judged
 }
@@ -68,6 +70,7 @@ func (t *trial) probe(ctx context.Context) error {
 	case errs != [2]error{}:
 		return errors.Join(errs[:]...)
 	}
+	t.isThrong = first[candidate].FramesWith("uniform_updates") > 0
 	if err := t.observe(ctx, first); err != nil {
 		return err
 	}
@@ -195,4 +198,19 @@ const buildPrefix = "build-"
 
 func (t *trial) failsExactly() bool {
 	return slices.ContainsFunc(t.Checks, func(c judge.Check) bool { return c.Verdict == judge.Regression })
+}
+
+// reproduce spells one run of the candidate.
+func (t *trial) reproduce() string {
+	command := slices.Clone(t.gate.commands[candidate])
+	if t.gate.suite != nil {
+		return runs.Tracing(append(command, t.gate.suite.Arguments(t.spec)...))
+	}
+	for i, word := range command {
+		command[i] = strings.NewReplacer(child.CSV, "frames.csv", child.JSON, "frames.json").Replace(word)
+	}
+	if len(command) > 1 && (command[1] == "run" || command[1] == "replay") && t.isThrong {
+		return runs.Tracing(command)
+	}
+	return runs.ForShell(command)
 }

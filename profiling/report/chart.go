@@ -126,8 +126,10 @@ func spanDecades(axis *plot.Axis) {
 	axis.Tick.Marker = ticks
 }
 
-// draw keeps its first error for the end. The plotting library escapes the text in its SVG.
-func (p *page) draw(caption string, c *chart) figure {
+// draw puts panels side by side, with the first one's legend. It keeps its first error for the end. The
+// plotting library escapes the text in its SVG.
+func (p *page) draw(caption string, panels ...*chart) figure {
+	c := panels[0]
 	defer func() {
 		if cause := recover(); cause != nil { // as the library does on a range that it cannot divide
 			p.err = cmp.Or(p.err, fmt.Errorf("cannot draw the chart %q: %v", cmp.Or(caption, c.X.Label.Text), cause))
@@ -140,7 +142,10 @@ func (p *page) draw(caption string, c *chart) figure {
 	}
 	svg := vgsvg.New(chartWidth, height)
 	canvas := draw.Crop(draw.New(svg), 0, 0, 0, -6)
-	c.Draw(draw.Crop(canvas, 0, -margin, 0, 0))
+	tiles := draw.Tiles{Cols: len(panels), Rows: 1, PadX: 16}
+	for i, panel := range panels {
+		panel.Draw(tiles.At(draw.Crop(canvas, 0, -margin, 0, 0), i, 0))
+	}
 	c.legend.Draw(draw.Crop(canvas, chartWidth-margin+12, 0, 0, 0))
 	var text strings.Builder
 	_, err := svg.WriteTo(&text)

@@ -19,7 +19,7 @@ func (p *page) comparison() section {
 	s, r := section{Title: "Old against new"}, p.verdict
 	if r == nil {
 		var err error
-		c := judge.Comparison{Rule: judge.RuleFor(judge.DefaultThreshold), AllowDifferent: true}
+		c := judge.Comparison{Rule: judge.RuleFor(judge.DefaultThreshold), AllowDifferent: true, Metrics: p.metrics}
 		if r, err = c.Compare(p.sets[0], p.sets[1]); err != nil {
 			s.Text = []string{"They cannot be compared: " + err.Error() + "."}
 			return s
@@ -27,6 +27,9 @@ func (p *page) comparison() section {
 	}
 	s.Text = slices.Concat([]string{"From " + p.sets[0].Path + " to " + p.sets[1].Path + ", the verdict is: " + string(r.Verdict) + "."}, r.AllNotes(), r.Method())
 	s.Table = r.Table()
+	for _, d := range r.Diagnoses() {
+		s.Causes = append(s.Causes, d.Lines())
+	}
 
 	var names []string
 	var checks []judge.Check

@@ -13,8 +13,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
-	"github.com/throng/throng/internal/cells"
 	"github.com/throng/throng/internal/output"
 	"github.com/throng/throng/profiling/internal/judge"
 	"github.com/throng/throng/profiling/internal/metric"
@@ -26,6 +26,8 @@ type Options struct {
 	Out     string    // a path, or "-"
 	Stdout  io.Writer // gets the page for "-"
 	Decimal string    // point or comma, for a CSV that leaves it open
+	Where   []string  // as in "ProcessID=40": the rows that count
+	Metrics []string  // to compare by; a table with no frame time is drawn by the first that it has
 }
 
 //go:embed page.html
@@ -33,17 +35,22 @@ var pageSource string
 
 // Write reports on frame CSVs, folders of them, and the folders of sweeps and gates. Two paths are also
 // compared, as old and new.
-func Write(paths []string, options Options) (err error) {
+func Write(paths []string, options Options) error {
 	if options.Out == "" {
-		return errors.New("the page needs a file: add -o FILE")
+		return errNoOut
 	}
-	p, err := load(paths, options.Decimal)
+	p, err := load(paths, options)
 	if err != nil {
 		return err
 	}
-	sections, err := p.sections()
-	if err != nil {
-		return err
+	return p.write(p.sections(), options)
+}
+
+var errNoOut = errors.New("the page needs a file: add -o FILE")
+
+func (p *page) write(sections []section, options Options) (err error) {
+	if p.err != nil {
+		return p.err
 	}
 	layout, err := template.New("page").Parse(pageSource)
 	if err != nil {
@@ -69,6 +76,7 @@ func Write(paths []string, options Options) (err error) {
 type section struct {
 	Title  string
 	Text   []string
+	Causes [][]string // each a heading, a cause, and perhaps a command
 	Charts []figure
 	Table  [][]string
 }
@@ -77,12 +85,21 @@ type figure struct {
 	Caption string
 	SVG     template.HTML
 	Folded  bool
+	List    *list // under it; may be nil
+}
+
+// A list is a table that can be folded, and whose last column is prose.
+type list struct {
+	Title string
+	Open  bool
+	Rows  [][]string
 }
 
 type page struct {
 	sets     []*runs.Set
 	subjects []subject
 	verdict  *judge.Result // of a gate, if the sets are its sides
+	metrics  []metric.Metric
 	inputs   []string
 	err      error // the first in drawing
 }
@@ -94,12 +111,12 @@ type subject struct {
 	frames []float64 // the times of all its runs' frames, sorted
 }
 
-func load(paths []string, mark string) (*page, error) {
-	decimal, err := cells.ParseMark(mark)
+func load(paths []string, options Options) (*page, error) {
+	reading, err := runs.NewReading(options.Decimal, options.Where, options.Metrics)
 	if err != nil {
 		return nil, err
 	}
-	p := new(page)
+	p := &page{metrics: reading.Metrics}
 	for _, path := range paths {
 		folders, result := []string{path}, filepath.Join(path, runs.GateFile)
 		if info, err := os.Stat(result); err == nil {
@@ -111,7 +128,7 @@ func load(paths []string, mark string) (*page, error) {
 			}
 		}
 		for _, folder := range folders {
-			set, err := runs.Load(context.Background(), folder, decimal)
+			set, err := runs.Load(context.Background(), folder, reading)
 			if err != nil {
 				return nil, err
 			}
@@ -135,7 +152,7 @@ func (p *page) findSubjects() {
 				s.label = g.Name + " · " + s.label
 			}
 			for _, run := range g.Runs {
-				s.frames = append(s.frames, run.Column(metric.FrameColumn).Values...)
+				s.frames = append(s.frames, run.Column(run.Main).Values...)
 			}
 			slices.Sort(s.frames)
 			at := len(p.subjects)
@@ -160,21 +177,24 @@ func (p *page) nameOf(set *runs.Set) string {
 	return name
 }
 
-func (p *page) sections() ([]section, error) {
+func (p *page) sections() []section {
 	all := []section{p.comparison()}
 	for _, set := range p.sets {
 		if set.Manifest != nil {
-			all = append(all, p.winners(set), p.scaling(set))
+			for _, series := range judge.Contests(set.Groups) {
+				all = append(all, p.winners(set, series))
+			}
+			all = append(all, p.scaling(set))
 		}
 	}
 	if len(p.subjects) > 0 {
-		all = append(all, p.overview(), p.timelines(), p.phases(), p.distributions())
+		all = append(all, p.overview(), p.timelines(), p.stacks(), p.phases(), p.distributions())
 	}
-	return slices.DeleteFunc(all, func(s section) bool { return s.Title == "" }), p.err
+	return slices.DeleteFunc(all, func(s section) bool { return s.Title == "" })
 }
 
 func (p *page) overview() section {
-	s := section{Title: "Runs", Table: [][]string{{"frame_ms of", "runs", "frames", "mean", "p50", "p95", "p99", "max"}}}
+	s := section{Title: "Runs", Table: [][]string{{p.mainColumn() + " of", "runs", "frames", "mean", "p50", "p95", "p99", "max"}}}
 	for _, set := range p.sets {
 		s.Text = append(s.Text, slices.DeleteFunc(set.Devices(), func(text string) bool { return slices.Contains(s.Text, text) })...)
 	}
@@ -195,4 +215,13 @@ func (p *page) overview() section {
 
 func (s subject) figure(statistic string) float64 {
 	return metric.Metric{Statistic: statistic}.Of(s.frames)
+}
+
+// mainColumn names what the subjects' frames hold.
+func (p *page) mainColumn() string {
+	var names []string
+	for _, s := range p.subjects {
+		placeIn(&names, s.Runs[0].Main)
+	}
+	return strings.Join(names, " or ")
 }

@@ -62,7 +62,7 @@ func TestPageShowsHitchesAndKeepsNamesAsText(t *testing.T) {
 		frames += fmt.Sprintf("%d,%d,1,%d\n", 10+frame, 2+frame/49*7, 1+frame/49*7)
 	}
 	text := pageOf(t, [2]string{name, frames}, [2]string{"new.csv", "frame_ms\n4\n4\n"})
-	for _, want := range []string{name + ": 1 of 50 frames hitch; the worst is frame 59, at 9 ms, mostly in wait", "Old against new", "+86.9%", "Phases", "Distributions"} {
+	for _, want := range []string{name + ": 1 of 50 frames hitch: 1 for wait_ms", "5992wait_ms 8", "Host phases of", "Old against new", "+86.9%", "Phases", "Distributions"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("the page lacks %q", want)
 		}

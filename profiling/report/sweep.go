@@ -43,20 +43,16 @@ func (p *page) titleFor(title string, set *runs.Set) string {
 }
 
 // winners lays the contests out on a grid, with their first axis across.
-func (p *page) winners(set *runs.Set) section {
-	contests := judge.Contests(set.Groups)
-	if len(contests) == 0 {
-		return section{}
-	}
+func (p *page) winners(set *runs.Set, contests judge.Series) section {
 	var columns, rows []string
 	var labels plotter.XYLabels
 	for _, contest := range contests {
 		axis, column := "", " "
-		if axes := slices.DeleteFunc(axesOf(set, contest.Case), func(a string) bool { return a == cases.UploadFlag }); len(axes) > 0 {
+		if axes := slices.DeleteFunc(axesOf(set, contest.Case), func(a string) bool { return a == contest.Axis }); len(axes) > 0 {
 			axis = axes[0]
 			column = axis + "=" + contest.Value(axis)
 		}
-		at := plotter.XY{X: float64(placeIn(&columns, column)), Y: float64(-placeIn(&rows, contest.Without(cases.UploadFlag, axis)))}
+		at := plotter.XY{X: float64(placeIn(&columns, column)), Y: float64(-placeIn(&rows, contest.Without(contest.Axis, axis)))}
 		label := contest.Winner() + " " + contest.Lead()
 		if !contest.Clear() {
 			label += " ?"
@@ -78,7 +74,7 @@ func (p *page) winners(set *runs.Set) section {
 	style.XAlign, style.YAlign = text.XCenter, text.YCenter
 	c.Add(&plotter.Labels{XYs: labels.XYs, Labels: labels.Labels, TextStyle: slices.Repeat([]text.Style{style}, len(contests))})
 	return section{
-		Title: p.titleFor("Where each upload wins", set), Text: contests.Answer(), Table: contests.Table(),
+		Title: p.titleFor("Where each "+contests.Axis()+" wins", set), Text: contests.Answer(), Table: contests.Table(),
 		Charts: []figure{p.draw("The winner, and how many times as long the next takes. A question mark is an unsure lead.", c)},
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"github.com/throng/throng/internal/cells"
 	"github.com/throng/throng/internal/output"
 	"github.com/throng/throng/profiling/internal/cases"
 	"github.com/throng/throng/profiling/internal/runs"
@@ -22,7 +21,7 @@ func Merge(folders []string, out string, outputs Outputs) (err error) {
 	var sets []*runs.Set
 	var inputs []string
 	for _, folder := range folders {
-		set, err := runs.Load(context.Background(), folder, cells.AnyMark)
+		set, err := runs.Load(context.Background(), folder, runs.Reading{})
 		if err != nil {
 			return err
 		}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/throng/throng/internal/cells"
 	"github.com/throng/throng/internal/output"
@@ -19,7 +20,7 @@ import (
 
 // summarise reads a sweep's folder, and writes the table that has a row for each of its runs.
 func summarise(ctx context.Context, folder string) (*runs.Set, error) {
-	set, err := runs.Load(ctx, folder, cells.AnyMark)
+	set, err := runs.Load(ctx, folder, runs.Reading{})
 	if err != nil {
 		return nil, err
 	}
@@ -34,7 +35,7 @@ func summarise(ctx context.Context, folder string) (*runs.Set, error) {
 			header = append(header, metric.Metric{Column: column, Statistic: statistic}.Label())
 		}
 	}
-	rows := [][]string{header}
+	rows := [][]string{append(header, "commit", "date")}
 	for _, g := range set.Groups {
 		for i, run := range g.Runs {
 			row := []string{g.Name, strconv.Itoa(i + 1)}
@@ -69,7 +70,7 @@ func headings(set *runs.Set) (flags, columns []string) {
 	for _, g := range set.Groups {
 		for _, run := range g.Runs {
 			for _, m := range cmp.Or(run.Summary, new(profiling.Summary)).Metrics {
-				if m.Column != "frame" && !slices.Contains(columns, m.Column) {
+				if m.Column != "frame" && m.Column != "waited_frame" && !slices.Contains(columns, m.Column) {
 					columns = append(columns, m.Column)
 				}
 			}
@@ -88,5 +89,8 @@ func results(s *profiling.Summary, path string, columns []string) []string {
 			}
 		}
 	}
-	return row
+	if s.Date.IsZero() {
+		return append(row, s.Commit, "")
+	}
+	return append(row, s.Commit, s.Date.Format(time.RFC3339))
 }

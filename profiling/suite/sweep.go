@@ -11,7 +11,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/throng/throng/internal/cells"
 	"github.com/throng/throng/internal/output"
 	"github.com/throng/throng/profiling"
 	"github.com/throng/throng/profiling/internal/cases"
@@ -122,7 +121,7 @@ func checkUnused(folder string) error {
 // missing lists the runs to make, in rounds of one for each case. The order within a round is random,
 // so that neither drift nor a neighbour favours a case.
 func (s *sweep) missing(ctx context.Context) (tasks []task, total int, err error) {
-	set, err := runs.Load(ctx, s.Out, cells.AnyMark)
+	set, err := runs.Load(ctx, s.Out, runs.Reading{})
 	if err != nil {
 		return nil, 0, err
 	}

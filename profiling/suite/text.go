@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/internal/benchmarks"
 	"github.com/throng/throng/internal/cells"
 	"github.com/throng/throng/internal/output"
+	"github.com/throng/throng/profiling/internal/cases"
 	"github.com/throng/throng/profiling/internal/judge"
 	"github.com/throng/throng/profiling/internal/runs"
 )
@@ -39,11 +40,7 @@ func (o Outputs) produce(guard *output.Guard, work func() (set *runs.Set, notes 
 func describe(set *runs.Set, notes []string) string {
 	var text strings.Builder
 	cells.WriteAligned(&text, judge.Spread(set.Groups))
-	if contests := judge.Contests(set.Groups); len(contests) > 0 {
-		text.WriteString("\nWhich upload strategy wins:\n")
-		cells.WriteAligned(&text, contests.Table())
-		notes = slices.Concat(contests.Answer(), notes)
-	}
+	notes = slices.Concat(writeContests(&text, judge.Contests(set.Groups)), notes)
 	count := 0
 	for _, g := range set.Groups {
 		if count += len(g.Runs); g.Unsupported != "" {
@@ -60,4 +57,22 @@ func describe(set *runs.Set, notes []string) string {
 		text.WriteString(cells.Printable(note) + "\n")
 	}
 	return text.String()
+}
+
+// writeContests returns the answers. Where uploads compete, the other axes are mostly the load, and get no table.
+func writeContests(text *strings.Builder, all []judge.Series) (answers []string) {
+	var advice []string
+	for _, series := range all {
+		switch {
+		case series.Axis() == cases.UploadFlag:
+			text.WriteString("\nWhich upload strategy wins:\n")
+			cells.WriteAligned(text, series.Table())
+		case all[0].Axis() != cases.UploadFlag:
+			fmt.Fprintf(text, "\nWhich %s wins:\n", cells.Printable(series.Axis()))
+			cells.WriteAligned(text, series.Table())
+		}
+		answer := series.Answer()
+		answers, advice = append(answers, answer[0]), append(advice, answer[1:]...)
+	}
+	return append(answers, slices.Compact(advice)...)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/throng/throng/profiling/gate"
 	"github.com/throng/throng/scenarios"
 )
 
@@ -88,6 +89,22 @@ func applySettings(cmd *cobra.Command, config *scenarios.Config) (err error) {
 		if failed := config.Set(f.Name, f.text); failed != nil {
 			err = errors.Join(err, fmt.Errorf("--%s: %w", f.Name, failed))
 		}
+	}
+	return err
+}
+
+// A percentFlag holds a share.
+type percentFlag struct {
+	share     *float64
+	mayBeZero bool
+}
+
+func (f percentFlag) String() string { return fmt.Sprintf("%.6g%%", 100**f.share) }
+func (f percentFlag) Type() string   { return "percent" }
+
+func (f percentFlag) Set(text string) (err error) {
+	if *f.share, err = gate.ParsePercent(text); err == nil && *f.share == 0 && !f.mayBeZero {
+		return errors.New("it must be over 0%")
 	}
 	return err
 }

@@ -48,6 +48,7 @@ crashed or hung, 3 inconclusive.`,
 	flags.StringVar(&options.Checks, "checks", "all", "`exact|time|all`: counts and checksums, which need no GPU; times; or both")
 	flags.StringVar(&options.Accept, "accept", "", "a `FILE` of intended changes")
 	addMetrics(cmd, &options.Metrics)
+	addWhere(cmd, &options.Where)
 	rule.add(cmd)
 	flags.IntSliceVar(&options.Pairs, "pairs", []int{30, 80}, "`N[,M]`: look at N pairs, and at M if undecided")
 	flags.DurationVar(&options.Budget, "budget", 0, "start no more pairs after this `TIME`, such as 10m")
@@ -88,6 +89,7 @@ accepted, 2 bad input, 3 inconclusive.`,
 		},
 	}
 	addMetrics(cmd, &options.Metrics)
+	addWhere(cmd, &options.Where)
 	rule.add(cmd)
 	cmd.Flags().BoolVar(&options.AllowDifferent, "allow-different", false, "compare runs from different devices, or with different settings or numbers of frames")
 	cmd.Flags().StringVar(&options.Accept, "accept", "", "a `FILE` of intended changes")

@@ -23,10 +23,16 @@ This command needs no Vulkan.`,
 		},
 	}
 	cmd.Flags().StringVarP(&options.Out, "output", "o", "", "the `FILE` to write; - is standard output")
+	addMetrics(cmd, &options.Metrics)
+	addWhere(cmd, &options.Where)
 	addDecimal(cmd, &options.Decimal)
 	return cmd
 }
 
 func addDecimal(cmd *cobra.Command, decimal *string) {
 	cmd.Flags().StringVar(decimal, "decimal", "auto", "`auto|point|comma`: the decimal mark, for a CSV that leaves it open")
+}
+
+func addWhere(cmd *cobra.Command, where *[]string) {
+	cmd.Flags().StringArrayVar(where, "where", nil, "read only the rows with `COLUMN=VALUE`, such as ProcessID=40; for one column, any of those given")
 }

@@ -33,7 +33,7 @@ Exit codes: 0 fine, 1 a regression or a failed check, 2 bad usage or input,
 	}
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(runCommand(), replayCommand(), initCommand(), devicesCommand(), doctorCommand(), inspectCommand(), glslCommand(), pathsCommand(),
-		sweepCommand(), mergeCommand(), gateCommand(), compareCommand(), reportCommand(), worldCommand())
+		sweepCommand(), mergeCommand(), gateCommand(), compareCommand(), reportCommand(), historyCommand(), shadersCommand(), syncCommand(), worldCommand())
 	rename(root, name)
 	return root
 }

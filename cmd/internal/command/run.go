@@ -90,11 +90,17 @@ func play(cmd *cobra.Command, config scenarios.Config, repeats suite.Options, ar
 	if err := applySettings(cmd, &config); err != nil {
 		return err
 	}
+	arguments = append([]string{"run"}, arguments...)
+	for _, f := range givenSettings(cmd) {
+		if !f.Output {
+			arguments = append(arguments, "--"+f.Name+"="+f.text)
+		}
+	}
 	if cmd.Flags().Changed("repeat") || repeats.Out != "" {
-		return repeat(cmd, config, repeats, append([]string{"run"}, arguments...))
+		return repeat(cmd, config, repeats, arguments)
 	}
 	bar := newProgress(cmd.ErrOrStderr(), config.Name())
-	result, err := scenarios.Run(cmd.Context(), config, scenarios.Options{Stdout: cmd.OutOrStdout(), Progress: bar.show})
+	result, err := scenarios.Run(cmd.Context(), config, scenarios.Options{Stdout: cmd.OutOrStdout(), Progress: bar.show, Command: append([]string{cmd.Root().Name()}, arguments...)})
 	bar.clear()
 	if result == nil {
 		return err
@@ -133,8 +139,6 @@ func repeat(cmd *cobra.Command, config scenarios.Config, options suite.Options, 
 			options.Benchfmt = f.text
 		case f.Output:
 			return fmt.Errorf("--%s names one file, but --out gets a CSV and a JSON for each run: leave one of them out", f.Name)
-		default:
-			arguments = append(arguments, "--"+f.Name+"="+f.text)
 		}
 	}
 	options.Inputs = config.Inputs()

@@ -93,7 +93,7 @@ func (f *Frame) Discard(buffer *vk.Buffer) { f.deferredFrees = append(f.deferred
 func (f *Frame) OnFinish(completion Completion) { f.completions = append(f.completions, completion) }
 
 // retire does what had to wait for the device. One completion's failure holds up no other, nor the row.
-func (f *Frame) retire(woke time.Time) (failed error) {
+func (f *Frame) retire(wait hostWait) (failed error) {
 	defer f.freeDeferred() // the completions may need it
 	completions := f.completions
 	f.completions = f.completions[:0]
@@ -107,7 +107,9 @@ func (f *Frame) retire(woke time.Time) (failed error) {
 	if err != nil {
 		return errors.Join(failed, err)
 	}
-	f.measure(ticks, woke)
+	if useful := f.measure(ticks, wait); !wait.woke.IsZero() {
+		f.ring.timings.Waited(f.number, useful)
+	}
 	return errors.Join(failed, f.ring.timings.Resolve(f.number, f.Done))
 }
 

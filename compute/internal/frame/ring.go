@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 	"unsafe"
 
 	"github.com/throng/throng/internal/clock"
@@ -32,6 +31,7 @@ type Ring struct {
 	next    int
 	begun   int
 	aside   *Frame
+	lastEnd vk.Tick // of the device's last timed work; 0 if that is not known
 }
 
 // NewRing returns a ring with no frames yet. It must be closed.
@@ -82,7 +82,7 @@ func (r *Ring) Finish(serial int) (err error) {
 	for i := range r.frames {
 		if f := r.frames[(r.next+i)%len(r.frames)]; f.Commands.Lent() && f.serial <= serial {
 			f.Commands.Finish()
-			err = errors.Join(err, f.retire(time.Time{}))
+			err = errors.Join(err, f.retire(hostWait{}))
 		}
 	}
 	return err
@@ -121,14 +121,15 @@ func (r *Ring) finish(ctx context.Context, frames ...*Frame) error {
 	}
 	defer r.Recorder.Enter(r.Recorder.Enter(profiling.Wait))
 	r.Work.Waits++
+	wait := hostWait{began: clock.Now()}
 	if err := r.Device.Wait(ctx, commands...); err != nil {
 		return err
 	}
-	woke := clock.Now()
+	wait.woke = clock.Now()
 	r.Recorder.Enter(profiling.Other) // reading timestamps is the profiler's own cost
 	var err error
 	for _, f := range pending {
-		err = errors.Join(err, f.retire(woke))
+		err = errors.Join(err, f.retire(wait))
 	}
 	return err
 }

@@ -4,39 +4,49 @@ import (
 	"slices"
 	"time"
 
+	"github.com/throng/throng/profiling"
 	"github.com/throng/throng/vk"
 )
 
 // clockSlack is well past the error of a calibration.
 const clockSlack = 5 * time.Millisecond
 
+// A hostWait is the one that found a frame finished. It is zero if a host renderer did the waiting.
+type hostWait struct{ began, woke time.Time }
+
 // measure takes a tick for the start and one for the end of each pass. A frame without passes has
-// one for its end, or none at all.
-func (f *Frame) measure(ticks []vk.Tick, woke time.Time) {
-	device, done := f.ring.Device, &f.Done
+// one for its end, or none at all. It returns how much of the wait the device spent on the frame.
+func (f *Frame) measure(ticks []vk.Tick, wait hostWait) (useful time.Duration) {
+	ring, device, done := f.ring, f.ring.Device, &f.Done
 	if len(ticks) == 0 {
 		if done.Passes = done.Passes[:0]; f.Commands.Empty() && device.Info().Timestamps {
 			done.Busy = 0
 		}
-		return
+		return done.Busy
 	}
-	busy := device.Between(ticks[0], ticks[len(ticks)-1])
+	first, last := ticks[0], ticks[len(ticks)-1]
+	busy := device.Between(first, last)
 	var start time.Time
 	if !f.submitted.IsZero() { // or a host renderer submitted it, and waited for it
-		start, _ = device.HostTime(ticks[0])
+		start, _ = device.HostTime(first)
 	}
-	sound := f.advances(ticks) && f.fitsTheWait(start, busy, woke)
-	if f.lastStart = ticks[0]; !sound {
-		done.Passes = done.Passes[:0]
-		f.ring.BadTimestamps++
-		return
+	sound := f.advances(ticks) && f.fitsTheWait(start, busy, wait.woke)
+	if f.lastStart = first; !sound {
+		done.Passes, ring.lastEnd = done.Passes[:0], 0
+		ring.BadTimestamps++
+		return profiling.Unmeasured
 	}
 	for i := range done.Passes {
 		done.Passes[i].Took = device.Between(ticks[i], ticks[i+1])
 	}
-	if done.Busy = busy; !start.IsZero() {
-		done.Latency, done.Wake = start.Sub(f.submitted), woke.Sub(start)-busy
+	if ring.lastEnd != 0 && !f.submitted.IsZero() { // between a host renderer's frames the device does its work
+		ring.timings.Idled(f.number, max(device.Between(ring.lastEnd, first), 0))
 	}
+	if done.Busy, ring.lastEnd = busy, last; start.IsZero() {
+		return profiling.Unmeasured
+	}
+	done.Latency, done.Wake = start.Sub(f.submitted), wait.woke.Sub(start)-busy
+	return max(min(busy, wait.woke.Sub(start))-max(wait.began.Sub(start), 0), 0)
 }
 
 // advances is false for ticks that are zero, stale or backward.

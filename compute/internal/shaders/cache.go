@@ -17,6 +17,15 @@ type Key struct {
 	Width   int // words in an element, for the kernels that upload
 }
 
+// Load returns the shader with its variant frozen in.
+func (k Key) Load() (*spirv.Module, error) {
+	module, err := k.Shader.Load()
+	if err == nil {
+		module.Freeze(variantID, uint32(k.Variant))
+	}
+	return module, err
+}
+
 // A Kernel is a compute pipeline with the buffers that a dispatch must bind, in order.
 type Kernel struct {
 	*vk.Kernel
@@ -38,18 +47,17 @@ func (c *Cache) Get(key Key) (*Kernel, error) {
 	if kernel := c.byKey[key]; kernel != nil {
 		return kernel, nil
 	}
-	module, err := key.Shader.Load()
+	module, err := key.Load()
 	if err != nil {
 		return nil, err
 	}
-	module.Freeze(variantID, uint32(key.Variant))
 	c.byKey[key], err = c.Compile(string(key.Shader), module, uint32(key.Width))
 	return c.byKey[key], err
 }
 
 // Compile makes a kernel of any module.
 func (c *Cache) Compile(name string, module *spirv.Module, specialization ...uint32) (*Kernel, error) {
-	compiled, err := module.Compile(c.device, name, specialization...)
+	compiled, err := c.device.NewKernel(module.Spec(name, specialization...))
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ package shaders
 
 import (
 	"embed"
+	"strings"
 
 	"github.com/throng/throng/compute/internal/spirv"
 )
@@ -19,6 +20,17 @@ const (
 	Reference  Shader = "reference"
 	Simulating Shader = "simulating"
 )
+
+// All lists those that are run.
+func All() (all []Shader) {
+	entries, _ := files.ReadDir(".") // they are embedded
+	for _, entry := range entries {
+		if s := Shader(strings.TrimSuffix(entry.Name(), ".spv")); s != Reference && s != Simulating {
+			all = append(all, s)
+		}
+	}
+	return all
+}
 
 // Load parses the compiled shader.
 func (s Shader) Load() (*spirv.Module, error) {

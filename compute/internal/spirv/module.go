@@ -50,13 +50,13 @@ func (m *Module) ConstantWords() int {
 	return m.Constants.Bytes() / 4
 }
 
-// Compile builds the kernel, whose dispatches bind the used buffers in order.
-func (m *Module) Compile(device *vk.Device, name string, specialization ...uint32) (*vk.Kernel, error) {
+// Spec describes the kernel, whose dispatches bind the used buffers in order.
+func (m *Module) Spec(name string, specialization ...uint32) vk.KernelSpec {
 	spec := vk.KernelSpec{Name: name, SPIRV: m.Code, ConstantWords: m.ConstantWords(), Specialization: specialization}
 	for _, b := range m.Used() {
 		spec.Bindings = append(spec.Bindings, b.BindingPoint)
 	}
-	return device.NewKernel(spec)
+	return spec
 }
 
 // Parse checks the code's structure, its stage and what it needs of a device. It is no full

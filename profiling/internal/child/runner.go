@@ -14,7 +14,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/throng/throng/internal/cells"
 	"github.com/throng/throng/internal/output"
 	"github.com/throng/throng/profiling/internal/runs"
 )
@@ -24,7 +23,7 @@ const DefaultTimeout = 10 * time.Minute
 
 // A Runner makes one run at a time. It has each written aside, so that a folder never holds half of one.
 type Runner struct {
-	Decimal cells.Mark // of the CSVs
+	Reading runs.Reading
 
 	timeout  time.Duration
 	scratch  *output.Scratch
@@ -85,7 +84,7 @@ func (r *Runner) read(ctx context.Context, command Command, csv, json string) (r
 		}
 	}
 	if command.Has(CSV) {
-		run, err = runs.Read(ctx, csv, r.Decimal)
+		run, err = runs.Read(ctx, csv, r.Reading)
 	} else {
 		run, err = runs.ReadSummary(json)
 	}

@@ -46,6 +46,9 @@ func (c Comparison) Compare(old, now *runs.Set) (*Result, error) {
 	}
 	for place, outcome := range r.Cases {
 		outcome.judgeStored(Test{Rule: c.Rule, Comparisons: r.Comparisons, Allowed: outcome.Allowed()}, judged[place])
+		if now := pairs[place][1].Runs; len(now) > 0 {
+			r.Explain(outcome, runs.Tracing(now[0].Command()))
+		}
 	}
 	r.NoteStrayAccepts(c.Accepts, names)
 	r.Conclude()
@@ -124,7 +127,7 @@ func whyNone(g runs.Group) string {
 
 // hashStored names the baseline by its very times, so that an accept entry lapses once it is stored anew.
 func hashStored(old, now runs.Group) [2]string {
-	times, _ := old.Values(metric.First()[0])
+	times, _ := old.Values(metric.Metric{Column: old.Runs[0].Main})
 	workload := ""
 	if len(now.Runs) > 0 && now.Runs[0].Summary != nil {
 		workload = now.Runs[0].Summary.Workload

@@ -32,35 +32,56 @@ func Spread(groups []runs.Group) [][]string {
 // contestAlpha is on each side, for an interval of 95%.
 const contestAlpha = 0.025
 
-// A Contest is among cases that differ only in their upload strategy.
+// A Contest is among cases that differ only along one axis.
 type Contest struct {
-	cases.Case           // any of them
-	Entrants   []Entrant // the fixed strategies, the best first; at least two
-	Auto       *Entrant  // it picks among those, so it does not compete
+	cases.Case // any of them
+	Axis       string
+	Entrants   []Entrant // the best first; at least two
+	Auto       *Entrant  // it picks among the other upload strategies, so it does not compete
 }
 
-// An Entrant is a strategy with the contest's metric for each of its runs.
+// An Entrant is a value of the axis, with the contest's metric for each of its runs.
 type Entrant struct {
-	Upload string
+	Name   string
 	Values []float64
 }
 
-// A Series is the contests of a sweep.
+// A Series is the contests of a sweep along one axis. It has at least one.
 type Series []Contest
 
-// Contests go by each case's first metric.
-func Contests(groups []runs.Group) (series Series) {
+// Contests has a series for each axis but the seed, with that of the upload first. They go by each case's first metric.
+func Contests(groups []runs.Group) (all []Series) {
+	axes := []string{cases.UploadFlag}
+	for _, g := range groups {
+		for _, f := range g.Flags {
+			if f.Axis && f.Name != "seed" && !slices.Contains(axes, f.Name) {
+				axes = append(axes, f.Name)
+			}
+		}
+	}
+	for _, axis := range axes {
+		if series := contestsAlong(axis, groups); len(series) > 0 {
+			all = append(all, series)
+		}
+	}
+	return all
+}
+
+// Axis is the flag whose values compete.
+func (s Series) Axis() string { return s[0].Axis }
+
+func contestsAlong(axis string, groups []runs.Group) (series Series) {
 	for _, g := range groups {
 		values, _ := g.Values(metric.First(g.Metrics)[0])
-		name := g.Without(cases.UploadFlag)
+		name := g.Without(axis)
 		if len(values) == 0 || name == g.Name || g.Block == "" {
 			continue
 		}
 		at := slices.IndexFunc(series, func(c Contest) bool { return c.Title() == name })
 		if at < 0 {
-			at, series = len(series), append(series, Contest{Case: g.Case})
+			at, series = len(series), append(series, Contest{Case: g.Case, Axis: axis})
 		}
-		if e := (Entrant{g.Value(cases.UploadFlag), values}); e.Upload == cases.AutoUpload {
+		if e := (Entrant{g.Value(axis), values}); axis == cases.UploadFlag && e.Name == cases.AutoUpload {
 			series[at].Auto = &e
 		} else {
 			series[at].Entrants = append(series[at].Entrants, e)
@@ -77,10 +98,10 @@ func Contests(groups []runs.Group) (series Series) {
 }
 
 // Title is the name that the cases share.
-func (c Contest) Title() string { return c.Without(cases.UploadFlag) }
+func (c Contest) Title() string { return c.Without(c.Axis) }
 
-// Winner is the best strategy.
-func (c Contest) Winner() string { return c.Entrants[0].Upload }
+// Winner is the best value.
+func (c Contest) Winner() string { return c.Entrants[0].Name }
 
 // worse is by how much one entrant is worse than another, as a log ratio.
 func (c Contest) worse(e, than Entrant) rank.Shift {
@@ -92,12 +113,12 @@ func (c Contest) worse(e, than Entrant) rank.Shift {
 
 func (c Contest) behind(e Entrant) rank.Shift { return c.worse(e, c.Entrants[0]) }
 
-// Clear reports whether every other strategy is surely worse.
+// Clear reports whether every other value is surely worse.
 func (c Contest) Clear() bool {
 	return !slices.ContainsFunc(c.Entrants[1:], func(e Entrant) bool { return c.behind(e).Lower(contestAlpha) <= 0 })
 }
 
-// Lead is how many times worse the next strategy is.
+// Lead is how many times worse the next value is.
 func (c Contest) Lead() string { return times(c.behind(c.Entrants[1]).Estimate()) + "×" }
 
 func times(shift float64) string {
@@ -127,37 +148,43 @@ func (s Series) Table() [][]string {
 			auto = c.margin(*c.Auto)
 		}
 		best, next := c.Entrants[0], c.Entrants[1]
-		rows = append(rows, []string{c.Title(), best.Upload, metric.Format(rank.Median(best.Values)), next.Upload, c.margin(next), lead, auto})
+		rows = append(rows, []string{c.Title(), best.Name, metric.Format(rank.Median(best.Values)), next.Name, c.margin(next), lead, auto})
+	}
+	for i := 0; i < len(rows) && s.Axis() != cases.UploadFlag; i++ {
+		rows[i] = rows[i][:len(rows[i])-1]
 	}
 	return rows
 }
 
-// Winners are the strategies that win anywhere, those that win most often first.
-func (s Series) Winners() (uploads []string) {
+// Winners are the values that win anywhere, those that win most often first.
+func (s Series) Winners() (names []string) {
 	for _, c := range s {
-		if !slices.Contains(uploads, c.Winner()) {
-			uploads = append(uploads, c.Winner())
+		if !slices.Contains(names, c.Winner()) {
+			names = append(names, c.Winner())
 		}
 	}
-	slices.SortStableFunc(uploads, func(a, b string) int { return len(s.wonBy(b)) - len(s.wonBy(a)) })
-	return uploads
+	slices.SortStableFunc(names, func(a, b string) int { return len(s.wonBy(b)) - len(s.wonBy(a)) })
+	return names
 }
 
-func (s Series) wonBy(upload string) Series {
-	return slices.DeleteFunc(slices.Clone(s), func(c Contest) bool { return c.Winner() != upload })
+func (s Series) wonBy(name string) Series {
+	return slices.DeleteFunc(slices.Clone(s), func(c Contest) bool { return c.Winner() != name })
 }
 
 // Answer sums the table up.
 func (s Series) Answer() []string {
 	var parts []string
 	unsure := false
-	for _, upload := range s.Winners() {
-		won := s.wonBy(upload)
+	for _, name := range s.Winners() {
+		won := s.wonBy(name)
 		count := len(won)
 		clearly := len(slices.DeleteFunc(won, func(c Contest) bool { return !c.Clear() }))
-		parts, unsure = append(parts, fmt.Sprintf("%s in %d of %d (%d clearly)", upload, count, len(s), clearly)), unsure || clearly < count
+		parts, unsure = append(parts, fmt.Sprintf("%s in %d of %d (%d clearly)", name, count, len(s), clearly)), unsure || clearly < count
 	}
 	answer := []string{"The winner is " + strings.Join(parts, ", then ") + "."}
+	if s.Axis() != cases.UploadFlag {
+		answer[0] = "Along " + s.Axis() + ", t" + answer[0][1:]
+	}
 	if unsure {
 		answer = append(answer, fmt.Sprintf("An unsure lead may be noise. Run the sweep again with a larger --repeat to add runs; an interval needs %d.", rank.FewestPerSide(contestAlpha)))
 	}

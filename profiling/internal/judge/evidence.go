@@ -49,6 +49,9 @@ func (c *Case) Observe(side int, run *runs.Run, metrics []metric.Metric) error {
 		count := run.FramesWith(m.Column)
 		e.shares = append(e.shares, float64(count)/float64(max(run.Frames, count, 1)))
 	}
+	if run.Summary != nil {
+		c.Commits[side] = run.Summary.Commit
+	}
 	c.Devices[side], c.extents[side] = run.Device(), append(c.extents[side], e)
 	return nil
 }
@@ -127,7 +130,7 @@ func (c *Case) stopsEarly(side int) bool {
 	frames := spanOf(c.extents[1-side], func(e extent) float64 { return float64(e.frames) })
 	took := spanOf(c.extents[1-side], func(e extent) float64 { return e.duration })
 	return slices.ContainsFunc(c.extents[side], func(e extent) bool {
-		return float64(e.frames) < maxOf*frames.least && e.duration < maxOf*took.least
+		return float64(e.frames) < maxOf*frames.least && (e.duration < maxOf*took.least || took.most == 0) // a plain table has no durations
 	})
 }
 

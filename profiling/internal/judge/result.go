@@ -3,9 +3,11 @@ package judge
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/throng/throng/profiling"
 	"github.com/throng/throng/profiling/internal/cases"
+	"github.com/throng/throng/profiling/internal/cause"
 	"github.com/throng/throng/profiling/internal/metric"
 	"github.com/throng/throng/profiling/internal/runs"
 )
@@ -50,6 +52,7 @@ type Result struct {
 	Comparisons  int         `json:"comparisons"` // in all shards
 	Paired       bool        `json:"paired"`
 	Inconclusive string      `json:"inconclusive,omitempty"` // pass, fail or skip, if it is to count as that
+	Date         time.Time   `json:"date,omitzero"`
 	Seconds      float64     `json:"seconds"`
 	Cases        []*Case     `json:"cases"`
 	Notes        []string    `json:"notes,omitempty"`
@@ -57,16 +60,18 @@ type Result struct {
 
 // A Case is the outcome of one. In each pair of values the baseline's comes first.
 type Case struct {
-	Place    int                 `json:"place"` // in the suite
-	Name     string              `json:"name"`
-	Verdict  Verdict             `json:"verdict"`
-	Devices  [2]profiling.Device `json:"devices"`
-	Hashes   [2]string           `json:"hashes"` // for an accept file
-	Frames   [2]int              `json:"frames"`
-	Checks   []Check             `json:"checks"`
-	Samples  []Sample            `json:"samples"`
-	Notes    []string            `json:"notes,omitempty"`
-	Slowdown float64             `json:"slowdown,omitempty"` // that an accept file would have to allow
+	Place     int                 `json:"place"` // in the suite
+	Name      string              `json:"name"`
+	Verdict   Verdict             `json:"verdict"`
+	Devices   [2]profiling.Device `json:"devices"`
+	Commits   [2]string           `json:"commits,omitzero"`
+	Hashes    [2]string           `json:"hashes"` // for an accept file
+	Frames    [2]int              `json:"frames"`
+	Checks    []Check             `json:"checks"`
+	Samples   []Sample            `json:"samples"`
+	Notes     []string            `json:"notes,omitempty"`
+	Slowdown  float64             `json:"slowdown,omitempty"`  // that an accept file would have to allow
+	Reproduce string              `json:"reproduce,omitempty"` // the candidate's command, with a trace; only where a check is explained
 
 	accepted   *Acceptance // nil if none applies
 	extents    [2][]extent
@@ -88,12 +93,16 @@ type Check struct {
 	Change *float64 `json:"change"` // as a share of the baseline; nil from zero
 	Lower  *float64 `json:"lower"`  // nil where there is no bound
 	Upper  *float64 `json:"upper"`
+
+	*cause.Explanation // nil unless it is worse than the threshold, and something explains that
 }
 
 // A Sample is a metric's value in each run.
 type Sample struct {
 	Metric metric.Metric `json:"metric"`
 	Values [2][]float64  `json:"values"`
+
+	profiles [2][]cause.Profile // only for a metric that is judged
 }
 
 // Notef adds a sentence for the reader.
@@ -109,6 +118,9 @@ func (c *Case) Add(side int, run *runs.Run, metrics []metric.Metric) error {
 		}
 		if value, err := run.Value(m); err == nil {
 			c.Samples[i].Values[side] = append(c.Samples[i].Values[side], value)
+			if i < len(metrics) {
+				c.Samples[i].profiles[side] = append(c.Samples[i].profiles[side], cause.ProfileOf(run, m))
+			}
 		}
 	}
 	c.Frames[side] = run.Frames

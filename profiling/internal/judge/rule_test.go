@@ -64,12 +64,12 @@ func TestContestsNameTheWinnerAndItsUncertainty(t *testing.T) {
 	}{{"1", "full", 4}, {"1", "scatter", 1}, {"1", "auto", 0.5}, {"9", "full", 4}, {"9", "scatter", 4.1}} {
 		g := runs.Group{Case: cases.Case{Block: "b", Metrics: metric.First(), Flags: []cases.Flag{{Name: "moved", Value: c.moved, Axis: true}, {Name: "upload", Value: c.upload, Axis: true}}}}
 		for _, value := range around(c.middle, 0.1, 5) {
-			g.Runs = append(g.Runs, &runs.Run{Columns: []runs.Column{{Name: "frame_ms", Values: []float64{value}}}})
+			g.Runs = append(g.Runs, &runs.Run{Frames: 1, Main: "frame_ms", Columns: []runs.Column{{Name: "frame_ms", Values: []float64{value}}}})
 		}
 		g.Name = g.Without()
 		groups = append(groups, g)
 	}
-	series := Contests(groups)
+	series := Contests(groups)[0]
 	for i, want := range [][]string{
 		{"b/moved=1", "scatter", "1", "full", "4.00× (3.45 to 4.63)", "clear", "0.50× (0.43 to 0.58)"},
 		{"b/moved=9", "full", "4", "scatter", "1.02× (0.89 to 1.19)", "unsure", ""},
@@ -79,6 +79,9 @@ func TestContestsNameTheWinnerAndItsUncertainty(t *testing.T) {
 		}
 	}
 	if answer := strings.Join(series.Answer(), " "); !strings.Contains(answer, "scatter in 1 of 2 (1 clearly), then full in 1 of 2 (0 clearly)") {
+		t.Error(answer)
+	}
+	if answer := Contests(groups)[1].Answer()[0]; answer != "Along moved, the winner is 1 in 2 of 2 (1 clearly)." {
 		t.Error(answer)
 	}
 }

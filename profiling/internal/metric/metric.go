@@ -95,8 +95,17 @@ func (m Metric) Of(values []float64) float64 {
 		return slices.Max(values)
 	}
 	slices.Sort(values)
-	share, _ := strconv.ParseFloat(m.Statistic[1:]+"e-2", 64)
+	share, _ := m.Quantile()
 	return stat.Quantile(share, stat.Empirical, values, nil)
+}
+
+// Quantile is the share of the frames that lie at or under the statistic. It is false for a mean.
+func (m Metric) Quantile() (share float64, ok bool) {
+	if m.Statistic == "max" {
+		return 1, true
+	}
+	share, err := strconv.ParseFloat(strings.TrimPrefix(m.Statistic, "p")+"e-2", 64)
+	return share, err == nil
 }
 
 // Label always names the statistic, as in frame_ms_mean.

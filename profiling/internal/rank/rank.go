@@ -71,6 +71,12 @@ func (s Shift) Upper(alpha float64) float64 {
 // Median needs at least one value.
 func Median(values []float64) float64 { return middle(slices.Sorted(slices.Values(values))) }
 
+// MedianInPlace sorts the values.
+func MedianInPlace(values []float64) float64 {
+	slices.Sort(values)
+	return middle(values)
+}
+
 func middle(sorted []float64) float64 { return (sorted[len(sorted)/2] + sorted[(len(sorted)-1)/2]) / 2 }
 
 // Logs puts values on the scale on which ratios are shifts. Zero lies far below anything that can be

@@ -21,16 +21,40 @@ const (
 	maxColumns   = 4096
 )
 
-var errNoHeader = fmt.Errorf("this is not a frame CSV: no header names a column %q", metric.FrameColumn)
+var (
+	errNoHeader = fmt.Errorf("this is not a frame CSV: no header names a column %q, the frame time of PresentMon, MangoHud or Unreal, or the column of a --metric", metric.FrameColumn)
+
+	errHeaderAgain = errors.New("the header comes again, but a file holds one run: put each in its own file, and name their folder")
+	errTooWide     = fmt.Errorf("there are more than the limit of %d columns", maxColumns)
+)
 
 // ReadCSV reads a frame CSV as Throng, another program or a spreadsheet saved it.
-func ReadCSV(ctx context.Context, path string, decimal cells.Mark) (*Run, error) {
-	t := &table{Run: Run{Path: path}, numbers: cells.Numbers{Given: decimal}}
+func ReadCSV(ctx context.Context, path string, how Reading) (*Run, error) {
+	// A title could pass for a header that is less sure, so each kind is looked for in turn.
+	for _, kind := range []headerKind{frameHeader, toolHeader} {
+		if run, err := readTable(ctx, path, how, kind); !errors.Is(err, errNoHeader) {
+			return run, err
+		}
+	}
+	return readTable(ctx, path, how, metricHeader)
+}
+
+type headerKind int
+
+const (
+	frameHeader headerKind = iota
+	toolHeader
+	metricHeader
+)
+
+func readTable(ctx context.Context, path string, how Reading, kind headerKind) (*Run, error) {
+	t := &table{Run: Run{Path: path}, how: how, kind: kind, numbers: cells.Numbers{Given: how.Decimal}}
 	if err := eachLine(path, textfile.MaxTableBytes, func(line textfile.Line) error { return cmp.Or(ctx.Err(), t.take(line)) }); err != nil {
 		return nil, err
 	}
 	if line, doubt := t.numbers.Doubt(t.between); doubt != nil && t.numbers.Proven() != cells.AnyMark {
-		return ReadCSV(ctx, path, t.numbers.Proven()) // as with 160.000 bytes beside 0,25 ms
+		how.Decimal = t.numbers.Proven() // as with 160.000 bytes beside 0,25 ms
+		return readTable(ctx, path, how, kind)
 	} else if doubt != nil {
 		return nil, fmt.Errorf("%s:%d: %w", path, line, doubt)
 	}
@@ -39,25 +63,44 @@ func ReadCSV(ctx context.Context, path string, decimal cells.Mark) (*Run, error)
 		return nil, fmt.Errorf("%s:1: %w", path, errNoHeader)
 	case t.open != "":
 		return nil, fmt.Errorf("%s:%d: a quote opens here and is not closed", path, t.line)
+	case t.Frames == 0 && t.unpicked > 0:
+		return nil, t.noneIsPicked()
 	case t.Frames == 0:
 		return nil, fmt.Errorf("%s has no frames under its header", path)
-	case t.short == 1 && t.Frames > 1 && len(t.cells) < len(t.Columns):
+	case t.short == 1 && t.Frames > 1 && len(t.cells) < len(t.Columns) && !t.ended:
 		return nil, fmt.Errorf("%s:%d: the last row is cut short", path, t.line)
 	}
-	return &t.Run, t.checkFrameNumbers()
+	if err := t.checkFrameNumbers(); err != nil || t.tool == nil {
+		return &t.Run, err
+	}
+	return &t.Run, t.finishTool()
 }
 
 type table struct {
 	Run
+	how     Reading
+	kind    headerKind
 	between cells.Separator
 	numbers cells.Numbers
+	filters []filter
+	sources []source
 
-	frameAt, numberAt, uploadAt int // -1 for a column that is not there
+	// Each is -1 for a column that is not there.
+	mainAt, numberAt, uploadAt        int
+	processAt, applicationAt, chainAt int
 
 	line  int      // on which the last row starts
 	open  string   // the start of a row that goes on in the next line
 	cells []string // of the last row
 	short int      // rows that lack their last cells, as spreadsheets leave out empty ones
+	ended bool     // by Unreal's last header
+}
+
+func (t *table) cell(at int) string {
+	if at < 0 || at >= len(t.cells) {
+		return ""
+	}
+	return t.cells[at]
 }
 
 func (t *table) take(line textfile.Line) error {
@@ -84,63 +127,27 @@ func (t *table) take(line textfile.Line) error {
 	return nil
 }
 
-// findHeader passes over titles. It splits in the first way that sets the needed name apart.
-func (t *table) findHeader(line textfile.Line) error {
-	if line.Number > headerWithin {
-		return errNoHeader
-	}
-	text := line.Text
-	if comment, ok := cells.CutComment(text); ok {
-		text = comment
-	}
-	for _, between := range cells.Separators {
-		names := between.Cells(text)
-		find := func(name string) int { return findName(names, name) }
-		if t.frameAt = find(metric.FrameColumn); t.frameAt < 0 {
-			continue
-		}
-		if len(names) > maxColumns {
-			return fmt.Errorf("the header has more than the limit of %d columns", maxColumns)
-		}
-		t.between, t.numberAt, t.uploadAt = between, find(numberColumn), find(uploadColumn)
-		for i, name := range names {
-			t.Columns = append(t.Columns, Column{Name: name})
-			if first := find(name); name != "" && first < i {
-				t.Columns[first].Err = fmt.Errorf("%s:%d: two columns are called %q", t.Path, line.Number, name)
-			}
-		}
-		return nil
-	}
-	return nil
-}
-
-// findName ignores case, and if that finds none, punctuation too: "Frame (ms)" is frame_ms.
-func findName(names []string, name string) int {
-	if at := slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, name) }); at >= 0 {
-		return at
-	}
-	plain := func(name string) string {
-		return strings.Join(strings.FieldsFunc(name, func(c rune) bool { return strings.ContainsRune(" \u00a0_-()[]", c) }), "_")
-	}
-	return slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(plain(other), plain(name)) })
-}
-
 // isUnitsRow is for the row under the header.
 func (t *table) isUnitsRow() bool {
-	return t.frameAt < len(t.cells) && !strings.ContainsAny(strings.Join(t.cells, ""), "0123456789") &&
-		findName([]string{"ms", "msec", "milliseconds"}, t.cells[t.frameAt]) >= 0
+	return t.mainAt < len(t.cells) && !strings.ContainsAny(strings.Join(t.cells, ""), "0123456789") &&
+		findName([]string{"ms", "msec", "milliseconds"}, t.cells[t.mainAt]) >= 0
 }
 
 func (t *table) addRow(text string) error {
 	if t.Frames == 0 && t.isUnitsRow() {
 		return nil
 	}
-	if t.Frames == 0 && strings.Contains(strings.ToLower(text), metric.FrameColumn) {
-		t.Columns = nil // what was taken for the header was a title that spoke of the column
+	if t.Frames+t.unpicked == 0 && t.followsTitle(text) {
+		t.Columns = nil
 		return t.findHeader(textfile.Line{Number: t.line, Text: text})
 	}
-	if t.frameAt < len(t.cells) && strings.EqualFold(t.cells[t.frameAt], t.Columns[t.frameAt].Name) {
-		return errors.New("the header comes again, but a file holds one run: put each in its own file, and name their folder")
+	if t.tool == unreal {
+		if taken, err := t.takeUnrealRow(); taken || err != nil {
+			return err
+		}
+	}
+	if strings.EqualFold(t.cell(t.mainAt), t.Columns[t.mainAt].Name) {
+		return errHeaderAgain
 	}
 	width := len(t.Columns)
 	if len(t.cells) > width && strings.Join(t.cells[width:], "") != "" || len(t.cells) < width && t.between == cells.Spaces {
@@ -148,6 +155,15 @@ func (t *table) addRow(text string) error {
 	}
 	if len(t.cells) < width {
 		t.short++
+	}
+	if !t.isPicked() {
+		t.unpicked++
+		return nil
+	}
+	if t.tool != nil && t.mainAt < len(t.cells) && isMissing(t.cell(t.mainAt)) {
+		return nil // as for a swap chain's first present
+	} else if t.tool != nil && t.processAt >= 0 {
+		t.noteSource()
 	}
 	for i := range t.Columns {
 		if err := t.addCell(i); err != nil {
@@ -158,25 +174,35 @@ func (t *table) addRow(text string) error {
 	return nil
 }
 
+// followsTitle reports whether what was taken for the header was a title that spoke of the column.
+func (t *table) followsTitle(text string) bool {
+	if t.tool == nil {
+		return strings.Contains(strings.ToLower(text), metric.FrameColumn)
+	}
+	return t.between == cells.Spaces && strings.Contains(strings.ToLower(text), strings.ToLower(t.Columns[t.mainAt].Name))
+}
+
+// isMissing leaves NaN to be refused, as that may be the result of a fault.
+func isMissing(cell string) bool {
+	return cells.IsMissing(cell) && !strings.HasSuffix(strings.ToLower(cell), "nan")
+}
+
 // addCell refuses a row without its time or number, such as a spreadsheet's totals. In any other
 // column text is a fault only if that column is used.
 func (t *table) addCell(at int) error {
-	c, cell := &t.Columns[at], ""
-	if at < len(t.cells) {
-		cell = t.cells[at]
-	}
+	c, cell := &t.Columns[at], t.cell(at)
 	if at == t.uploadAt && cell != "" && len(t.Uploads) < maxColumns && !slices.Contains(t.Uploads, cell) {
 		t.Uploads = append(t.Uploads, cell)
 	}
-	needed := at == t.frameAt || at == t.numberAt
+	needed := at == t.mainAt || at == t.numberAt
 	value, err := math.NaN(), error(nil)
 	switch {
 	case cell == "" && needed:
 		return fmt.Errorf("the %q cell is empty, so this row is no frame", c.Name)
-	case cell != "" && (c.Err == nil || needed):
+	case needed || c.Err == nil && !isMissing(cell):
 		value, err = t.numbers.Parse(cell, t.line)
 	}
-	if err == nil && at == t.frameAt && value < 0 {
+	if err == nil && at == t.mainAt && value < 0 && t.tool != plainTable {
 		err = errors.New("is negative")
 	}
 	if err != nil {
@@ -191,7 +217,7 @@ func (t *table) addCell(at int) error {
 
 func (t *table) checkFrameNumbers() error {
 	if t.numberAt < 0 {
-		return t.Columns[t.frameAt].Err
+		return t.Columns[t.mainAt].Err
 	}
 	numbers := slices.Sorted(slices.Values(t.Columns[t.numberAt].Values))
 	for i, number := range numbers[1:] {
@@ -199,5 +225,5 @@ func (t *table) checkFrameNumbers() error {
 			return fmt.Errorf("%s has frame %v twice, but a file holds one run: put each in its own file, and name their folder", t.Path, number)
 		}
 	}
-	return t.Columns[t.frameAt].Err
+	return t.Columns[t.mainAt].Err
 }

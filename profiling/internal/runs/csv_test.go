@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/throng/throng/internal/cells"
 	"github.com/throng/throng/profiling/internal/metric"
 )
 
@@ -17,7 +16,7 @@ func read(t *testing.T, text string) (*Run, error) {
 	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	return Read(t.Context(), path, cells.AnyMark)
+	return Read(t.Context(), path, Reading{})
 }
 
 func TestReadsWhatSpreadsheetsSave(t *testing.T) {

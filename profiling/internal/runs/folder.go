@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/throng/throng/internal/cells"
 	"github.com/throng/throng/internal/output"
 	"github.com/throng/throng/profiling/internal/cases"
 	"github.com/throng/throng/profiling/internal/metric"
@@ -45,7 +44,8 @@ type Manifest struct {
 	Plan    string       `json:"plan"`
 	Shard   cases.Shard  `json:"shard"`
 	Repeat  int          `json:"repeat"`
-	Cases   []cases.Case `json:"cases"` // of every shard
+	Cases   []cases.Case `json:"cases"`           // of every shard
+	Where   []Condition  `json:"where,omitempty"` // by which a gate read its runs
 }
 
 // ReadManifest returns nil for a folder that has none.
@@ -112,14 +112,14 @@ type Set struct {
 }
 
 // Load reads a CSV or a folder.
-func Load(ctx context.Context, path string, decimal cells.Mark) (*Set, error) {
+func Load(ctx context.Context, path string, how Reading) (*Set, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, err
 	}
 	s, only := &Set{Path: path}, Group{Case: cases.Case{Name: filepath.Base(path)}}
 	if !info.IsDir() {
-		run, err := Read(ctx, path, decimal)
+		run, err := Read(ctx, path, how)
 		only.Runs = []*Run{run}
 		s.Groups = []Group{only}
 		return s, err
@@ -127,19 +127,23 @@ func Load(ctx context.Context, path string, decimal cells.Mark) (*Set, error) {
 	if s.Manifest, err = ReadManifest(path); err != nil {
 		return nil, err
 	} else if s.Manifest != nil {
-		return s, s.loadSweep(ctx, decimal)
+		return s, s.loadSweep(ctx, how)
 	}
-	if only.Runs, err = readFolder(ctx, path, decimal); err == nil && len(only.Runs) == 0 {
+	if only.Runs, err = readFolder(ctx, path, how); err == nil && len(only.Runs) == 0 {
 		err = fmt.Errorf("%s holds no CSV files: make some with `throng run --repeat N --out DIR`", path)
 	}
 	s.Groups = []Group{only}
 	return s, err
 }
 
-func (s *Set) loadSweep(ctx context.Context, decimal cells.Mark) (err error) {
+func (s *Set) loadSweep(ctx context.Context, how Reading) (err error) {
+	if len(how.Where) == 0 {
+		how.Where = s.Manifest.Where
+	}
 	for _, c := range s.Manifest.Shard.Of(s.Manifest.Cases) {
-		g, folder := Group{Case: c}, CaseFolder(s.Path, c)
-		if g.Runs, err = readFolder(ctx, folder, decimal); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		g, folder, how := Group{Case: c}, CaseFolder(s.Path, c), how
+		how.Metrics = slices.Concat(how.Metrics, c.Metrics)
+		if g.Runs, err = readFolder(ctx, folder, how); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 		reason, _ := os.ReadFile(filepath.Join(folder, UnsupportedFile)) // most have none
@@ -162,11 +166,13 @@ func Tables(folder string) (paths []string, err error) {
 	return paths, err
 }
 
-func readFolder(ctx context.Context, folder string, decimal cells.Mark) (runs []*Run, err error) {
+func readFolder(ctx context.Context, folder string, how Reading) (runs []*Run, err error) {
 	paths, err := Tables(folder)
 	for _, path := range paths {
-		run, err := Read(ctx, path, decimal)
-		if err != nil {
+		run, err := Read(ctx, path, how)
+		if isMangoHudSummary(path, err) {
+			continue
+		} else if err != nil {
 			return nil, err
 		}
 		runs = append(runs, run)

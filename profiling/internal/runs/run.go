@@ -14,7 +14,6 @@ import (
 	"strings"
 
 	"github.com/throng/throng/internal/benchmarks"
-	"github.com/throng/throng/internal/cells"
 	"github.com/throng/throng/internal/textfile"
 	"github.com/throng/throng/profiling"
 	"github.com/throng/throng/profiling/internal/metric"
@@ -27,6 +26,10 @@ type Run struct {
 	Columns []Column           // none if there is only a summary
 	Uploads []string           // the strategies that its frames used
 	Summary *profiling.Summary // nil if there is none
+	Main    string             // the column that every frame has: frame_ms, or else that of a metric
+
+	tool     *tool // nil for a frame CSV
+	unpicked int   // rows that a condition left out
 }
 
 // A Column has a value for each frame, which is NaN where the cell was empty.
@@ -37,13 +40,13 @@ type Column struct {
 }
 
 // Read reads a CSV, and the summary of the same base name if there is one.
-func Read(ctx context.Context, path string, decimal cells.Mark) (*Run, error) {
-	r, err := ReadCSV(ctx, path, decimal)
+func Read(ctx context.Context, path string, how Reading) (*Run, error) {
+	r, err := ReadCSV(ctx, path, how)
 	if err != nil {
 		return nil, err
 	}
 	r.Summary, err = readSummary(SummaryPath(path))
-	if errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, fs.ErrNotExist) || err != nil && r.tool != nil { // another tool may keep a JSON of its own there
 		err = nil
 	}
 	return r, err
@@ -55,7 +58,7 @@ func ReadSummary(path string) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Run{Path: path, Summary: s, Frames: s.Metrics.Of(metric.FrameColumn).Count}, nil
+	return &Run{Path: path, Summary: s, Main: metric.FrameColumn, Frames: s.Metrics.Of(metric.FrameColumn).Count}, nil
 }
 
 func readSummary(path string) (*profiling.Summary, error) {
@@ -84,18 +87,22 @@ func ReadJSON[T any](path, what string, into *T) error {
 	if err != nil {
 		return err
 	}
-	text = stringOrZeros.ReplaceAll(text, []byte("$1$2$3"))
-	var head struct{ Version float64 }
-	if err = json.Unmarshal(text, &head); err == nil && head.Version != JSONVersion {
-		err = fmt.Errorf("its \"version\" is %v, and this throng reads %d", head.Version, JSONVersion)
-	}
-	if err == nil {
-		err = json.Unmarshal(text, into)
-	}
-	if err != nil {
+	if err := ParseJSON(text, into); err != nil {
 		return fmt.Errorf("%s is not %s: %w", path, what, err)
 	}
 	return nil
+}
+
+// ParseJSON reads an object that has a version.
+func ParseJSON[T any](text []byte, into *T) error {
+	text = stringOrZeros.ReplaceAll(text, []byte("$1$2$3"))
+	var head struct{ Version float64 }
+	if err := json.Unmarshal(text, &head); err != nil {
+		return err
+	} else if head.Version != JSONVersion {
+		return fmt.Errorf("its \"version\" is %v, and this throng reads %d", head.Version, JSONVersion)
+	}
+	return json.Unmarshal(text, into)
 }
 
 func eachLine(path string, limit int64, take func(textfile.Line) error) error {
@@ -110,8 +117,8 @@ func (r *Run) Incomplete() error {
 	if !r.Summary.Complete {
 		return fmt.Errorf("%s is an incomplete run: its summary does not say \"complete\": true", r.Path)
 	}
-	if frames := r.Summary.Metrics.Of(metric.FrameColumn).Count; frames > 0 && frames != r.Frames {
-		return fmt.Errorf("%s is incomplete: it has %d frames, but its summary has %d; remove the summary if you edited the rows", r.Path, r.Frames, frames)
+	if frames := r.Summary.Metrics.Of(metric.FrameColumn).Count; frames > 0 && frames != r.Frames+r.unpicked {
+		return fmt.Errorf("%s is incomplete: it has %d frames, but its summary has %d; remove the summary if you edited the rows", r.Path, r.Frames+r.unpicked, frames)
 	}
 	return nil
 }

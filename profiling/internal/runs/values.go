@@ -58,7 +58,11 @@ func (r *Run) fromFrames(m metric.Metric) (float64, error) {
 		return 0, c.Err
 	}
 	var values, times []float64
-	for frame, took := range r.Column(metric.FrameColumn).Values {
+	frameTimes := make([]float64, r.Frames) // which weigh nothing where they are not known
+	if r.Main == metric.FrameColumn {
+		frameTimes = r.Column(r.Main).Values
+	}
+	for frame, took := range frameTimes {
 		if !math.IsNaN(c.Values[frame]) {
 			values, times = append(values, c.Values[frame]), append(times, took)
 		}
@@ -93,3 +97,11 @@ var Statistics = []string{"", "p50", "p95", "p99", "max"}
 
 // Figures are in the order of Statistics.
 func Figures(m profiling.Metric) []float64 { return []float64{m.Mean, m.P50, m.P95, m.P99, m.Max} }
+
+// OrZero is a row's value. A pass that did not run took no time, and so does a column that is not there.
+func (c *Column) OrZero(row int) float64 {
+	if c == nil || math.IsNaN(c.Values[row]) {
+		return 0
+	}
+	return c.Values[row]
+}

@@ -31,6 +31,7 @@ type Job struct {
 	// Describe comes after planning, which may change some settings. It takes the scenario's input.
 	Describe func(input []byte) (config json.RawMessage, workload string)
 
+	Command  []string
 	Stdout   io.Writer
 	Progress func(done, total int)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/throng/throng/compute"
 	"github.com/throng/throng/primitives"
@@ -69,6 +70,7 @@ func (r *run) begin() error {
 	info, result := r.device.Info(), &r.result
 	result.Device = profiling.Device{Name: info.Name, Type: string(info.Type), Driver: info.Driver, UUID: info.UUID}
 	result.Config, result.Workload = r.Describe(r.plan.Input)
+	result.Commit, result.Date, result.Command = commit(), time.Now().UTC().Truncate(time.Second), r.Command
 	result.ChecksumVaries, result.Warnings = r.plan.ChecksumVaries, r.plan.Warnings
 	if result.Title = r.Name + ": "; r.plan.Title != "" {
 		result.Title += r.plan.Title + "; "

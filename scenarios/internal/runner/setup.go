@@ -3,6 +3,7 @@ package runner
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -24,18 +25,7 @@ func (r *run) setUp(ctx context.Context) (err error) {
 	if err := r.openDevice(); err != nil {
 		return err
 	}
-	if r.plan.Build != nil {
-		input, err := r.plan.Build(ctx)
-		if r.plan.Input = append(slices.Clip(r.plan.Input), input...); err != nil {
-			return err
-		}
-	}
-	if r.scene = primitives.NewScene(); r.plan.Start != nil {
-		if err := r.plan.Start(r.scene, r.recorder); err != nil {
-			return err
-		}
-	}
-	if err := r.configure(); err != nil {
+	if err := r.build(ctx); err != nil {
 		return err
 	}
 	if r.pipeline, err = compute.New(r.device, r.scene, r.Pipeline); err != nil {
@@ -47,6 +37,33 @@ func (r *run) setUp(ctx context.Context) (err error) {
 		r.Pipeline.Buffers[i].Data = nil // which may be large
 	}
 	return ctx.Err()
+}
+
+// build makes the scene and the pipeline's options. It needs no device.
+func (r *run) build(ctx context.Context) error {
+	if r.plan.Build != nil {
+		input, err := r.plan.Build(ctx)
+		if r.plan.Input = append(slices.Clip(r.plan.Input), input...); err != nil {
+			return err
+		}
+	}
+	if r.scene = primitives.NewScene(); r.plan.Start != nil {
+		if err := r.plan.Start(r.scene, r.recorder); err != nil {
+			return err
+		}
+	}
+	return r.configure()
+}
+
+// Passes sets a job up without a device or its outputs, and returns the passes that it would run.
+func Passes(ctx context.Context, job Job) ([]compute.Pass, error) {
+	job.Paths = Paths{}
+	r := &run{Job: job, plan: new(define.Plan)}
+	err := r.makePlan(ctx)
+	if err == nil {
+		err = r.build(ctx)
+	}
+	return r.Pipeline.Passes, errors.Join(err, r.closeScenario(), r.files.Close())
 }
 
 func (r *run) makePlan(ctx context.Context) error {

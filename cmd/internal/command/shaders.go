@@ -1,0 +1,149 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/throng/throng/cmd/internal/shaderstats"
+	"github.com/throng/throng/compute"
+	"github.com/throng/throng/internal/cells"
+	"github.com/throng/throng/internal/output"
+	"github.com/throng/throng/profiling/gate"
+	"github.com/throng/throng/scenarios"
+	"github.com/throng/throng/vk"
+)
+
+type shadersFlags struct {
+	gpu, device, json, baseline string
+	threshold                   float64
+}
+
+func shadersCommand() *cobra.Command {
+	f := shadersFlags{threshold: 0.05}
+	cmd := &cobra.Command{
+		Use:   "shaders [SCENARIO]",
+		Short: "List each kernel's registers, spills, occupancy and instructions",
+		Long: `List what a driver's compiler makes of each kernel: those of SCENARIO, or else of every
+scenario that needs no input, and then the pipeline's own. Nothing is run.
+
+Exit codes: 0 fine, 1 worse than the baseline, 2 bad input, 4 no such device.`,
+		Example: `  throng shaders --gpu navi21
+  throng shaders boids.yaml --gpu navi21 --json shaders.json
+  throng shaders boids.yaml --gpu navi21 --baseline shaders.json`,
+		Args:              arguments(0, 1),
+		ValidArgsFunction: namesOrFiles(scenarioNames()...),
+		RunE:              f.run,
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.gpu, "gpu", "", "compile for this `FAMILY` of AMD's, such as navi21 or gfx1100, with Mesa and no GPU")
+	flags.StringVar(&f.device, "device", "", "or for a device here, by `INDEX|NAME|UUID`")
+	flags.StringVar(&f.json, "json", "", "write every statistic to this `FILE`; - is standard output")
+	flags.StringVar(&f.baseline, "baseline", "", "fail on new spills, lower occupancy or more instructions than in such a `FILE`")
+	flags.Var(percentFlag{&f.threshold, true}, "threshold", "instructions may rise by this `P%`")
+	cmd.MarkFlagsMutuallyExclusive("gpu", "device")
+	return cmd
+}
+
+func (f *shadersFlags) run(cmd *cobra.Command, args []string) (err error) {
+	var baseline *shaderstats.Listing
+	if f.baseline != "" {
+		if baseline, err = shaderstats.Read(f.baseline); err != nil {
+			return fmt.Errorf("--baseline: %w", err)
+		}
+	}
+	listing, inputs, err := f.compile(cmd, args)
+	if err != nil {
+		return err
+	}
+	text, verdict := f.describe(listing, baseline)
+	if verdict != nil && !errors.Is(verdict, gate.ErrFailed) {
+		return verdict
+	}
+	jobs := []output.Job{{Flag: "json", Path: f.json, Write: listing.WriteJSON}}
+	return errors.Join(verdict, produce(cmd, append(inputs, f.baseline), jobs, func() (string, error) { return text, nil }))
+}
+
+// produce writes the files, and the text that the work returns.
+func produce(cmd *cobra.Command, inputs []string, jobs []output.Job, work func() (string, error)) (err error) {
+	guard := output.Guard{Stdout: cmd.OutOrStdout()}
+	defer func() { err = errors.Join(err, guard.Close()) }()
+	if err := guard.Protect(inputs...); err != nil {
+		return err
+	}
+	return guard.Produce(jobs, func() (bool, error) {
+		text, err := work()
+		if err != nil {
+			return false, err
+		}
+		_, err = io.WriteString(output.TextGoesTo(cmd.OutOrStdout(), cmd.ErrOrStderr(), jobs), text)
+		return true, err
+	})
+}
+
+func (f *shadersFlags) compile(cmd *cobra.Command, args []string) (_ *shaderstats.Listing, inputs []string, err error) {
+	names := args
+	if len(args) == 0 {
+		names = slices.DeleteFunc(scenarioNames(), func(name string) bool { return name == replayScenario })
+	}
+	var all []compute.Pass
+	for _, name := range names {
+		config, err := scenarios.Load(name)
+		if err != nil {
+			return nil, nil, err
+		}
+		passes, err := scenarios.Passes(cmd.Context(), config)
+		if err != nil && len(args) == 0 && cmd.Context().Err() == nil { // a program's own scenario may need an input
+			fmt.Fprintf(cmd.ErrOrStderr(), "Warning: left out %s: %v\n", name, err)
+			continue
+		} else if err != nil {
+			return nil, nil, err
+		}
+		for i := 0; i < len(passes) && len(args) == 0; i++ {
+			passes[i].Name = name + "/" + passes[i].Name
+		}
+		all, inputs = append(all, passes...), append(inputs, config.Inputs()...)
+	}
+	specs, err := compute.Kernels(all...)
+	if err == nil && f.gpu != "" {
+		err = shaderstats.UseRADV(cmd.Context(), f.gpu)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	listing, err := shaderstats.Compile(vk.Options{Device: f.device}, specs)
+	return listing, inputs, err
+}
+
+// describe returns the verdict as an error.
+func (f *shadersFlags) describe(listing, baseline *shaderstats.Listing) (_ string, verdict error) {
+	const advice = "gives no statistics of its kernels: add --gpu navi21 to have AMD's compiler do it"
+	var text strings.Builder
+	cells.WriteAligned(&text, listing.Table())
+	lines := []string{"", fmt.Sprintf("Device: %s, driver %s.", listing.Device.Name, listing.Device.Driver)}
+	switch {
+	case !listing.CanBeGated() && baseline != nil:
+		return "", errors.New(listing.Device.Name + " " + advice)
+	case !listing.CanBeGated():
+		lines = append(lines, "It "+advice+".")
+	case baseline != nil:
+		failures, notes, err := listing.Against(baseline, f.threshold)
+		if err != nil {
+			return "", err
+		}
+		if lines = append(append(lines, notes...), ""); len(failures) == 0 {
+			lines = append(lines, "Verdict: pass")
+			break
+		}
+		lines = append(append(lines, failures...), "", "If this is intended, write the baseline anew with --json.", "Verdict: regression")
+		verdict = fmt.Errorf("%w: %s", gate.ErrFailed, cells.Printable(failures[0]))
+	}
+	for _, line := range lines {
+		text.WriteString(cells.Printable(line) + "\n")
+	}
+	return text.String(), verdict
+}

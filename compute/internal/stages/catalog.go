@@ -1,0 +1,42 @@
+package stages
+
+import (
+	"github.com/throng/throng/compute/internal/shaders"
+	"github.com/throng/throng/vk"
+)
+
+type namedVariant struct {
+	suffix string
+	bits   shaders.Variant
+}
+
+// listedVariants has a specialised kernel as a plain scene runs it, and with every feature.
+func listedVariants(shader shaders.Shader) []namedVariant {
+	const plain, everything = hasLocals | hasBounds, hasNewPrimitives - 1
+	switch shader {
+	case historyShader:
+		return []namedVariant{{}, {"/translating", translating}}
+	case markShader:
+		return []namedVariant{{}, {"/actors", translating | ofActors}, {"/actors/sole", translating | ofActors | soleList}, {"/chunks", ofChunks}}
+	case translateShader:
+		return []namedVariant{{"", plain}, {"/all", everything}}
+	case deriveShader:
+		return []namedVariant{{"", plain}, {"/all", everything | hasNewPrimitives}}
+	}
+	return []namedVariant{{}}
+}
+
+// Catalog describes Throng's own kernels. Those that upload are for positions.
+func Catalog() (specs []vk.KernelSpec, err error) {
+	const positionWords = 3
+	for _, shader := range shaders.All() {
+		for _, v := range listedVariants(shader) {
+			module, err := shaders.Key{Shader: shader, Variant: v.bits}.Load()
+			if err != nil {
+				return nil, err
+			}
+			specs = append(specs, module.Spec(string(shader)+v.suffix, positionWords))
+		}
+	}
+	return specs, nil
+}

@@ -1,0 +1,92 @@
+// Package history keeps each commit's results in a JSON Lines file, and finds the lasting steps and slow
+// drifts that a gate between two commits lets through. It needs no device.
+package history
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/throng/throng/internal/cells"
+	"github.com/throng/throng/internal/output"
+	"github.com/throng/throng/profiling/gate"
+	"github.com/throng/throng/profiling/internal/ledger"
+	"github.com/throng/throng/profiling/internal/runs"
+)
+
+// AddOptions describe the runs that are added.
+type AddOptions struct {
+	Commit  string   // by default, the one that the runs record
+	Case    string   // a name for runs that are no sweep; by default from their settings
+	Metrics []string // to follow; by default a sweep's own, or else frame_ms
+	Where   []string // as in "ProcessID=40": the rows that count
+	Decimal string   // point or comma, for a CSV that leaves it open
+	Stdout  io.Writer
+}
+
+// Add appends a summary of a frame CSV, a folder of them, a sweep, or a gate's candidate.
+func Add(ctx context.Context, path, results string, options AddOptions) error {
+	reading, err := runs.NewReading(options.Decimal, options.Where, options.Metrics)
+	if err != nil {
+		return err
+	}
+	if gate.Holds(results) {
+		results = filepath.Join(results, runs.Sides[1])
+	}
+	set, err := runs.Load(ctx, results, reading)
+	if err != nil {
+		return err
+	} else if set.Manifest != nil && options.Case != "" {
+		return fmt.Errorf("--case: %s is a sweep, whose cases have their names", results)
+	}
+	entry, err := ledger.Summarise(set, reading.Metrics, options.Case)
+	if err != nil {
+		return err
+	}
+	if entry.Commit = cmp.Or(strings.TrimSpace(options.Commit), entry.Commit); entry.Commit == "" {
+		return fmt.Errorf("the runs in %s do not record one commit: add --commit ID", results)
+	}
+	if err := appendEntry(path, set.Files(), func([]ledger.Entry) (ledger.Entry, error) { return entry, nil }); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(output.OrDiscard(options.Stdout), "Added %d case(s) at %s to %s.\n", len(entry.Cases), cells.Printable(entry.Commit), path)
+	return err
+}
+
+// Accept has series start anew at a commit, so that what came with it or before no longer fails. With no
+// case named, it holds for all. The start of a commit's ID is enough.
+func Accept(path, commit, name, reason string) error {
+	if strings.TrimSpace(reason) == "" || commit == "" {
+		return errors.New("name the --commit, and say why its change is intended with --reason")
+	}
+	return appendEntry(path, nil, func(earlier []ledger.Entry) (_ ledger.Entry, err error) {
+		commit, err = ledger.FindCommit(earlier, commit, name)
+		return ledger.Entry{Version: runs.JSONVersion, Commit: commit, Accept: &ledger.Acceptance{Case: name, Reason: reason}}, err
+	})
+}
+
+// appendEntry reads the file first, so that it adds to nothing but a history.
+func appendEntry(path string, inputs []string, next func(earlier []ledger.Entry) (ledger.Entry, error)) (err error) {
+	var guard output.Guard
+	defer func() { err = errors.Join(err, guard.Close()) }()
+	if err := guard.Protect(inputs...); err != nil {
+		return err
+	}
+	return guard.AppendLine(path, func() ([]byte, error) {
+		earlier, err := ledger.Read(path)
+		if err != nil {
+			return nil, err
+		}
+		entry, err := next(earlier)
+		if err != nil {
+			return nil, err
+		}
+		entry.Date = cmp.Or(entry.Date, time.Now().UTC().Truncate(time.Second))
+		return entry.Line()
+	})
+}

@@ -1,0 +1,77 @@
+package runs
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/internal/cells"
+	"github.com/throng/throng/internal/textfile"
+	"github.com/throng/throng/profiling/internal/metric"
+)
+
+// findHeader passes over titles. It splits in the first way that sets the needed name apart.
+func (t *table) findHeader(line textfile.Line) (err error) {
+	if line.Number > headerWithin {
+		return errNoHeader
+	}
+	text := line.Text
+	if comment, ok := cells.CutComment(text); ok {
+		text = comment
+	}
+	for _, between := range cells.Separators {
+		names := between.Cells(text)
+		if t.tool, t.mainAt = t.findMain(names); t.mainAt < 0 {
+			continue
+		}
+		if len(names) > maxColumns {
+			return errTooWide
+		}
+		t.between, t.line, t.Main = between, line.Number, metric.FrameColumn
+		if t.tool == plainTable {
+			t.Main = names[t.mainAt]
+		}
+		t.numberAt, t.uploadAt = findName(names, numberColumn), findName(names, uploadColumn)
+		t.processAt, t.applicationAt, t.chainAt = findName(names, processColumn), findName(names, applicationColumn), findName(names, swapChainColumn)
+		t.Columns = make([]Column, len(names))
+		t.nameColumns(names)
+		t.filters, err = newFilters(t.how.Where, names)
+		return err
+	}
+	return nil
+}
+
+func (t *table) findMain(names []string) (*tool, int) {
+	if t.kind != metricHeader {
+		if tool, at := recognise(names); (tool != nil) == (t.kind == toolHeader) {
+			return tool, at
+		}
+		return nil, -1
+	}
+	for _, m := range t.how.Metrics {
+		if at := findName(names, m.Column); at >= 0 {
+			return plainTable, at
+		}
+	}
+	return nil, -1
+}
+
+func (t *table) nameColumns(names []string) {
+	for i, name := range names {
+		t.Columns[i].Name = name
+		if first := findName(names, name); name != "" && first < i {
+			t.Columns[first].Err = fmt.Errorf("%s:%d: two columns are called %q", t.Path, t.line, name)
+		}
+	}
+}
+
+// findName ignores case, and if that finds none, punctuation too: "Frame (ms)" is frame_ms.
+func findName(names []string, name string) int {
+	if at := slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, name) }); at >= 0 {
+		return at
+	}
+	plain := func(name string) string {
+		return strings.Join(strings.FieldsFunc(name, func(c rune) bool { return strings.ContainsRune(" \u00a0_-()[]", c) }), "_")
+	}
+	return slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(plain(other), plain(name)) })
+}

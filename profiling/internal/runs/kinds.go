@@ -1,0 +1,77 @@
+package runs
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A Kind says how a column can explain a frame's time.
+type Kind string
+
+// The kinds. Totals, labels and latencies have none.
+const (
+	Phase Kind = "phase" // on the host; they add up to the frame
+	Pass  Kind = "pass"  // on the device
+	Scope Kind = "scope" // a program's own time, which overlaps the phases
+	Count Kind = "count"
+)
+
+// Columns of the frame CSV that an explanation needs.
+const (
+	WaitColumn        = "wait_ms"
+	WaitedFrameColumn = "waited_frame"
+	OverheadColumn    = "sync_overhead_ms"
+)
+
+// Phases are in the order of a frame.
+var Phases = []string{"sim_ms", "set_ms", "pack_ms", "record_ms", "submit_ms", WaitColumn, "readback_ms", "other_ms"}
+
+var kindless = []string{
+	numberColumn, uploadColumn, WaitedFrameColumn, "frame_ms", "update_ms", "sync_ms", OverheadColumn, "gpu_busy_ms", "gpu_latency_ms", "gpu_idle_ms", "wake_ms",
+}
+
+// timeUnit is how other programs mark milliseconds too, as in "Physics (ms)".
+var timeUnit = regexp.MustCompile(`(?i)[ _(\[]ms[)\]]?$`)
+
+// KindOf is empty for a column that explains nothing.
+func (r *Run) KindOf(column string) Kind {
+	matches := func(pattern *regexp.Regexp) bool { return pattern != nil && pattern.MatchString(column) }
+	switch {
+	case r.tool != nil && matches(r.tool.scopes):
+		return Scope
+	case r.tool != nil && matches(r.tool.counts):
+		return Count
+	case r.tool != nil && r.tool != plainTable, column == "", column == r.Main, findName(kindless, column) >= 0:
+		return ""
+	case slices.Contains(Phases, column):
+		return Phase
+	case !matches(timeUnit):
+		return Count
+	case strings.HasPrefix(column, "gpu_") && r.Column(WaitColumn) != nil:
+		return Pass
+	}
+	return Scope
+}
+
+// Numbers has each frame's number, or else its row's.
+func (r *Run) Numbers() []float64 {
+	if c := r.Column(numberColumn); c != nil {
+		return c.Values
+	}
+	numbers := make([]float64, r.Frames)
+	for i := range numbers {
+		numbers[i] = float64(i)
+	}
+	return numbers
+}
+
+// OfKind lists the columns of numbers that are of a kind.
+func (r *Run) OfKind(kind Kind) (columns []*Column) {
+	for i := range r.Columns {
+		if c := &r.Columns[i]; c.Err == nil && r.KindOf(c.Name) == kind {
+			columns = append(columns, c)
+		}
+	}
+	return columns
+}

@@ -1,0 +1,171 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/plot/plotter"
+
+	"github.com/throng/throng/profiling/internal/runs"
+)
+
+const (
+	maxSteps    = 400 // across a stack
+	maxLayers   = 8
+	usefulWait  = "wait, device at work"
+	otherPasses = "other passes"
+)
+
+// A layer is one band of a stack, with its thickness at each row.
+type layer struct {
+	name  string
+	shade color.Color
+	at    func(row int) float64
+}
+
+// stacks put the same case from two paths side by side, on one scale.
+func (p *page) stacks() (s section) {
+	var rows [][]subject
+	for _, next := range p.subjects[:min(len(p.subjects), maxTimelines)] {
+		last := len(rows) - 1
+		if len(p.sets) == 2 && last >= 0 && len(rows[last]) == 1 && (p.sets[0].Manifest == nil || rows[last][0].Name == next.Name) {
+			rows[last] = append(rows[last], next)
+		} else {
+			rows = append(rows, []subject{next})
+		}
+	}
+	for _, row := range rows {
+		passes := passNames(row)
+		s.Charts = append(s.Charts, p.stack("Host phases", row, hostLayers)...)
+		s.Charts = append(s.Charts, p.stack("Device passes", row, func(run *runs.Run) []layer { return deviceLayers(run, passes) })...)
+	}
+	for i := range s.Charts {
+		s.Charts[i].Folded = len(rows) > maxOpen
+	}
+	if len(s.Charts) > 0 {
+		s.Title, s.Text = "Over time", []string{fmt.Sprintf("A pass lies on the frame that asked for it. Past %d frames, each step is the tallest of several.", maxSteps)}
+	}
+	return s
+}
+
+// stack has no figure if there is nothing to draw.
+func (p *page) stack(title string, row []subject, layersOf func(*runs.Run) []layer) []figure {
+	var panels []*chart
+	var labels, explained []string
+	top := 0.0
+	for _, s := range row {
+		run := s.typical()
+		c, layers := newChart("frame", "ms"), layersOf(run)
+		if c.height = chartHeight * 3 / 4; len(row) > 1 {
+			c.Title.Text, c.Title.TextStyle.Font = short(s.label), sans
+		}
+		panels, labels = append(panels, c), append(labels, s.label)
+		for i, band := range slices.Backward(c.bands(run.Numbers(), layers)) {
+			if band != nil && !slices.Contains(explained, layers[i].name) {
+				explained = append(explained, layers[i].name)
+				panels[0].explain(layers[i].name, band)
+			}
+		}
+		top = max(top, c.Y.Max)
+	}
+	if len(explained) == 0 {
+		return nil
+	}
+	for _, c := range panels {
+		c.Y.Min, c.Y.Max = 0, top
+	}
+	return []figure{p.draw(title+" of "+strings.Join(labels, " and "), panels...)}
+}
+
+func hostLayers(run *runs.Run) (layers []layer) {
+	sync, overhead := run.Column("sync_ms"), run.Column(runs.OverheadColumn)
+	useful := func(row int) float64 {
+		if overhead.OrZero(row) == 0 {
+			return 0
+		}
+		return max(sync.OrZero(row)-overhead.OrZero(row), 0)
+	}
+	for _, c := range run.OfKind(runs.Phase) {
+		l := layer{strings.TrimSuffix(c.Name, "_ms"), colour(slices.Index(runs.Phases, c.Name)), c.OrZero}
+		if c.Name == runs.WaitColumn {
+			l.at = func(row int) float64 { return c.OrZero(row) - useful(row) }
+			layers = append(layers, layer{usefulWait, pale(l.shade), useful})
+		}
+		layers = append(layers, l)
+	}
+	return layers
+}
+
+// passNames are those that ran, in order. Where there are more than colours, the least are left out.
+func passNames(row []subject) (names []string) {
+	totals := map[string]float64{}
+	for _, s := range row {
+		for _, c := range s.typical().OfKind(runs.Pass) {
+			if total := floats.Sum(c.Measured()); total > 0 {
+				placeIn(&names, c.Name)
+				totals[c.Name] += total
+			}
+		}
+	}
+	for len(names) >= maxLayers {
+		least := slices.Index(names, slices.MinFunc(names, func(a, b string) int { return cmp.Compare(totals[a], totals[b]) }))
+		names = slices.Delete(names, least, least+1)
+	}
+	return names
+}
+
+func deviceLayers(run *runs.Run, names []string) (layers []layer) {
+	for i, name := range names {
+		layers = append(layers, layer{passLabel(name), colour(i), run.Column(name).OrZero})
+	}
+	others := slices.DeleteFunc(run.OfKind(runs.Pass), func(c *runs.Column) bool { return slices.Contains(names, c.Name) })
+	return append(layers, layer{otherPasses, grey, func(row int) (sum float64) {
+		for _, c := range others {
+			sum += c.OrZero(row)
+		}
+		return sum
+	}})
+}
+
+func passLabel(column string) string {
+	return strings.TrimSuffix(strings.TrimPrefix(column, "gpu_"), "_ms")
+}
+
+// bands stacks the layers, and returns a shape for each; nil for one that is empty.
+func (c *chart) bands(xs []float64, layers []layer) []*plotter.Polygon {
+	height := func(row int, layers []layer) (sum float64) {
+		for _, l := range layers {
+			sum += max(l.at(row), 0)
+		}
+		return sum
+	}
+	rows := make([]int, len(xs))
+	for row := range rows {
+		rows[row] = row
+	}
+	slices.SortStableFunc(rows, func(a, b int) int { return cmp.Compare(xs[a], xs[b]) })
+	outlines, used := make([]plotter.XYs, len(layers)), make([]bool, len(layers))
+	for step := range slices.Chunk(rows, (len(rows)+maxSteps-1)/maxSteps) {
+		row := slices.MaxFunc(step, func(a, b int) int { return cmp.Compare(height(a, layers), height(b, layers)) })
+		for i, l := range layers {
+			y := height(row, layers[:i+1])
+			outlines[i] = append(outlines[i], plotter.XY{X: xs[step[0]] - 0.5, Y: y}, plotter.XY{X: xs[step[len(step)-1]] + 0.5, Y: y})
+			used[i] = used[i] || l.at(row) > 0
+		}
+	}
+	// Each reaches down to the axis, and the lower ones cover it, so that no seams show.
+	shapes := make([]*plotter.Polygon, len(layers))
+	for i, outline := range slices.Backward(outlines) {
+		if used[i] {
+			outline = append(outline, plotter.XY{X: outline[len(outline)-1].X}, plotter.XY{X: outline[0].X})
+			shapes[i] = &plotter.Polygon{XYs: []plotter.XYs{outline}, Color: layers[i].shade}
+			c.Add(shapes[i])
+		}
+	}
+	c.X.Min, c.X.Max = xs[rows[0]]-0.5, xs[rows[len(rows)-1]]+0.5
+	return shapes
+}
