@@ -25,7 +25,8 @@ const (
 
 func (p *page) timelines() section {
 	s := section{Title: "Frame time", Text: []string{fmt.Sprintf(
-		"A hitch is a frame that took over %d times the median of the %d frames on either side. Of several runs, the one with the middle mean is shown.", cause.HitchFactor, cause.Nearby),
+		"A hitch is a frame that took over %v times the median of the %d frames on either side, or over %v times where those are steady. Of several runs, the one with the middle mean is shown.",
+		cause.HitchFactor, cause.Nearby, cause.SteadyFactor),
 	}}
 	if len(p.subjects) > maxTimelines {
 		s.Text = append(s.Text, fmt.Sprintf("These are the first %d of %d. To see another, report on its folder.", maxTimelines, len(p.subjects)))

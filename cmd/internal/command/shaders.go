@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -65,7 +66,7 @@ func (f *shadersFlags) run(cmd *cobra.Command, args []string) (err error) {
 		return verdict
 	}
 	jobs := []output.Job{{Flag: "json", Path: f.json, Write: listing.WriteJSON}}
-	return errors.Join(verdict, produce(cmd, append(inputs, f.baseline), jobs, func() (string, error) { return text, nil }))
+	return cmp.Or(produce(cmd, append(inputs, f.baseline), jobs, func() (string, error) { return text, nil }), verdict)
 }
 
 // produce writes the files, and the text that the work returns.
