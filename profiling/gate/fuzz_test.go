@@ -53,6 +53,9 @@ func FuzzAccept(f *testing.F) {
 // A stored run that is read at all is never a regression against itself.
 func FuzzStoredRun(f *testing.F) {
 	f.Add("frame;frame_ms;upload\n0;1,5;full\n1;2;full\n", "")
+	f.Add("EVENTS,FrameTime\n,1\n,2,3\nEVENTS,FrameTime,GPU/A\n[HasHeaderRowAtEnd],1\n", "")
+	f.Add("Application,ProcessID,MsBetweenPresents\na,1,NA\na,1,2\n", "")
+	f.Add("fps,frametime\n100,10000\n", "")
 	f.Add("frame_ms\n1\n", `{"version":1,"complete":true,"config":{"scenario":"move"},"metrics":{"frame_ms":{"count":1,"mean":1}}}`)
 	f.Fuzz(func(t *testing.T, table, summary string) {
 		path := fileWith(t, filepath.Join(t.TempDir(), "r.csv"), table)

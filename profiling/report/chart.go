@@ -138,7 +138,7 @@ func (p *page) draw(caption string, panels ...*chart) figure {
 	height, margin := c.height, vg.Length(12)
 	if c.hasLegend {
 		size := c.legend.Rectangle(draw.Canvas{}).Size()
-		height, margin = max(height, size.Y+6), max(size.X+16, legendWidth)
+		height, margin = max(height, size.Y+6), max(1.15*size.X+16, legendWidth) // a browser may have only a wider font
 	}
 	svg := vgsvg.New(chartWidth, height)
 	canvas := draw.Crop(draw.New(svg), 0, 0, 0, -6)

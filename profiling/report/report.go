@@ -178,7 +178,10 @@ func (p *page) nameOf(set *runs.Set) string {
 }
 
 func (p *page) sections() []section {
-	all := []section{p.comparison()}
+	all, overTime := []section{p.comparison()}, p.stacks()
+	if len(p.sets) == 2 { // it shows what changed
+		all, overTime = append(all, overTime), section{}
+	}
 	for _, set := range p.sets {
 		if set.Manifest != nil {
 			for _, series := range judge.Contests(set.Groups) {
@@ -188,7 +191,7 @@ func (p *page) sections() []section {
 		}
 	}
 	if len(p.subjects) > 0 {
-		all = append(all, p.overview(), p.timelines(), p.stacks(), p.phases(), p.distributions())
+		all = append(all, p.overview(), p.timelines(), overTime, p.phases(), p.distributions())
 	}
 	return slices.DeleteFunc(all, func(s section) bool { return s.Title == "" })
 }

@@ -16,7 +16,7 @@ import (
 const (
 	maxSteps    = 400 // across a stack
 	maxLayers   = 8
-	usefulWait  = "wait, device at work"
+	usefulWait  = "wait for work"
 	otherPasses = "other passes"
 )
 

@@ -53,7 +53,7 @@ func (p *page) winners(set *runs.Set, contests judge.Series) section {
 			column = axis + "=" + contest.Value(axis)
 		}
 		at := plotter.XY{X: float64(placeIn(&columns, column)), Y: float64(-placeIn(&rows, contest.Without(contest.Axis, axis)))}
-		label := contest.Winner() + " " + contest.Lead()
+		label := contest.Winner() + ", by " + contest.Lead()
 		if !contest.Clear() {
 			label += " ?"
 		}

@@ -3,6 +3,7 @@ package ledger
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -47,6 +48,13 @@ type Figure struct {
 	Metric metric.Metric `json:"metric"`
 	Value  float64       `json:"value"`
 	Extra  bool          `json:"extra,omitempty"` // it is checked only when asked for
+}
+
+// UnmarshalJSON leaves a value that is missing below zero, to be refused.
+func (f *Figure) UnmarshalJSON(text []byte) error {
+	type plain Figure
+	*f = Figure{Value: -1}
+	return json.Unmarshal(text, (*plain)(f))
 }
 
 // extras are kept so that they can be asked for later.

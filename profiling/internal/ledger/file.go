@@ -40,11 +40,11 @@ func parse(line string) (e Entry, err error) {
 	if err := runs.ParseJSON([]byte(line), &e); err != nil {
 		return e, fmt.Errorf("this is not an entry of a history: %w", err)
 	}
-	isNegative := func(c Case) bool {
-		return slices.ContainsFunc(c.Metrics, func(f Figure) bool { return f.Value < 0 || f.Metric.Column == "" })
+	isDamaged := func(c Case) bool {
+		return c.Name == "" || slices.ContainsFunc(c.Metrics, func(f Figure) bool { return f.Value < 0 || f.Metric.Column == "" })
 	}
-	if e.Commit == "" || len(e.Cases) == 0 && e.Accept == nil || slices.ContainsFunc(e.Cases, isNegative) {
-		return e, errors.New("the entry is damaged: it needs a commit, and cases with metrics from 0 up or an acceptance")
+	if e.Commit == "" || len(e.Cases) == 0 && e.Accept == nil || slices.ContainsFunc(e.Cases, isDamaged) {
+		return e, errors.New("the entry is damaged: it needs a commit, and named cases with values from 0 up or an acceptance")
 	}
 	return e, nil
 }

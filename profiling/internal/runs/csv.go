@@ -160,8 +160,8 @@ func (t *table) addRow(text string) error {
 		t.unpicked++
 		return nil
 	}
-	if t.tool != nil && t.mainAt < len(t.cells) && isMissing(t.cell(t.mainAt)) {
-		return nil // as for a swap chain's first present
+	if cell := t.cell(t.mainAt); isMissing(cell) && (t.tool == plainTable || t.tool == presentMon && cell != "") {
+		return nil // it was not measured
 	} else if t.tool != nil && t.processAt >= 0 {
 		t.noteSource()
 	}
