@@ -152,7 +152,7 @@ func TestSyncColumns(t *testing.T) {
 	for inFlight := 1; inFlight <= 3; inFlight++ {
 		began, device := time.Now(), openDevice(t)
 		r := newRig(t, device, Options{Upload: Scatter, InFlight: inFlight}, 0)
-		r.spawn(primitives.Actor{Owner: primitives.Device})
+		r.spawn(primitives.Actor{Owner: primitives.Device, Velocity: mgl32.Vec3{1}})
 		for range 6 {
 			r.step()
 			time.Sleep(time.Millisecond)
