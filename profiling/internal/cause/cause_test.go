@@ -30,7 +30,7 @@ func explain(t *testing.T, name, old, now string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Explain(m, [2][]Profile{{ProfileOf(runOf(t, old), m)}, {ProfileOf(runOf(t, now), m)}}, false).String()
+	return Explain(m, [2][]Profile{{ProfileOf(runOf(t, old), m)}, {ProfileOf(runOf(t, now), m)}}, false).InWords()
 }
 
 func TestExplanations(t *testing.T) {
@@ -62,9 +62,10 @@ func rebasing(set, rebase float64, withWaited bool) string {
 	for frame := 30; frame < 230; frame++ {
 		cull := 0.1 + float64(frame-30)*0.0035
 		wait, pass := cull, ""
-		if frame%40 == 39 {
+		switch frame % 40 {
+		case 39:
 			pass = fmt.Sprint(rebase)
-		} else if frame%40 == 1 {
+		case 1:
 			wait += rebase
 		}
 		fmt.Fprintf(&text, "%d,%f,%f,%f,%f,%s,%d\n", frame, set+wait, set, wait, cull, pass, frame-2)

@@ -31,10 +31,10 @@ func wholeOf(m metric.Metric) whole {
 func (w whole) isOnDevice() bool { return strings.HasPrefix(string(w), "gpu_") }
 
 func (w whole) includes(phase string) bool {
-	switch {
-	case w == "update_ms":
+	switch w {
+	case "update_ms":
 		return phase != "sim_ms"
-	case w == "sync_ms" || w == runs.OverheadColumn:
+	case "sync_ms", runs.OverheadColumn:
 		return phase == "submit_ms" || phase == runs.WaitColumn || phase == "readback_ms"
 	}
 	return w == metric.FrameColumn || string(w) == phase

@@ -51,7 +51,8 @@ func round(value float64, digits int) string {
 	return strconv.FormatFloat(rounded, 'f', -1, 64)
 }
 
-func (e *Explanation) String() string {
+// InWords also takes a nil one.
+func (e *Explanation) InWords() string {
 	if e == nil {
 		return "no phase, pass, scope or count explains it"
 	}

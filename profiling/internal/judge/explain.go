@@ -49,7 +49,7 @@ func (r *Result) Diagnoses() (all []Diagnosis) {
 	for _, c := range r.Cases {
 		before := len(all)
 		for _, check := range c.Checks {
-			d := Diagnosis{Case: c.Name, Check: check.Name, Change: check.row(c.Name).Change, Verdict: check.Verdict, Cause: "cause: " + check.Explanation.String()}
+			d := Diagnosis{Case: c.Name, Check: check.Name, Change: check.row(c.Name).Change, Verdict: check.Verdict, Cause: "cause: " + check.InWords()}
 			switch {
 			case !check.needsCause(r.Rule), check.Verdict == Inconclusive && check.Explanation == nil:
 				continue

@@ -86,8 +86,8 @@ func TestExactValuesAndRates(t *testing.T) {
 		for commit, value := range c.values {
 			s.Points = append(s.Points, Point{Commit: strconv.Itoa(commit), Value: value})
 		}
-		got := append(s.judge(alpha, judge.DefaultThreshold).Findings, Finding{})
-		if got[0].FirstBad != c.firstBad {
+		got := s.judge(alpha, judge.DefaultThreshold).Findings
+		if got = append(got, Finding{}); got[0].FirstBad != c.firstBad {
 			t.Errorf("%v: got %+v", c.values, got)
 		}
 	}

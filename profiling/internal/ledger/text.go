@@ -38,7 +38,7 @@ func Diagnoses(trends []Trend) (all [][]string) {
 			if f.Kind == "drift" {
 				what = fmt.Sprintf("a drift from %s to %s", f.From, f.To)
 			}
-			lines := []string{fmt.Sprintf("%s  %v %s  %s; first bad commit: %s", t.Case, t.Metric, percent(f.Change), what, f.FirstBad), "  cause: " + f.Explanation.String()}
+			lines := []string{fmt.Sprintf("%s  %v %s  %s; first bad commit: %s", t.Case, t.Metric, percent(f.Change), what, f.FirstBad), "  cause: " + f.InWords()}
 			if f.Driver != "" {
 				lines[1] += "; the driver changed: " + f.Driver
 			}
