@@ -45,7 +45,7 @@ linters:
           deny:
             - pkg: github.com/throng/throng/scenarios
         runner: # it learns of scenarios only from the registry
-          files: ["**/scenarios/**", "**/cmd/**", "!**/scenarios/internal/builtin/**", "!**/scenarios/registry.go", "!$test"]
+          files: ["**/scenarios/**", "**/cmd/**", "!**/scenarios/internal/builtin/**", "!**/scenarios/registry.go", "!**/scenarios/battle/**", "!$test"]
           deny:
             - pkg: github.com/throng/throng/scenarios/internal/builtin
         registry: # which takes the list, and no scenario in it

@@ -67,9 +67,12 @@ func (p *Pipeline) addBuffer(b Buffer, changes *feed.Changes) error {
 }
 
 // Write has the next frame set the first words of a fixed buffer, before its passes.
-func (p *Pipeline) Write(buffer string, words []uint32) error {
+func (p *Pipeline) Write(buffer string, words []uint32) error { return p.WriteAt(buffer, 0, words) }
+
+// WriteAt is Write from some word on.
+func (p *Pipeline) WriteAt(buffer string, offset int, words []uint32) error {
 	if err := p.usable(); err != nil {
 		return err
 	}
-	return p.buffers.Write(buffer, words)
+	return p.buffers.Write(buffer, offset, words)
 }

@@ -26,6 +26,10 @@ type Pass struct {
 	Constants []Constant
 	Column    string // in place of Name in its column, which the passes next to it may share
 
+	// Indirect, if set, names a fixed buffer whose first three words are the pass's counts of groups, of
+	// 128 invocations each. So an earlier pass can decide how much work there is.
+	Indirect string
+
 	Grids []string // the buffers at set 2's bindings, which Bind in package grid fills in
 }
 
@@ -101,7 +105,7 @@ func (p *Pipeline) addPass(pass Pass) (err error) {
 	u := userPass{name: pass.Name, when: pass.When}
 	spec := stages.PassSpec{
 		Name: pass.Name, SPIRV: pass.SPIRV, Over: stages.Domain(pass.Over), Mobility: uint32(pass.Only), Simulates: pass.When == Simulating,
-		Sets: [...][]string{pass.Buffers, pass.Grids},
+		Indirect: pass.Indirect, Sets: [...][]string{pass.Buffers, pass.Grids},
 	}
 	if u.Pass, err = p.passes.New(spec); err != nil {
 		return err

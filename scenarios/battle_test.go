@@ -227,7 +227,7 @@ func TestBattleRefusals(t *testing.T) {
 		{army("type: tonk, count: 5", ""), "", `"tonk", which is not among the unit_types`},
 		{army("type: tank, cuont: 5", ""), "", `b.yaml:9: "cuont": unknown key; did you mean "count"?`},
 		{army("type: tank, count: 5, area: [1, 2]", ""), "", `b.yaml:9: "area": expected [x0, y0, x1, y1]`},
-		{strings.Replace(army(few, ""), "range: 5", "range: 50", 1), "", `b.yaml:5: "range": "50" is not a number from 0 to 30`},
+		{strings.Replace(army(few, ""), "range: 5", "range: 500", 1), "", `b.yaml:5: "range": "500" is not a number from 0 to 100`},
 		{army(few, "") + "\n  - {name: Red, spawn: [{type: tank, count: 1}]}", "", `the faction "Red"`},
 		{army(few, ""), "actors=99999999999", "lower --actors"},
 	} {

@@ -18,6 +18,7 @@ type Options struct {
 	Stdout   io.Writer             // gets the output whose path is "-"
 	Progress func(done, total int) // called before the first frame and after each, warm-up included
 	Command  []string              // for the summary: one that makes this run again
+	Inputs   []string              // more files that no output may overwrite
 }
 
 // A Result is a run's summary, with its settings in words.
@@ -39,6 +40,7 @@ func Run(ctx context.Context, config Config, options Options) (*Result, error) {
 		return nil, err
 	}
 	job.Stdout, job.Progress, job.Command = options.Stdout, options.Progress, options.Command
+	job.Inputs = append(job.Inputs, options.Inputs...)
 	result, err := runner.Run(ctx, job)
 	return (*Result)(result), err
 }

@@ -65,6 +65,7 @@ func appendPass(work []byte, p compute.Pass) []byte {
 	if len(p.Grids) > 0 {
 		work = fmt.Append(work, p.Grids)
 	}
+	work = append(work, p.Indirect...)
 	return fmt.Appendf(work, "{%s %d %d %d %d %d %s [%s] %s}",
 		p.Name, p.SPIRV, p.When, p.Over, p.Items, p.Only, p.Buffers, strings.Join(constants, " "), p.Column)
 }

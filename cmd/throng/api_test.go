@@ -153,7 +153,7 @@ func accessors(t *testing.T) (lines []string) {
 	more, err := os.ReadFile("../../docs/simulations.md")
 	must(t, err)
 	manual = append(manual, more...)
-	for _, found := range regexp.MustCompile(`(?m)^(\w+ (\w+)\(.*?\)) \{`).FindAllStringSubmatch(glsl.Include+glsl.Neighbours, -1) {
+	for _, found := range regexp.MustCompile(`(?m)^(\w+ (\w+)\(.*?\)) \{`).FindAllStringSubmatch(glsl.Include+glsl.Neighbours+glsl.Battle, -1) {
 		if strings.Contains(string(manual), "`"+found[2]+"(") {
 			lines = append(lines, "glsl "+found[1])
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
 	"github.com/throng/throng/scenarios"
+	"github.com/throng/throng/scenarios/battle"
 	"github.com/throng/throng/scenarios/define"
 	"github.com/throng/throng/scenarios/world"
 	"github.com/throng/throng/vk"
@@ -28,7 +29,7 @@ var typesWithMethods = []reflect.Type{
 	reflect.TypeFor[world.Reference](), reflect.TypeFor[world.Streamer](), reflect.TypeFor[world.World](),
 	reflect.TypeFor[vk.Buffer](), reflect.TypeFor[vk.Commands](), reflect.TypeFor[vk.Device](),
 	reflect.TypeFor[grid.Grid](), reflect.TypeFor[define.Run](), reflect.TypeFor[define.Size](),
-	reflect.TypeFor[vk.Kernel](), reflect.TypeFor[vk.RenderDoc](),
+	reflect.TypeFor[vk.Kernel](), reflect.TypeFor[vk.RenderDoc](), reflect.TypeFor[battle.Battle](),
 }
 
 // TestZeroValuesDoNotPanic calls every method of a value that no constructor has made.

@@ -1,4 +1,4 @@
-// Package glsl ships throng.glsl and neighbours.glsl, the includes through which shaders see a scene,
+// Package glsl ships throng.glsl, neighbours.glsl and battle.glsl, the includes through which shaders see a scene,
 // and loads the shaders of users' passes.
 package glsl
 
@@ -29,11 +29,16 @@ var Include string
 //go:embed neighbours.glsl
 var Neighbours string
 
+// Battle is the text of battle.glsl, which reads and steers the units of the scenario rts.
+//
+//go:embed battle.glsl
+var Battle string
+
 const maxFileBytes = 16 << 20
 
 // Load returns a compute shader's SPIR-V. A file named *.spv holds it already, and spirv-val
 // checks it if that is installed. Any other file is GLSL, which needs glslangValidator or glslc,
-// and may include "throng.glsl" and "neighbours.glsl".
+// and may include "throng.glsl", "neighbours.glsl" and "battle.glsl".
 func Load(ctx context.Context, path string) ([]byte, error) {
 	code, err := read(path)
 	if err != nil {
@@ -78,7 +83,7 @@ func compile(ctx context.Context, path string, source []byte) (_ []byte, err err
 	defer func() { err = errors.Join(err, scratch.Close()) }()
 	dir := scratch.Path
 	err = errors.Join(os.WriteFile(filepath.Join(dir, "throng.glsl"), []byte(Include), 0o600),
-		os.WriteFile(filepath.Join(dir, "neighbours.glsl"), []byte(Neighbours), 0o600))
+		os.WriteFile(filepath.Join(dir, "neighbours.glsl"), []byte(Neighbours), 0o600), os.WriteFile(filepath.Join(dir, "battle.glsl"), []byte(Battle), 0o600))
 	if err != nil {
 		return nil, err
 	}

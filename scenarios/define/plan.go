@@ -42,6 +42,9 @@ type Plan struct {
 	// Begin hands over the pipeline, for the later hooks to steer. The runner steps and closes it.
 	Begin func(pipeline *compute.Pipeline) error
 
+	// Pause comes before each frame. False ends the run there. If it waits, as for input, it should then call
+	// [profiling.Recorder.Begin], so that no frame pays for that.
+	Pause func(frame int) (goOn bool, err error)
 	// Simulate works out a frame's changes without touching the scene. It is timed as sim_ms. Frames
 	// count from 0, warm-up included.
 	Simulate func(frame int) error

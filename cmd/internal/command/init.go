@@ -35,19 +35,21 @@ func initCommand() *cobra.Command {
 
 func glslCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:       "glsl [throng.glsl|neighbours.glsl]",
+		Use:       "glsl [throng.glsl|neighbours.glsl|battle.glsl]",
 		Short:     "Print an include through which shaders see a scene",
 		Example:   "  throng glsl > throng.glsl && glslangValidator --target-env vulkan1.1 heat.comp -o heat.spv\n  throng glsl neighbours.glsl > neighbours.glsl",
 		Args:      arguments(0, 1),
-		ValidArgs: []string{"throng.glsl", "neighbours.glsl"},
+		ValidArgs: []string{"throng.glsl", "neighbours.glsl", "battle.glsl"},
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			switch name := strings.Join(args, ""); strings.TrimSuffix(name, ".glsl") {
 			case "", "throng":
 				_, err = fmt.Fprint(cmd.OutOrStdout(), glsl.Include)
 			case "neighbours":
 				_, err = fmt.Fprint(cmd.OutOrStdout(), glsl.Neighbours)
+			case "battle.glsl":
+				_, err = fmt.Fprint(cmd.OutOrStdout(), glsl.Battle)
 			default:
-				err = fmt.Errorf("there is no include %q: choose throng.glsl or neighbours.glsl", name)
+				err = fmt.Errorf("there is no include %q: choose throng.glsl, neighbours.glsl or battle.glsl", name)
 			}
 			return err
 		},

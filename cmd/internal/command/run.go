@@ -3,6 +3,7 @@ package command
 import (
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -39,6 +40,9 @@ SCENARIO is a YAML file, which flags override, or one of these. The first is the
 	}
 	addSettings(cmd, scenarioNames()...)
 	addRepeat(cmd, &repeats)
+	if cmd.Flags().Lookup(controlFlag) == nil { // a program's scenario may have a setting of that name
+		cmd.Flags().String(controlFlag, "", "steer a battle by lines of JSON from this `FILE`; - is standard input")
+	}
 	groupHelp(cmd, scenarioNames()...)
 	return cmd
 }
@@ -96,18 +100,31 @@ func play(cmd *cobra.Command, config scenarios.Config, repeats suite.Options, ar
 			arguments = append(arguments, "--"+f.Name+"="+f.text)
 		}
 	}
+	options := scenarios.Options{Stdout: cmd.OutOrStdout(), Command: append([]string{cmd.Root().Name()}, arguments...)}
+	if path := controlPath(cmd); path != "" {
+		result, err := steer(cmd, config, options, path)
+		return describeRun(cmd, cmd.ErrOrStderr(), config, result, err)
+	}
 	if cmd.Flags().Changed("repeat") || repeats.Out != "" {
 		return repeat(cmd, config, repeats, arguments)
 	}
 	bar := newProgress(cmd.ErrOrStderr(), config.Name())
-	result, err := scenarios.Run(cmd.Context(), config, scenarios.Options{Stdout: cmd.OutOrStdout(), Progress: bar.show, Command: append([]string{cmd.Root().Name()}, arguments...)})
+	options.Progress = bar.show
+	result, err := scenarios.Run(cmd.Context(), config, options)
 	bar.clear()
+	return describeRun(cmd, summaryGoesTo(cmd, config), config, result, err)
+}
+
+func summaryGoesTo(cmd *cobra.Command, config scenarios.Config) io.Writer {
+	if config.UsesStdout() {
+		return cmd.ErrOrStderr()
+	}
+	return cmd.OutOrStdout()
+}
+
+func describeRun(cmd *cobra.Command, out io.Writer, config scenarios.Config, result *scenarios.Result, err error) error {
 	if result == nil {
 		return err
-	}
-	out := cmd.OutOrStdout()
-	if config.UsesStdout() {
-		out = cmd.ErrOrStderr()
 	}
 	fmt.Fprintln(out, result.Title)
 	err = errors.Join(err, result.WriteText(out))

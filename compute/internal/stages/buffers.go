@@ -34,8 +34,9 @@ type userBuffer struct {
 }
 
 type pendingWrite struct {
-	to    *Array
-	words []uint32
+	to     *Array
+	offset int
+	words  []uint32
 }
 
 // CheckName wants a name that is new among the columns and buffers.
@@ -93,13 +94,13 @@ func (b *Buffers) IsReadable(name string) bool {
 	return false
 }
 
-// Write has the next frame set the first words of a fixed buffer. It keeps a copy of them.
-func (b *Buffers) Write(name string, words []uint32) error {
+// Write has the next frame set some words of a fixed buffer. It keeps a copy of them.
+func (b *Buffers) Write(name string, offset int, words []uint32) error {
 	to, ok := b.find(name).(*Array)
-	if !ok || to.Per != primitives.List || len(words) > to.Width {
-		return fmt.Errorf("there is no fixed buffer %q with room for %d words", name, len(words))
+	if !ok || to.Per != primitives.List || offset < 0 || len(words) > to.Width-offset {
+		return fmt.Errorf("there is no fixed buffer %q with room for %d words", name, offset+len(words))
 	}
-	b.writes = append(b.writes, pendingWrite{to, slices.Clone(words)})
+	b.writes = append(b.writes, pendingWrite{to, offset, slices.Clone(words)})
 	return nil
 }
 
@@ -115,7 +116,7 @@ func (b *Buffers) Record(f *frame.Frame) error {
 		}
 	}
 	for _, w := range b.writes {
-		w.to.write(f, w.words)
+		w.to.writeAt(f, w.offset, w.words)
 		b.Ring.Work.UploadBytes += 4 * len(w.words)
 	}
 	b.writes = nil

@@ -8,6 +8,7 @@ import (
 	"github.com/throng/throng/compute/internal/resource"
 	"github.com/throng/throng/compute/internal/shaders"
 	"github.com/throng/throng/compute/internal/spirv"
+	"github.com/throng/throng/primitives"
 )
 
 // A Domain is what a user's pass runs over. The numbers are those of THRONG_OVER.
@@ -30,6 +31,7 @@ type PassSpec struct {
 	Over      Domain
 	Mobility  uint32
 	Simulates bool
+	Indirect  string
 	Sets      [2][]string // the fields and buffers at the bindings of sets 1 and 2
 }
 
@@ -38,9 +40,10 @@ type Pass struct {
 	Constants *Constants
 	Items     int // for that domain
 
-	kernel *shaders.Kernel
-	over   Domain
-	sets   [2][]resource.Bindable
+	kernel   *shaders.Kernel
+	over     Domain
+	indirect *Array
+	sets     [2][]resource.Bindable
 }
 
 // Passes makes and records users' passes.
@@ -71,6 +74,11 @@ func (s Passes) New(spec PassSpec) (*Pass, error) {
 				return nil, fmt.Errorf("it binds %q, which is neither a field of the scene nor a buffer", name)
 			}
 			p.sets[set] = append(p.sets[set], r)
+		}
+	}
+	if spec.Indirect != "" {
+		if p.indirect, _ = s.Buffers.find(spec.Indirect).(*Array); p.indirect == nil || p.indirect.Per != primitives.List || p.indirect.Width < 3 {
+			return nil, fmt.Errorf("it takes its groups from %q, which is no fixed buffer of three words or more", spec.Indirect)
 		}
 	}
 	published, err := Published(spec.Simulates)
@@ -109,6 +117,9 @@ func (s Passes) Record(f *frame.Frame, p *Pass) {
 		if s.Derive.hasWork() {
 			size.indirect = s.Derive.changed
 		}
+	}
+	if p.indirect != nil {
+		size = dispatchSize{indirect: p.indirect}
 	}
 	if size != (dispatchSize{}) {
 		s.dispatch(f, p.kernel, size, p.Constants.words, p.sets[:]...)

@@ -23,6 +23,11 @@ func (r *run) play(ctx context.Context) error {
 	}
 	r.recorder.Begin()
 	for frame := 0; frame < total; frame++ {
+		if r.plan.Pause != nil {
+			if goOn, err := r.plan.Pause(frame); !goOn || err != nil {
+				return err
+			}
+		}
 		if frame == total-1 {
 			r.scene.CatchUp() // so that the run's results hold every actor's last position
 		}

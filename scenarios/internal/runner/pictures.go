@@ -38,7 +38,7 @@ func (r *run) addToGIF(ctx context.Context, done, total int) error {
 	}
 	animation := &r.pictures.animation
 	every := max((total+maxGIFFrames-1)/maxGIFFrames, 1)
-	if r.plan.Done != nil { // the run's length is unknown, so every other picture goes whenever there are too many
+	if r.plan.Done != nil || r.plan.Pause != nil { // the run's length is unknown, so every other picture goes whenever there are too many
 		const kept = 2 * maxGIFFrames / 3
 		if every = 1 << bits.Len(uint(done/(2*kept))); every > 1 && done == every*kept {
 			for i := range kept {

@@ -11,11 +11,13 @@ import (
 
 // Limits that keep every product within 32 bits.
 const (
-	MaxFactions = 8
-	MaxRange    = 30
-	MaxRadius   = 8
-	MaxDamage   = 50_000
-	MaxHealth   = 1_000_000_000
+	MaxFactions  = 8
+	MaxRange     = 100
+	MaxRadius    = 8
+	MaxDamage    = 50_000
+	MaxHealth    = 1_000_000_000
+	MaxWaypoints = 256
+	maxSquads    = 1 << 16
 )
 
 // A Battle is what a scenario file says. Lengths are in cells, and times in seconds.
@@ -24,16 +26,23 @@ type Battle struct {
 	Factions []Faction
 }
 
-// A Type is a kind of unit.
+// A Type is a kind of unit. Ranges are from edge to edge.
 type Type struct {
 	Name                         string
 	Speed, Radius, Range, Reload float64
 	Damage, Health               int
+	MinRange, Splash             float64
+	Flying                       bool
+	Targets                      Targets
 }
 
-// A Faction fights all the others.
+// Targets are those that a unit can hit.
+type Targets struct{ Ground, Air bool }
+
+// A Faction fights all that are not of its team.
 type Faction struct {
 	Name   string
+	Team   string // empty for one of its own
 	Spawns []Spawn
 	Orders []Order
 }
@@ -43,25 +52,76 @@ type Spawn struct {
 	Type         string
 	Count, Frame int
 	Area         []float64 // two corners; nil for the faction's own side of the map
+	Squad        string    // may be empty
 }
 
-// An Order sends a whole faction somewhere, from some frame on.
+// An Order holds for a squad, or else for a whole faction, from some frame on.
 type Order struct {
-	Frame int
-	Goal  []float64 // nil for the middle of the map
+	Frame     int
+	Squad     string
+	Mode      Mode
+	MoveTo    []Place // at most one, in place of the waypoints
+	Waypoints []Place
 }
 
-// Default is two equal armies that meet in the middle.
-func Default() *Battle {
-	army := func(name string) Faction {
-		return Faction{name, []Spawn{{Type: "tank", Count: 1000}, {Type: "infantry", Count: 4000}}, []Order{{}}}
+// A Mode says what units do about enemies on their way.
+type Mode int
+
+// The modes.
+const (
+	Attack Mode = iota // stop and fight
+	Move               // march on, and hold their fire until they arrive
+	Hold               // go nowhere, and give way to no one
+)
+
+// A Place is a point, unless it has a name.
+type Place struct {
+	X, Y float64
+	Name string
+}
+
+func (o Order) route() []Place {
+	if o.Mode == Hold {
+		return nil
 	}
+	return slices.Concat(o.MoveTo, o.Waypoints)
+}
+
+func (o Order) check() error {
+	switch {
+	case len(o.MoveTo) > 0 && len(o.Waypoints) > 0:
+		return errors.New("it has both move_to and waypoints: keep one")
+	case o.Mode != Hold && len(o.route()) == 0:
+		return errors.New("it needs move_to or waypoints, unless its mode is hold")
+	case len(o.Waypoints) > MaxWaypoints:
+		return fmt.Errorf("it has more than the limit of %d waypoints", MaxWaypoints)
+	}
+	return nil
+}
+
+// Default is two equal armies that meet in the middle, each with guns behind it and flyers on a flank.
+func Default() *Battle {
+	army := func(name, flank string) Faction {
+		middle := []Place{{Name: "middle"}}
+		return Faction{
+			Name: name,
+			Spawns: []Spawn{
+				{Type: "tank", Count: 1000}, {Type: "infantry", Count: 3700}, {Type: "gun", Count: 100, Squad: "guns"}, {Type: "flyer", Count: 200, Squad: "wing"},
+			},
+			Orders: []Order{
+				{MoveTo: middle}, {Squad: "wing", Waypoints: []Place{{Name: flank}, middle[0]}}, {Frame: 240, Squad: "guns", Mode: Hold},
+			},
+		}
+	}
+	both := Targets{true, true}
 	return &Battle{
 		Types: []Type{
-			{Name: "tank", Speed: 4, Radius: 0.45, Range: 6, Reload: 1.5, Damage: 40, Health: 100},
-			{Name: "infantry", Speed: 4, Radius: 0.3, Range: 4, Reload: 0.5, Damage: 6, Health: 30},
+			{Name: "tank", Speed: 4, Radius: 0.45, Range: 6, Reload: 1.5, Damage: 40, Health: 100, Targets: Targets{Ground: true}},
+			{Name: "infantry", Speed: 4, Radius: 0.3, Range: 4, Reload: 0.5, Damage: 6, Health: 30, Targets: both},
+			{Name: "gun", Speed: 3, Radius: 0.5, Range: 14, MinRange: 3, Splash: 1.5, Reload: 4, Damage: 20, Health: 60, Targets: Targets{Ground: true}},
+			{Name: "flyer", Speed: 9, Radius: 0.4, Range: 4, Reload: 0.5, Damage: 8, Health: 40, Flying: true, Targets: both},
 		},
-		Factions: []Faction{army("red"), army("blue")},
+		Factions: []Faction{army("red", "north"), army("blue", "south")},
 	}
 }
 
@@ -107,10 +167,40 @@ func (b *Battle) Scaled(actors int, onMap bool) (*Battle, error) {
 			f.Spawns[j].Area = stretched(s.Area)
 		}
 		for j, o := range f.Orders {
-			f.Orders[j].Goal = stretched(o.Goal)
+			f.Orders[j].MoveTo, f.Orders[j].Waypoints = stretchPlaces(o.MoveTo, stretch), stretchPlaces(o.Waypoints, stretch)
 		}
 	}
 	return scaled, nil
+}
+
+func stretchPlaces(places []Place, by float64) (stretched []Place) {
+	for _, p := range places {
+		stretched = append(stretched, Place{p.X * by, p.Y * by, p.Name})
+	}
+	return stretched
+}
+
+// teamOf numbers the teams from 0, in the order of their first factions.
+func (b *Battle) teamOf(faction int) (team uint32) {
+	first := func(i int) int {
+		if b.Factions[i].Team == "" {
+			return i
+		}
+		return slices.IndexFunc(b.Factions, func(f Faction) bool { return f.Team == b.Factions[i].Team })
+	}
+	for i := range first(faction) {
+		if first(i) == i {
+			team++
+		}
+	}
+	return team
+}
+
+func (b *Battle) teams() (count int) {
+	for i := range b.Factions {
+		count = max(count, int(b.teamOf(i))+1)
+	}
+	return count
 }
 
 func (b *Battle) typeIndex(name string) int {
@@ -126,29 +216,63 @@ func (b *Battle) Check(tickHz float64) error {
 		if speed := math.Round(t.Speed / tickHz * one); speed >= one || speed == 0 && t.Speed > 0 {
 			return fmt.Errorf("at tick_hz %v, the speed %v of %q is not between 1/%d of a cell and a whole one in a frame", tickHz, t.Speed, t.Name, one)
 		}
+		if t.MinRange > t.Range {
+			return fmt.Errorf("the min_range %v of %q is over its range, %v", t.MinRange, t.Name, t.Range)
+		}
 	}
 	for i, f := range b.Factions {
 		for _, s := range f.Spawns {
-			if b.typeIndex(s.Type) < 0 {
-				return fmt.Errorf("the faction %q spawns %q, which is not among the unit_types", f.Name, s.Type)
-			}
-			if s.Area == nil && i >= 2 {
-				return fmt.Errorf("the faction %q needs an area for each spawn: only the first two have a side of their own", f.Name)
+			if err := b.checkSpawn(i, s); err != nil {
+				return err
 			}
 		}
-		for j, o := range f.Orders {
-			if slices.ContainsFunc(f.Orders[:j], func(other Order) bool { return other.Frame == o.Frame }) {
-				return fmt.Errorf("the faction %q has two orders for frame %d", f.Name, o.Frame)
-			}
+		if err := f.checkOrders(); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func (t Type) kind(tickHz float64) kind {
-	fixed := func(v float64) int32 { return int32(math.Round(v * one)) }
-	return kind{
-		Speed: fixed(t.Speed / tickHz), Radius: fixed(t.Radius), Range: fixed(t.Range),
-		Damage: int32(t.Damage), Reload: int32(min(max(math.Round(t.Reload*tickHz), 1), math.MaxInt32)), Health: int32(t.Health),
+func (b *Battle) checkSpawn(faction int, s Spawn) error {
+	if name := b.Factions[faction].Name; b.typeIndex(s.Type) < 0 {
+		return fmt.Errorf("the faction %q spawns %q, which is not among the unit_types", name, s.Type)
+	} else if s.Area == nil && faction >= 2 {
+		return fmt.Errorf("the faction %q needs an area for each spawn: only the first two have a side of their own", name)
 	}
+	return nil
+}
+
+func (f Faction) checkOrders() error {
+	for i, o := range f.Orders {
+		err := o.check()
+		if o.Squad != "" && !slices.ContainsFunc(f.Spawns, func(s Spawn) bool { return s.Squad == o.Squad }) {
+			err = fmt.Errorf("no spawn of that faction has the squad %q", o.Squad)
+		}
+		if err != nil {
+			return fmt.Errorf("the order of %q for frame %d: %w", f.Name, o.Frame, err)
+		}
+		if slices.ContainsFunc(f.Orders[:i], func(other Order) bool { return other.Frame == o.Frame && other.Squad == o.Squad }) {
+			return fmt.Errorf("the faction %q has two orders for frame %d", f.Name, o.Frame)
+		}
+	}
+	return nil
+}
+
+func fixed(v float64) int32 { return int32(math.Round(v * one)) }
+
+func (t Type) footprint() int { return footprint(fixed(t.Radius), t.Flying) }
+
+func (t Type) kind(tickHz float64) kind {
+	reload := uint64(min(max(math.Round(t.Reload*tickHz*256), 256), math.MaxInt32*256))
+	k := kind{
+		Speed: fixed(t.Speed / tickHz * one), Range: fixed(t.Range), MinRange: fixed(t.MinRange), Splash: fixed(t.Splash),
+		Damage: uint32(t.Damage), Reload: uint32(reload >> 8), ReloadPart: uint32(reload & 0xff), Health: int32(t.Health),
+	}
+	if t.Targets.Ground {
+		k.Targets |= groundLayers
+	}
+	if t.Targets.Air {
+		k.Targets |= airLayers
+	}
+	return k
 }

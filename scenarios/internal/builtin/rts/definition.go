@@ -5,7 +5,9 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
+	"github.com/throng/throng/compute"
 	"github.com/throng/throng/scenarios/define"
 	"github.com/throng/throng/scenarios/internal/builtin/common"
 	"github.com/throng/throng/scenarios/internal/formats/terrain"
@@ -16,7 +18,7 @@ var Definition = define.Scenario{
 	Name:  "rts",
 	About: "Factions cross a map and fight, with the same result to the bit on every device.",
 	New: func() define.Planner {
-		return &planner{battle: Default(), logs: Logs{Every: 1}, motion: common.OnDevice}
+		return &planner{battle: Default(), logs: Logs{Every: 1}, motion: common.OnDevice, fieldMiB: 128}
 	},
 }
 
@@ -25,6 +27,7 @@ type planner struct {
 	mapFile       string
 	logs          Logs
 	stopOnVictory bool
+	fieldMiB      int
 	motion        common.Motion
 	features      *common.Features
 }
@@ -38,25 +41,31 @@ func (p *planner) Settings(run *define.Run) []define.Setting {
 		{Name: "actors", Group: define.SceneGroup, Value: define.OptionalInt(&run.Actors, asInTheFile), Help: "how many actors there are; in rts it scales the factions' counts"},
 		run.SeedSetting(),
 		{Name: "map", Value: define.InputFile(&p.mapFile, nil), Help: "a Moving AI grid map; without one, terrain is generated from the seed"},
-		{Name: "stop-on-victory", Value: define.Switch(&p.stopOnVictory), Help: "end the run once at most one faction is left"},
+		{Name: "stop-on-victory", Value: define.Switch(&p.stopOnVictory), Help: "end the run once at most one team is left"},
+		{Name: "field-memory", NoWork: true, Argument: "MIB", Value: define.Int(&p.fieldMiB, 1, 8191), Help: "the most that flow fields may take; they are made as orders need them"},
 		{Name: "events", Value: define.OutputFile(&p.logs.Events), Help: "log each spawn and kill"},
 		{Name: "units", Value: define.OutputFile(&p.logs.Units), Help: "log the living units, as a table that throng replay reads"},
 		{Name: "every", NoWork: true, Value: define.Int(&p.logs.Every, 1, math.MaxInt), Help: "frames between the logs of units"},
 		{Name: "unit-types", NoWork: true, Value: define.Dictionary(&p.battle.Types, func(t *Type) *string { return &t.Name }, typeKeys),
 			Help: "lengths are in cells of the map, and times in seconds", Example: typesExample},
 		{Name: "factions", NoWork: true, Value: define.List(&p.battle.Factions, factionKeys), Example: factionsExample,
-			Help: "a spawn may have area: [x0, y0, x1, y1], and frame: N to make it a reinforcement.\nAn order's move_to is [x, y] or middle."},
+			Help: "a spawn may have area: [x0, y0, x1, y1], and frame: N to make it a reinforcement.\nA place is [x, y], middle, north, south, east or west. An order's mode is attack, move or hold."},
 		p.motion.Setting(),
 	}, p.features.CullingSettings()...)
 }
 
-func (p *planner) Plan(_ context.Context, run *define.Run) (*define.Plan, error) {
+func (p *planner) Plan(ctx context.Context, run *define.Run) (*define.Plan, error) {
 	run.Primitives = Primitives
 	options, err := p.features.Options()
 	if err = cmp.Or(err, p.battle.Check(run.TickHz)); err != nil {
 		return nil, err
 	}
-	s := &Scenario{Options: options, Battle: p.battle, TickHz: run.TickHz, OnDevice: p.motion == common.OnDevice, Verify: run.Verify, Logs: p.logs}
+	s := &Scenario{Options: options, Battle: p.battle, TickHz: run.TickHz, OnDevice: p.motion == common.OnDevice, Verify: run.Verify, Logs: p.logs, FieldBytes: p.fieldMiB << 20}
+	for _, pass := range run.Passes {
+		if s.Restless = s.Restless || slices.Contains(pass.Buffers, "unit"); pass.When == compute.Simulating {
+			return nil, fmt.Errorf("the pass %q cannot simulate, as the battle moves its units itself: steer them with battle.glsl", pass.Name)
+		}
+	}
 	if run.Actors != asInTheFile {
 		if s.Battle, err = s.Battle.Scaled(run.Actors, p.mapFile != ""); err != nil {
 			return nil, err
@@ -67,10 +76,10 @@ func (p *planner) Plan(_ context.Context, run *define.Run) (*define.Plan, error)
 			return nil, err
 		}
 	}
-	run.Actors, _ = s.Battle.Units()
+	run.Actors, s.capacity = s.Battle.Units()
 	plan := define.Plan{
 		Title: fmt.Sprintf("%d units on %s, moved by the %v", run.Actors, cmp.Or(p.mapFile, "generated terrain"), p.motion),
-		Input: fmt.Append(nil, *s.Battle),
+		Input: fmt.Append(nil, rulesRevision, *s.Battle),
 		Size:  s.Size, Build: s.Build, Start: s.Start, Configure: s.Configure, Begin: s.Begin, Simulate: s.Simulate, Apply: s.Apply,
 		Finish: s.Finish, Close: s.FlushLogs, Picture: s.Picture,
 		Checks: define.Checks{Expected: s.Expected, Audit: s.Audit},
@@ -78,5 +87,6 @@ func (p *planner) Plan(_ context.Context, run *define.Run) (*define.Plan, error)
 	if p.stopOnVictory {
 		plan.Done = s.Decided
 	}
+	s.steerBy(ctx, &plan)
 	return p.features.AddTo(plan), nil
 }

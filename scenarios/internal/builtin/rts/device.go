@@ -9,6 +9,7 @@ import (
 	"github.com/throng/throng/compute/grid"
 	"github.com/throng/throng/internal/words"
 	"github.com/throng/throng/primitives"
+	"github.com/throng/throng/scenarios/internal/formats/terrain"
 )
 
 //go:embed *.spv
@@ -17,17 +18,39 @@ var shaders embed.FS
 // arrivalsHead is the words before the arrivals: their count, and padding.
 const arrivalsHead = 2
 
-func pass(name string, over compute.Domain, own ...string) compute.Pass {
+// rows is how many the longest dispatch needs, on any device.
+func (s *Scenario) rows() int { return s.capacity/(65535*groupSize) + 1 }
+
+const groupSize = 128
+
+func (s *Scenario) pass(g *ground, name, indirect string, own ...string) compute.Pass {
 	code, _ := shaders.ReadFile(name + ".spv") // a missing one is refused as no SPIR-V
+	constant := func(name string, values ...int32) compute.Constant {
+		c := compute.Constant{Name: name}
+		for _, v := range values {
+			c.Values = append(c.Values, float64(v))
+		}
+		return c
+	}
 	return compute.Pass{
-		Name: "rts_" + name, Column: "battle", SPIRV: code, When: compute.Simulating, Over: over,
-		Buffers: append([]string{"rts_rules", "unit"}, own...),
+		Name: "rts_" + name, Column: "battle", SPIRV: code, When: compute.Simulating, Over: compute.OverItems, Indirect: indirect,
+		Buffers: append([]string{"unit", "rts_types"}, own...),
+		Constants: []compute.Constant{
+			constant("mapSize", int32(g.Size.X), int32(g.Size.Y)), constant("blocks", g.blocks.X, g.blocks.Y),
+			constant("cellShift", g.cellShift), constant("blockShift", g.blockShift), constant("layerShift", g.layerShift), constant("span", g.span),
+			constant("widest", g.widest), constant("cornerWords", int32(terrain.CornerWords(g.Size))), constant("rows", int32(s.rows())),
+		},
 	}
 }
 
-// grid need not be ordered, as every tie is broken by slot.
-func (g *ground) grid() grid.Grid {
-	return grid.Grid{Name: "grid", Cells: g.shape(), Unordered: true, Fill: pass("insert", compute.OverActors, "rts_presence")}
+// The buffers from which passes take their groups. The first two have none while the whole battle rests.
+const allUnits, allCells, fighters, events = "rts_unit_groups", "rts_cell_groups", "rts_fighters", "rts_events"
+
+// grid need not be ordered, as every tie is broken by slot. It has a layer for each team, so that no search wades through friends.
+func (s *Scenario) grid(g *ground) grid.Grid {
+	fill := s.pass(g, "insert", allUnits, "rts_presence", "rts_near", fighters, events)
+	fill.Over = compute.OverActors
+	return grid.Grid{Name: "grid", Cells: g.shape(), Unordered: true, Fill: fill}
 }
 
 // Configure adds no passes under host motion.
@@ -35,16 +58,34 @@ func (s *Scenario) Configure(o *compute.Options) error {
 	if !s.OnDevice {
 		return nil
 	}
-	o.Passes = append(o.Passes, pass("spawn", compute.OverItems, "rts_arrivals"))
-	neighbours := s.ground.grid()
-	err := neighbours.AddTo(o)
-	o.Passes = append(o.Passes,
-		neighbours.Bind(pass("act", compute.OverActors, "rts_presence", "rts_harms", "rts_orders", "rts_ground", "rts_fields")),
-		pass("resolve", compute.OverActors, "rts_harms", "rts_kills"))
-	if s.reports() {
-		o.Passes = append(o.Passes, pass("report", compute.OverItems, "rts_report"))
+	g, neighbours := s.ground, s.grid(s.ground)
+	begin, spread := s.pass(g, "begin", "", fighters, events, allUnits, allCells), s.pass(g, "spread", "", "rts_presence", "rts_near")
+	var sorting compute.Options
+	err := neighbours.AddTo(&sorting)
+	cellItems := slices.MaxFunc(sorting.Passes, func(a, b compute.Pass) int { return a.Items - b.Items }).Items
+	for i, pass := range sorting.Passes {
+		if pass.Over == compute.OverActors {
+			sorting.Passes[i].Indirect = allUnits
+		} else if pass.Items == cellItems {
+			sorting.Passes[i].Indirect = allCells
+		}
 	}
-	o.Buffers = append(o.Buffers, s.buffers()...)
+	begin.Items, spread.Items = 1, int(g.blocks.X*g.blocks.Y)
+	if begin.Constants = append(begin.Constants, compute.Constant{Name: "cellGroups", Values: []float64{float64(cellItems / groupSize)}}); s.Restless {
+		begin.Constants = append(begin.Constants, compute.Constant{Name: "awake", Values: []float64{1}})
+	}
+	o.Passes = slices.Concat(o.Passes, []compute.Pass{
+		begin, s.pass(g, "spawn", "", "rts_arrivals"), s.pass(g, "muster", "", "rts_squads", "rts_boxes"), s.pass(g, "enlist", "", "rts_squads", "rts_boxes", "rts_legs"),
+	}, sorting.Passes, []compute.Pass{
+		spread,
+		neighbours.Bind(s.pass(g, "fight", fighters, "rts_near", fighters, "rts_harms")),
+		neighbours.Bind(s.pass(g, "act", allUnits, "rts_near", "rts_harms", events, "rts_legs", "rts_fields", "rts_corners")),
+		s.pass(g, "resolve", events, "rts_harms", "rts_kills", events),
+	})
+	if s.reports() {
+		o.Passes = append(o.Passes, s.pass(g, "report", "", "rts_report"))
+	}
+	o.Buffers = slices.Concat(o.Buffers, sorting.Buffers, s.buffers())
 	return err
 }
 
@@ -52,10 +93,13 @@ func (s *Scenario) reports() bool { return s.Verify || s.Units != nil }
 
 // unitBuffers are those whose size follows the count of units. The units themselves come first.
 func (s *Scenario) unitBuffers(first, all int) []compute.Buffer {
+	const listHead = 5 + gapTags
 	buffers := []compute.Buffer{
 		compute.BufferOf[unit]("unit", primitives.Actors),
 		{Name: "rts_arrivals", Words: arrivalsHead + (all-first)*words.In[arrival](), Scratch: true},
-		{Name: "rts_harms", Per: primitives.Actors, Words: 2, Scratch: true},
+		{Name: "rts_harms", Per: primitives.Actors, Words: 3, Scratch: true},
+		{Name: fighters, Words: listHead + all, Scratch: true},
+		{Name: events, Words: listHead + all, Scratch: true},
 		compute.OutboxOf("rts_kills", all, s.receiveKills),
 	}
 	if s.reports() {
@@ -65,31 +109,63 @@ func (s *Scenario) unitBuffers(first, all int) []compute.Buffer {
 }
 
 func (s *Scenario) buffers() []compute.Buffer {
-	g, first := s.ground, make([]unit, len(s.arrivals))
+	g, o, first := s.ground, s.orders, make([]unit, len(s.arrivals))
 	for _, a := range s.arrivals {
 		first[a.Slot] = a.Unit
 	}
-	constant := func(name string, data []uint32) compute.Buffer {
-		return compute.Buffer{Name: name, Words: max(len(data), 1), Data: data, Scratch: true}
+	var corners, fields []uint32
+	for _, size := range g.sizes {
+		if size.footprint > 0 {
+			corners = append(corners, size.Corners()...)
+		}
 	}
-	buffers := s.unitBuffers(len(first), len(s.ids))
+	for _, e := range o.fields.entries {
+		fields = append(fields, e.field.Words()...)
+	}
+	o.fields.unsent = nil
+	fixed := func(name string, words int, data []uint32) compute.Buffer {
+		return compute.Buffer{Name: name, Words: max(words, len(data), 1), Data: data, Scratch: true}
+	}
+	buffers, blocks := s.unitBuffers(len(first), s.capacity), int(g.blocks.X*g.blocks.Y)
 	buffers[0].Data = words.OfSlice(first)
 	return append(buffers,
-		constant("rts_rules", append([]uint32{uint32(g.Size.X), uint32(g.Size.Y), uint32(g.cellShift), uint32(g.widest)}, words.OfSlice(g.kinds)...)),
-		constant("rts_ground", g.Bits()),
-		constant("rts_fields", g.flowWords),
-		constant("rts_orders", slices.Clone(words.OfSlice(s.commands[:]))),
-		compute.Buffer{Name: "rts_presence", Words: g.blocks(), Clear: true, Scratch: true})
+		fixed("rts_types", 0, words.OfSlice(g.kinds)), fixed("rts_corners", 0, corners), fixed("rts_fields", s.room.fields*o.fields.words, fields),
+		fixed("rts_squads", s.room.squads*words.In[standing](), nil), fixed("rts_legs", s.room.legs*words.In[leg](), nil),
+		fixed("rts_boxes", 4*s.room.squads, nil), fixed("rts_near", blocks, nil), fixed(allUnits, 3, nil), fixed(allCells, 3, nil),
+		compute.Buffer{Name: "rts_presence", Words: blocks, Clear: true, Scratch: true})
 }
 
-// send is all that goes to the device: orders that changed, and reinforcements.
-func (s *Scenario) send() error {
-	err := s.pipeline.SetItems("rts_spawn", len(s.arrivals))
+func (s *Scenario) sendOrders() error {
+	o, p := s.orders, s.pipeline
+	err := errors.Join(compute.WriteBuffer(p, "rts_squads", o.standing...), compute.WriteBuffer(p, "rts_legs", o.legs...), p.Write("rts_boxes", make([]uint32, 4*len(o.standing))))
+	for _, at := range o.fields.unsent {
+		err = errors.Join(err, p.WriteAt("rts_fields", at*o.fields.words, o.fields.entries[at].field.Words()))
+	}
+	o.fields.unsent = nil
+	return err
+}
+
+// setFresh runs the passes that only new orders and units need, or stops them again.
+func (s *Scenario) setFresh() error {
+	flag, units := 0.0, 0
+	if s.sentFresh = s.fresh; s.fresh {
+		flag, units = 1, s.slots
+	}
+	p := s.pipeline
+	return errors.Join(p.SetConstant("rts_begin", "fresh", flag), p.SetConstant("rts_insert", "fresh", flag),
+		p.SetItems("rts_spawn", len(s.arrivals)), p.SetItems("rts_muster", units), p.SetItems("rts_enlist", units))
+}
+
+// send is all that goes to the device: orders that changed with their fields, and reinforcements.
+func (s *Scenario) send() (err error) {
+	if s.fresh || s.sentFresh {
+		err = s.setFresh()
+	}
 	if len(s.arrivals) > 0 {
 		err = errors.Join(err, s.pipeline.Write("rts_arrivals", append([]uint32{uint32(len(s.arrivals)), 0}, words.OfSlice(s.arrivals)...)))
 	}
-	if s.commanded {
-		s.commanded, err = false, errors.Join(err, compute.WriteBuffer(s.pipeline, "rts_orders", s.commands[:len(s.Battle.Factions)]...))
+	if s.fresh {
+		err = errors.Join(err, s.sendOrders())
 	}
 	if s.reports() {
 		reported := 0

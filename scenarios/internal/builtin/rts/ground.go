@@ -1,8 +1,6 @@
 package rts
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -10,110 +8,123 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"slices"
-	"sync"
 
 	"github.com/throng/throng/scenarios/internal/builtin/common"
 	"github.com/throng/throng/scenarios/internal/formats/terrain"
 )
 
-// A ground is a battle made ready: its map, its flow fields, and who arrives where and when.
+// A ground is the map as each size of unit finds it, with the shape of the grid over it.
 type ground struct {
 	*terrain.Map
+	generated bool
+	regions   *terrain.Regions
+	heartland terrain.Region // the largest
 	kinds     []kind
-	widest    int32 // radius
-	cellShift int32 // of the grid's cells
+	sizes     []size // flyers come last
+	widest    int32  // radius
 
-	flows     []*terrain.Field
-	flowWords []uint32     // of them all
-	orders    []timedOrder // by frame
-	waves     []wave       // by frame
+	cellShift  int32 // of the grid's cells
+	layers     int   // of the grid
+	layerShift int32 // 1 if nothing flies, and the grid needs no layers for that
+
+	// Blocks are coarser cells, which say what is within so many blocks of them.
+	blocks           vec
+	blockShift, span int32
 }
 
-type timedOrder struct{ frame, faction, flow int }
-
-// A wave is a faction's units that share a frame and an area.
-type wave struct {
-	frame, faction int
-	area           image.Rectangle // in fixed point
-	types          []uint32
-	places         []vec
+// A size is the map for units of one footprint. Flyers have none.
+type size struct {
+	footprint int
+	*terrain.Map
+	regions *terrain.Regions
 }
+
+func (g *ground) farCorner() vec { return vecOf(g.Size).scale(one, 1).plus(-1) }
 
 func (g *ground) shape() [3]int {
-	last := g.cellOf(vec{int32(g.Size.X), int32(g.Size.Y)}.scale(one, 1).plus(-1))
-	return [3]int{last[0] + 1, last[1] + 1, 1}
+	last := g.cellOf(g.farCorner(), 0)
+	return [3]int{last[0] + 1, last[1] + 1, g.layers}
 }
 
-func (g *ground) cellOf(p vec) common.Cell {
-	return common.Cell{int(p.X >> g.cellShift), int(p.Y >> g.cellShift)}
+func (g *ground) cellOf(p vec, layer uint32) common.Cell {
+	p = p.clamp(vec{}, g.farCorner())
+	return common.Cell{int(p.X >> g.cellShift), int(p.Y >> g.cellShift), int(layer >> g.layerShift)}
 }
 
-func (g *ground) blockOf(p vec) vec {
-	return vec{min(max(p.X, 0), int32(g.Size.X)*one-1) >> blockShift, min(max(p.Y, 0), int32(g.Size.Y)*one-1) >> blockShift}
-}
-
-func (g *ground) lastBlock() vec         { return g.blockOf(vec{math.MaxInt32, math.MaxInt32}) }
-func (g *ground) blockIndex(b vec) int32 { return b.Y*(g.lastBlock().X+1) + b.X }
-func (g *ground) blocks() int            { return int(g.blockIndex(g.lastBlock())) + 1 }
+func (g *ground) blockOf(p vec) int32 { return p.Y>>g.blockShift*g.blocks.X + p.X>>g.blockShift }
 
 // layOut is all that can be known of the ground without building it: its size, and no cells yet unless
 // there is a map.
 func layOut(b *Battle, m *terrain.Map, tickHz float64) (*ground, error) {
-	g := &ground{Map: m}
+	g := &ground{Map: m, generated: m == nil, layers: b.teams(), layerShift: 1}
+	var footprints []int
+	var longest int32
 	for _, t := range b.Types {
-		g.kinds = append(g.kinds, t.kind(tickHz))
-		g.widest = max(g.widest, t.kind(tickHz).Radius)
+		footprints, g.widest, longest = append(footprints, t.footprint()), max(g.widest, fixed(t.Radius)), max(longest, fixed(t.Range+t.Splash))
 	}
-	// Cells of at least 2 by 2, so that a map has far fewer of them to scan than it has room for units.
-	g.cellShift = int32(max(bits.Len32(uint32(max(2*g.widest-1, 0))), shift+1))
-	if m != nil {
-		return g, nil
+	slices.Sort(footprints)
+	slices.Reverse(footprints)
+	footprints = slices.Compact(footprints)
+	for _, footprint := range footprints {
+		if g.sizes = append(g.sizes, size{footprint: footprint}); footprint == 0 {
+			g.layers, g.layerShift = 2*g.layers, 0
+		}
 	}
-	g.Map = &terrain.Map{Size: g.sizeFor(b)}
-	if max(g.Size.X, g.Size.Y) > terrain.MaxSide {
-		return nil, fmt.Errorf("the battle needs a map of %d by %d, and a side is at most %d", g.Size.X, g.Size.Y, terrain.MaxSide)
+	for _, t := range b.Types {
+		k := t.kind(tickHz)
+		k.Size = int32(slices.Index(footprints, t.footprint()))
+		g.kinds = append(g.kinds, k)
 	}
+	if m == nil {
+		if g.Map = (&terrain.Map{Size: g.sizeFor(b)}); max(g.Size.X, g.Size.Y) > terrain.MaxSide {
+			return nil, fmt.Errorf("the battle needs a map of %d by %d, and a side is at most %d", g.Size.X, g.Size.Y, terrain.MaxSide)
+		}
+	}
+	_, units := b.Units()
+	g.layOutGrid(units, longest+2*g.widest+3*one) // in the last frame, each of two may have come a cell nearer
 	return g, nil
 }
 
-// prepare generates the terrain if there is no map.
-func prepare(ctx context.Context, b *Battle, m *terrain.Map, tickHz float64, random *rand.Rand) (*ground, error) {
-	g, err := layOut(b, m, tickHz)
-	if err != nil {
-		return nil, err
+// layOutGrid keeps the cells and blocks few beside the units. None of this changes a result.
+func (g *ground) layOutGrid(units int, reach int32) {
+	const minCells, maxCellShift = 1 << 16, shift + 3 // a near neighbour's offset must fit half a word
+	count := func(shift int32) vec { return vec{g.farCorner().X>>shift + 1, g.farCorner().Y>>shift + 1} }
+	area := func(shift int32) int { return int(count(shift).X) * int(count(shift).Y) }
+	g.cellShift = min(max(int32(bits.Len32(uint32(max(2*g.widest-1, 0)))), shift+1), maxCellShift)
+	for g.cellShift < maxCellShift && area(g.cellShift)*g.layers > max(16*units, minCells) {
+		g.cellShift++
 	}
-	if m == nil {
-		g.generate(b, random)
+	g.blockShift = int32(bits.Len32(uint32(reach-1))) - 1
+	for area(g.blockShift) > max(units/8, 1024) {
+		g.blockShift++
 	}
-	var goals []image.Point
-	heart := sync.OnceValues(g.Center)
-	for i, f := range b.Factions {
-		for _, o := range f.Orders {
-			goal, err := g.goalCell(o, heart)
-			if err != nil {
-				return nil, fmt.Errorf("the order of %q for frame %d: its goal is unreachable: %w", f.Name, o.Frame, err)
+	g.blocks, g.span = count(g.blockShift), (reach-1)>>g.blockShift+1
+}
+
+// build generates the terrain if there is no map. That depends on no order or reinforcement within it, so that
+// a battle that is steered has the same.
+func (g *ground) build(b *Battle, random *rand.Rand) {
+	if g.generated {
+		var bare []image.Rectangle
+		for i, f := range b.Factions {
+			for _, s := range f.Spawns {
+				if s.Frame == 0 {
+					bare = append(bare, cellsOf(areaOf(s, i, g.Size)))
+				}
 			}
-			if !slices.Contains(goals, goal) {
-				goals = append(goals, goal)
-			}
-			g.orders = append(g.orders, timedOrder{o.Frame, i, slices.Index(goals, goal)})
 		}
-		for _, s := range f.Spawns {
-			g.addSpawn(i, s, uint32(b.typeIndex(s.Type)))
-		}
+		g.Map = terrain.Generate(g.Size, bare, random)
 	}
-	if g.flows, g.flowWords, err = g.Flows(ctx, goals); err != nil {
-		return nil, err
-	}
-	slices.SortStableFunc(g.orders, func(a, b timedOrder) int { return cmp.Compare(a.frame, b.frame) })
-	slices.SortStableFunc(g.waves, func(a, b wave) int { return cmp.Compare(a.frame, b.frame) })
-	for i := range g.waves {
-		w := &g.waves[i]
-		if err := cmp.Or(ctx.Err(), g.place(w, random)); err != nil {
-			return nil, fmt.Errorf("the spawn of %q in frame %d: %w", b.Factions[w.faction].Name, w.frame, err)
+	g.regions = g.Regions()
+	g.heartland = g.regions.Largest(g.Bounds())
+	for i := range g.sizes {
+		if s := &g.sizes[i]; s.footprint == 1 {
+			s.Map, s.regions = g.Map, g.regions
+		} else if s.footprint > 1 {
+			s.Map = g.Eroded(s.footprint)
+			s.regions = s.Regions()
 		}
 	}
-	return g, nil
 }
 
 // areaOf is in fixed point. A faction's own side is the left or right three eighths of the map.
@@ -130,56 +141,69 @@ func cellsOf(area image.Rectangle) image.Rectangle {
 	return image.Rectangle{area.Min.Div(one), area.Max.Add(image.Pt(one-1, one-1)).Div(one)}
 }
 
-func goalOf(o Order) image.Point { return image.Pt(int(o.Goal[0]), int(o.Goal[1])) }
+func (p Place) cell() image.Point { return image.Pt(int(p.X), int(p.Y)) }
 
-// sizeFor is that of a map that holds every area and goal, and whose sides hold their armies at about
-// 0.6 units to a cell.
+// sizeFor is that of a map whose sides hold their armies at about 0.6 units to a cell. It grows further only
+// for a goal or a reinforcement that would lie outside.
 func (g *ground) sizeFor(b *Battle) image.Point {
 	const minSide, margin, cellsForAUnit = 24, 10, 4.8
 	size := image.Pt(minSide, minSide)
 	hold := func(p image.Point) { size = image.Pt(max(size.X, p.X), max(size.Y, p.Y)) }
+	var later []image.Point
 	for _, f := range b.Factions {
 		onItsSide := map[int]int{} // by frame
 		for _, s := range f.Spawns {
-			if s.Area != nil {
-				hold(cellsOf(areaOf(s, 0, size)).Max.Add(image.Pt(margin, margin)))
-				continue
+			switch corner := cellsOf(areaOf(s, 0, size)).Max; {
+			case s.Area != nil && s.Frame == 0:
+				hold(corner.Add(image.Pt(margin, margin)))
+			case s.Area != nil:
+				later = append(later, corner.Sub(image.Pt(1, 1)))
+			default:
+				onItsSide[s.Frame] += s.Count
+				side := int(math.Sqrt(cellsForAUnit*float64(onItsSide[s.Frame]))) * int(max(2*g.widest, one)) / one
+				hold(image.Pt(side, side).Add(image.Pt(1, 1).Mul(int(8 * g.widest / one))))
 			}
-			onItsSide[s.Frame] += s.Count
-			side := int(math.Sqrt(cellsForAUnit*float64(onItsSide[s.Frame]))) * int(max(2*g.widest, one)) / one
-			hold(image.Pt(side, side).Add(image.Pt(1, 1).Mul(int(8 * g.widest / one))))
 		}
 		for _, o := range f.Orders {
-			if o.Goal != nil {
-				hold(goalOf(o).Add(image.Pt(margin, margin)))
+			for _, p := range o.route() {
+				later = append(later, p.cell())
 			}
+		}
+	}
+	first := image.Rectangle{Max: size}
+	for _, p := range later {
+		if !p.In(first) {
+			hold(p.Add(image.Pt(margin, margin)))
 		}
 	}
 	return size
 }
 
-func (g *ground) generate(b *Battle, random *rand.Rand) {
-	var bare []image.Rectangle
-	for i, f := range b.Factions {
-		for _, o := range f.Orders {
-			if o.Goal != nil {
-				bare = append(bare, image.Rectangle{goalOf(o), goalOf(o)}.Inset(-2))
-			}
+// goalOf finds a place on the map. One on a generated rock moves beside it, as nobody could know of that.
+func (g *ground) goalOf(p Place, walks bool) (image.Point, error) {
+	const widestRock = 6
+	cell := p.cell()
+	if quarters, named := landmarks[p.Name]; named {
+		goal, ok := g.regions.Nearest(image.Pt(g.Size.X*quarters.X/4, g.Size.Y*quarters.Y/4), g.Bounds(), g.heartland)
+		if !ok {
+			return goal, errors.New("the map has no open cell")
 		}
-		for _, s := range f.Spawns {
-			bare = append(bare, cellsOf(areaOf(s, i, g.Size)))
-		}
+		return goal, nil
 	}
-	g.Map = terrain.Generate(g.Size, bare, random)
+	if g.generated && cell.In(g.Bounds()) {
+		cell, _ = g.regions.Nearest(cell, image.Rectangle{cell, cell}.Inset(-widestRock), terrain.NoRegion)
+	}
+	if !walks && cell.In(g.Bounds()) {
+		return cell, nil
+	}
+	return cell, g.CheckCell(cell)
 }
 
-func (g *ground) goalCell(o Order, heart func() (image.Point, bool)) (image.Point, error) {
-	if o.Goal != nil {
-		return goalOf(o), g.CheckCell(goalOf(o))
+// standAt is where a footprint's top left lies when it is at a goal, or as near as it fits.
+func (s size) standAt(goal image.Point) (cell image.Point, ok bool) {
+	if s.footprint == 0 {
+		return goal, true
 	}
-	goal, ok := heart()
-	if !ok {
-		return goal, errors.New("the map has no open cell")
-	}
-	return goal, nil
+	cell = goal.Sub(image.Pt(1, 1).Mul((s.footprint - 1) / 2))
+	return s.regions.Nearest(cell, image.Rectangle{cell, cell.Add(image.Pt(1, 1))}.Inset(-s.footprint), terrain.NoRegion)
 }

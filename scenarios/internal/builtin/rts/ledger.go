@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -21,7 +22,10 @@ type ledger struct {
 	alive     []int      // by faction, like the next two
 	toCome    []int
 	counters  []*profiling.Counter
-	decidedAt int // the frame after which at most one faction was left; -1 until then
+	decidedAt int // the frame after which at most one team was left; -1 until then
+
+	keepsEvents bool // for a pilot
+	events      []Event
 
 	recent [freedAfter + 1]struct { // by frame, going round
 		arrivals []identity
@@ -32,8 +36,7 @@ type ledger struct {
 type identity struct{ id, faction, kind uint32 }
 
 func (l *ledger) open(b *Battle, logs Logs, recorder *profiling.Recorder) error {
-	_, capacity := b.Units()
-	*l = ledger{battle: b, recorder: recorder, logs: newLogs(b, logs), who: make([]identity, capacity), alive: make([]int, len(b.Factions)), decidedAt: -1}
+	*l = ledger{keepsEvents: l.keepsEvents, battle: b, recorder: recorder, logs: newLogs(b, logs), alive: make([]int, len(b.Factions)), decidedAt: -1}
 	for _, f := range b.Factions {
 		counter, err := recorder.Counter("alive_" + f.Name)
 		if err != nil {
@@ -59,7 +62,8 @@ func (l *ledger) noteArrivals(frame int, arrivals []arrival) {
 	r := &l.recent[frame%len(l.recent)]
 	r.arrivals = r.arrivals[:0]
 	for _, a := range arrivals {
-		l.who[a.Slot] = identity{a.Unit.ID, a.Unit.Faction, a.Unit.Type}
+		l.who = extend(l.who, int(a.Slot)+1)
+		l.who[a.Slot] = identity{a.Unit.ID, a.Unit.Kind.faction(), a.Unit.Kind.index()}
 		r.arrivals = append(r.arrivals, l.who[a.Slot])
 	}
 }
@@ -68,7 +72,9 @@ func (l *ledger) recordArrivals(frame int) {
 	for _, who := range l.recent[frame%len(l.recent)].arrivals {
 		l.alive[who.faction]++
 		l.toCome[who.faction]--
-		l.logs.spawn(frame, who)
+		if l.logs.spawn(frame, who); l.keepsEvents {
+			l.events = append(l.events, l.event(frame, "spawn", who))
+		}
 	}
 }
 
@@ -81,17 +87,34 @@ func (l *ledger) recordKills(frame int, kills []kill) {
 	l.recordArrivals(frame)
 	for _, k := range r.kills {
 		l.alive[l.who[k.Slot].faction]--
-		l.logs.kill(frame, l.who[k.Slot], l.who[k.By])
-	}
-	standing := 0
-	for faction, alive := range l.alive {
-		if l.counters[faction].AddAt(frame, alive); alive+l.toCome[faction] > 0 {
-			standing++
+		if l.logs.kill(frame, l.who[k.Slot], l.who[k.By]); l.keepsEvents {
+			e, by := l.event(frame, "kill", l.who[k.Slot]), l.who[k.By]
+			e.By, e.ByFaction = new(int(by.id)), l.battle.Factions[by.faction].Name
+			l.events = append(l.events, e)
 		}
 	}
-	if l.decidedAt < 0 && standing <= 1 && len(l.alive) > 1 {
+	for faction, alive := range l.alive {
+		l.counters[faction].AddAt(frame, alive)
+	}
+	if bits.OnesCount(l.standing()) > 1 || l.battle.teams() == 1 {
+		l.decidedAt = -1 // which a spawn that was not in the file can undo
+	} else if l.decidedAt < 0 {
 		l.decidedAt = frame
 	}
+}
+
+func (l *ledger) event(frame int, what string, who identity) Event {
+	return Event{Frame: frame, Event: what, ID: int(who.id), Faction: l.battle.Factions[who.faction].Name, Type: l.battle.Types[who.kind].Name}
+}
+
+// standing has a bit for each team that has units alive or still to come.
+func (l *ledger) standing() (teams uint) {
+	for faction, alive := range l.alive {
+		if alive+l.toCome[faction] > 0 {
+			teams |= 1 << l.battle.teamOf(faction)
+		}
+	}
+	return teams
 }
 
 // killsOf is by slot.
@@ -114,20 +137,21 @@ func (l *ledger) report(frame int, units []unit) error {
 
 // An Outcome is how a battle stands at the end of a run.
 type Outcome struct {
-	Result string         `json:"result"` // victory, draw or undecided
-	Winner string         `json:"winner,omitempty"`
-	Frame  *int           `json:"frame,omitempty"` // in which it was decided
+	Result string         `json:"result"`           // victory, draw or undecided
+	Winner string         `json:"winner,omitempty"` // a team, or a faction that has none
+	Frame  *int           `json:"frame,omitempty"`  // in which it was decided
 	Alive  map[string]int `json:"alive"`
 }
 
 func (l *ledger) outcome() Outcome {
 	o := Outcome{Result: "undecided", Alive: map[string]int{}}
-	if l.decidedAt >= 0 {
-		o.Result, o.Frame = "draw", &l.decidedAt
+	isDecided := l.decidedAt >= 0 && bits.OnesCount(l.standing()) <= 1
+	if isDecided {
+		o.Result, o.Frame = "draw", new(l.decidedAt)
 	}
 	for i, f := range l.battle.Factions {
-		if o.Alive[f.Name] = l.alive[i]; l.decidedAt >= 0 && l.alive[i]+l.toCome[i] > 0 {
-			o.Result, o.Winner = "victory", f.Name
+		if o.Alive[f.Name] = l.alive[i]; isDecided && l.alive[i]+l.toCome[i] > 0 {
+			o.Result, o.Winner = "victory", cmp.Or(f.Team, f.Name)
 		}
 	}
 	return o

@@ -61,7 +61,7 @@ func (l *logs) writeUnits(frame int, units []unit) {
 	coordinate := func(v int32) string { return strconv.FormatFloat(float64(v)/one, 'f', -1, 64) }
 	for i := range units {
 		if u := &units[i]; u.Health > 0 {
-			write(l.units, whole(frame), whole(u.ID), l.factions[u.Faction], l.types[u.Type], whole(u.Health), coordinate(u.Position.X), coordinate(u.Position.Y))
+			write(l.units, whole(frame), whole(u.ID), l.factions[u.Kind.faction()], l.types[u.Kind.index()], whole(u.Health), coordinate(u.Position.X), coordinate(u.Position.Y))
 		}
 	}
 }

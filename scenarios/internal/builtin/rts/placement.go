@@ -9,83 +9,132 @@ import (
 	"github.com/throng/throng/scenarios/internal/formats/terrain"
 )
 
-func (g *ground) addSpawn(faction int, s Spawn, kind uint32) {
-	area := areaOf(s, faction, g.Size)
-	at := slices.IndexFunc(g.waves, func(w wave) bool { return w.frame == s.Frame && w.faction == faction && w.area == area })
-	if at < 0 {
-		at, g.waves = len(g.waves), append(g.waves, wave{frame: s.Frame, faction: faction, area: area})
-	}
-	g.waves[at].types = append(g.waves[at].types, slices.Repeat([]uint32{kind}, s.Count)...)
+// A wave is a faction's units that share a frame and an area.
+type wave struct {
+	frame, faction int
+	area           image.Rectangle // in fixed point
+	spawns         []Spawn
+	region         terrain.Region // in which they stand; none if they all fly
+	site           vec            // of one of them, once it is checked
 }
 
-// place draws a wave's places from a lattice: one to a cell if that is enough, and else as tight as
-// its units can stand.
-func (g *ground) place(w *wave, random *rand.Rand) error {
-	if len(w.types) == 0 {
-		return nil
+func (w *wave) count() (units int) {
+	for _, s := range w.spawns {
+		units += s.Count
 	}
-	tightest := int32(1)
-	for _, kind := range w.types {
-		tightest = max(tightest, 2*g.kinds[kind].Radius)
-	}
-	var pitch int32
-	var sites int
-	var cutOff *terrain.Field
-	for _, pitch = range []int32{max(tightest, one), max(tightest, one/2), tightest} {
-		sites = 0
-		if cutOff = g.eachSite(w, int(pitch), func(vec) { sites++ }); sites >= len(w.types) {
-			break
-		}
-	}
-	cells := cellsOf(w.area)
-	if sites == 0 && cutOff != nil {
-		return fmt.Errorf("the goal %v is unreachable from its area, %v", cutOff.Goal, cells)
-	}
-	if sites < len(w.types) {
-		return fmt.Errorf("%d units cannot fit in its area, %v, which has room for %d on this %d by %d map: lower the count or widen the area",
-			len(w.types), cells, sites, g.Size.X, g.Size.Y)
-	}
-	random.Shuffle(len(w.types), func(i, j int) { w.types[i], w.types[j] = w.types[j], w.types[i] })
-	w.places = make([]vec, 0, len(w.types))
-	g.eachSite(w, int(pitch), func(site vec) { // in order, so that neighbours get slots near each other
-		if random.IntN(sites) < len(w.types)-len(w.places) {
-			w.places = append(w.places, site)
-		}
-		sites--
-	})
-	return nil
+	return units
 }
 
-// eachSite visits those that are open, and lead to each of the faction's goals. cutOff is a field that ruled some out.
-func (g *ground) eachSite(w *wave, pitch int, visit func(vec)) (cutOff *terrain.Field) {
-	first, apart := g.goalsOf(w.faction)
-	area := w.area.Intersect(image.Rectangle{Max: g.Size.Mul(one)})
-	for y := area.Min.Y + pitch/2; y < area.Max.Y; y += pitch {
-		for x := area.Min.X + pitch/2; x < area.Max.X; x += pitch {
-			switch site := (vec{int32(x), int32(y)}); {
-			case !g.Open(site.cell()):
-			case first != nil && !first.Reaches(site.cell()):
-				cutOff = first
-			case apart != nil:
-				cutOff = apart
-			default:
+// withSpawn returns the waves by frame and faction, and leaves the given ones as they were.
+func (g *ground) withSpawn(waves []*wave, faction int, s Spawn) (_ []*wave, added *wave) {
+	added = &wave{frame: s.Frame, faction: faction, area: areaOf(s, faction, g.Size)}
+	waves = slices.Clone(waves)
+	if at := slices.IndexFunc(waves, func(w *wave) bool { return w.frame == s.Frame && w.faction == faction && w.area == added.area }); at >= 0 {
+		added.spawns, waves[at] = slices.Clone(waves[at].spawns), added
+	} else if at = slices.IndexFunc(waves, func(w *wave) bool { return w.frame > s.Frame || w.frame == s.Frame && w.faction > faction }); at >= 0 {
+		waves = slices.Insert(waves, at, added)
+	} else {
+		waves = append(waves, added)
+	}
+	added.spawns = append(added.spawns, s)
+	return waves, added
+}
+
+// A lattice is the sites that a wave may take.
+type lattice struct {
+	area  image.Rectangle
+	pitch int
+	takes func(vec) bool
+}
+
+// each goes in order, so that neighbours get slots near each other.
+func (l lattice) each(visit func(vec)) {
+	for y := l.area.Min.Y + l.pitch/2; y < l.area.Max.Y; y += l.pitch {
+		for x := l.area.Min.X + l.pitch/2; x < l.area.Max.X; x += l.pitch {
+			if site := (vec{int32(x), int32(y)}); l.takes(site) {
 				visit(site)
 			}
 		}
 	}
-	return cutOff
 }
 
-// goalsOf returns a faction's first field, and one whose goal cannot be reached from there. Either may be nil.
-func (g *ground) goalsOf(faction int) (first, apart *terrain.Field) {
-	for _, o := range g.orders {
-		switch flow := g.flows[o.flow]; {
-		case o.faction != faction:
-		case first == nil:
-			first = flow
-		case !flow.Reaches(first.Goal):
-			return first, flow
+// fit has one site to a cell if that is enough, and else is as tight as its units can stand.
+func (l *lattice) fit(diameter, units int) (sites int) {
+	for _, l.pitch = range []int{max(diameter, one), max(diameter, one/2), diameter} {
+		sites = 0
+		if l.each(func(vec) { sites++ }); sites >= units {
+			break
 		}
 	}
-	return first, nil
+	return sites
+}
+
+// widestOf is the largest diameter in a wave, and the size of its widest unit on the ground.
+func (g *ground) widestOf(b *Battle, w *wave) (diameter int, widest size) {
+	diameter = 1
+	for _, s := range w.spawns {
+		if t := b.typeIndex(s.Type); s.Count > 0 {
+			if diameter = max(diameter, 2*int(fixed(b.Types[t].Radius))); g.sizes[g.kinds[t].Size].footprint > widest.footprint {
+				widest = g.sizes[g.kinds[t].Size]
+			}
+		}
+	}
+	return diameter, widest
+}
+
+// sitesFor refuses a wave that its area cannot hold. Where only its units' size or generated rocks
+// are in the way, it spills over the area's edge.
+func (g *ground) sitesFor(b *Battle, w *wave) (l lattice, sites int, err error) {
+	const maxSpill = 64 * one
+	diameter, widest := g.widestOf(b, w)
+	whole, units := image.Rectangle{Max: g.Size.Mul(one)}, w.count()
+	open := lattice{area: w.area.Intersect(whole), takes: func(site vec) bool {
+		return widest.footprint == 0 || g.generated || g.regions.Of(site.cell()) == w.region && w.region != terrain.NoRegion
+	}}
+	if sites = open.fit(diameter, units); sites < units {
+		return l, 0, fmt.Errorf("%d units cannot fit in its area, %v, which has room for %d on this %d by %d map: lower the count or widen the area",
+			units, cellsOf(w.area), sites, g.Size.X, g.Size.Y)
+	}
+	for spill := 0; widest.footprint > 0 && spill <= maxSpill; spill = max(2*spill, one) {
+		l.area = w.area.Inset(-spill).Intersect(whole)
+		region := widest.regions.Largest(cellsOf(l.area))
+		if widest.footprint == 1 && w.region != terrain.NoRegion {
+			region = w.region
+		}
+		l.takes = func(site vec) bool {
+			return region != terrain.NoRegion && widest.regions.Of(site.plus(-inset(widest.footprint)).cell()) == region && open.takes(site)
+		}
+		if room := l.fit(diameter, units); room >= units {
+			return l, room, nil
+		}
+	}
+	return open, sites, nil // they fit nowhere near, and stay where they are put
+}
+
+// A recruit is a unit that has its place.
+type recruit struct {
+	spawn int // in its wave
+	site  vec
+}
+
+func (g *ground) place(b *Battle, w *wave, random *rand.Rand) ([]recruit, error) {
+	l, sites, err := g.sitesFor(b, w)
+	if err != nil {
+		return nil, err
+	}
+	recruits, placed := make([]recruit, 0, w.count()), 0
+	for i, s := range w.spawns {
+		for range s.Count {
+			recruits = append(recruits, recruit{spawn: i})
+		}
+	}
+	random.Shuffle(len(recruits), func(i, j int) { recruits[i], recruits[j] = recruits[j], recruits[i] })
+	l.each(func(site vec) {
+		if random.IntN(sites) < len(recruits)-placed {
+			recruits[placed].site = site
+			placed++
+		}
+		sites--
+	})
+	return recruits, nil
 }

@@ -5,7 +5,7 @@
 #include "neighbours.glsl"
 #include "rules.glsl"
 
-layout(set = 1, binding = 2) writeonly buffer Report { uint reported; layout(offset = 16) Unit report[]; };
+layout(set = 1, binding = 2) writeonly buffer Report { uint reported; layout(offset = 16) ThrongUnit report[]; };
 
 void main() {
   uint slot = throngItem();

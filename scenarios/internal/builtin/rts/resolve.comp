@@ -1,5 +1,5 @@
 #version 450
-// Deals the frame's damage, reports deaths, shows each unit in the scene, and frees the long dead.
+// For the listed units: deals the frame's damage, reports deaths, shows turns in the scene, and frees the long dead.
 #extension GL_GOOGLE_include_directive : require
 #define THRONG_SIMULATES
 #include "throng.glsl"
@@ -8,28 +8,29 @@
 
 layout(set = 1, binding = 2) buffer Harms { Harm harms[]; };
 layout(set = 1, binding = 3) buffer Kills { uint killCount; layout(offset = 16) uvec2 kills[]; }; // with room for everyone
+layout(set = 1, binding = 4) buffer Events LIST(events);
 
 // A turn about z, from whole numbers alone.
 vec4 facing(ivec2 d) { return d.x < 0 ? vec4(0, 0, ONE - d.x, d.y) : vec4(0, 0, d.y, ONE + d.x); }
 
 void main() {
-  uint slot;
-  if (!nextSlot(slot)) return;
-  Unit u = units[slot];
-  if (u.health <= 0) {
-    if (frameNumber() == u.diedAt + FREED_AFTER) freeActor(slot);
+  if (throngItem() >= events.count) return;
+  uint slot = events.slots[throngItem()];
+  int health = units[slot].health;
+  if (health <= 0) {
+    if (frameNumber() == units[slot].diedAt + FREED_AFTER) freeActor(slot);
     return;
   }
   Harm harm = harms[slot];
-  if (harm.damage > 0) {
-    harms[slot] = Harm(0, 0);
-    units[slot].health = max(u.health - harm.damage, 0);
-    if (harm.damage >= u.health) {
+  if (harm.by != 0) {
+    harms[slot] = Harm(0, 0, 0);
+    units[slot].health = health = harm.lethal != 0 ? 0 : max(health - int(harm.damage), 0);
+    if (health == 0) {
       units[slot].diedAt = frameNumber();
+      if ((units[slot].state & ARRIVED) != 0) events.gaps[uint(units[slot].lane) % GAPS] = frameNumber() + 1;
       kills[atomicAdd(killCount, 1)] = uvec2(slot, ~harm.by);
     }
   }
-  moveActor(slot, vec3(vec2(u.position) * (1.0 / ONE), 0));
-  turnPrimitive(actorPrimitive(slot, 0), facing(u.heading));
-  turnPrimitive(actorPrimitive(slot, 1), facing(u.aim));
+  turnPrimitive(actorPrimitive(slot, 0), facing(throngUnpack(units[slot].heading)));
+  turnPrimitive(actorPrimitive(slot, 1), facing(throngUnpack(units[slot].aim)));
 }

@@ -1,16 +1,77 @@
-// What the battle's kernels share. rules.go and host.go hold the same in Go, and must agree to the bit.
+// What the battle's kernels share. The Go files of the same names must agree with them to the bit.
+#include "battle.glsl"
+#define units throngUnits
+
 const int SHIFT = 10, ONE = 1 << SHIFT; // fixed point: ONE is a cell's side
-const int BLOCK_SHIFT = 14;
 const uint FREED_AFTER = 4;
 
-struct Unit { ivec2 position, heading, aim; uint id, faction, type; int health, reload; uint diedAt; };
-struct Type { int speed, radius, range, damage, reload, health; };
-struct Harm { int damage; uint by; }; // by is the complement of the lowest slot that hit, so none is 0
+// The parts of a unit's state, as unit.go explains them.
+const uint PATIENCE = 0xff, CARRY_SHIFT = 8, CARRY = 0xff << CARRY_SHIFT, CALM_STEP = 1 << 16, CALM = 0x3f * CALM_STEP;
+const uint MARCHING = 1 << 22, ARRIVED = 1 << 23, IGNORING = 1 << 24, HOLDING = 1 << 25, ENGAGED = 1 << 26, NEAR_WALL = 1 << 27, MOVING = 1 << 28, SKIRTING = 1 << 29, AIMED = 1 << 30;
 
-layout(set = 1, binding = 0) readonly buffer Rules { ivec2 mapSize; int cellShift, widest; Type types[]; };
-layout(set = 1, binding = 1) buffer Units { Unit units[]; };
+// How a neighbour stands.
+const uint ON_THE_MOVE = 0, RESTING = 1, FIRM = 2;
 
-ivec3 cellOf(ivec2 position) { return gridClamp(ivec3(position >> cellShift, 0)); }
+// A layer is a team's ground units or its flyers. Presence has a bit for each, and one for any unit on the move.
+const uint GROUND_LAYERS = 0x5555, ANY_MOVING = 1 << 16;
 
-ivec2 blockOf(ivec2 position) { return clamp(position, ivec2(0), mapSize * ONE - 1) >> BLOCK_SHIFT; }
-int blockIndex(ivec2 block) { return block.y * (blockOf(mapSize * ONE).x + 1) + block.x; }
+struct Type { int speed, range, minRange, splash; uint damage, reload, reloadPart, targets; int size, health; };
+struct Harm { uint damage, by, lethal; }; // by is the complement of the lowest slot that hit, so none is 0
+
+layout(push_constant) uniform Rules {
+  ivec2 mapSize, blocks;
+  int cellShift, blockShift, layerShift, widest, cornerWords, span;
+  uint rows, cellGroups; // of the dispatches
+  uint fresh, awake;     // there are new orders or units; something else may have changed
+};
+layout(set = 1, binding = 1) readonly buffer Types { Type types[]; };
+
+// A list of slots starts with the groups of a dispatch over it. Only that of the events uses the rest: whether
+// anything changed, and by a goal's tag, the frame after the last death among those who had arrived there.
+const uint GAPS = 256;
+#define LIST(name) { uint x, y, z, count, busy, gaps[GAPS]; uint slots[]; } name
+#define APPEND(list, slot) { \
+  uint at = atomicAdd(list.count, 1); \
+  list.slots[at] = slot; \
+  if (at % gl_WorkGroupSize.x == 0) atomicMax(list.x, at / gl_WorkGroupSize.x / rows + 1); \
+}
+
+uint typeOf(uint kind) { return kind & 0x3ff; }
+uint layerOf(uint kind) { return kind >> 13 & 15; }
+int radiusOf(uint kind) { return int(kind >> 17); }
+uint teamLayers(uint layer) { return 3u << (layer & 14); }
+
+// A grid item has the low halves of the position; the radius, the stance and a detail; the slot; and the high halves.
+// So one word says how far a near neighbour is.
+ivec2 positionOf(uvec4 item) { return ivec2(item.x & 0xffff | item.w << 16, item.x >> 16 | item.w & 0xffff0000u); }
+int itemRadius(uint word) { return int(word & 0x3fff); }
+
+ivec2 cellOf(ivec2 position) { return clamp(position, ivec2(0), mapSize * ONE - 1) >> cellShift; }
+int blockOf(ivec2 position) { return (position.y >> blockShift) * blocks.x + (position.x >> blockShift); }
+uvec2 rowOf(uint layer, int y, int fromX, int toX) { return gridRow(ivec3(fromX, y, layer >> layerShift), toX); }
+
+int dot2(ivec2 a, ivec2 b) { return a.x * b.x + a.y * b.y; }
+ivec2 left(ivec2 v) { return ivec2(-v.y, v.x); }
+
+// These two are exact, whatever the device's floats are off by. Most have no vector division of whole numbers.
+int root(int n) {
+  uint r = uint(sqrt(float(n)));
+  r -= uint(r * r > uint(n));
+  return int(r + uint((r + 1) * (r + 1) <= uint(n)));
+}
+
+// The quotient must be small, and n not negative.
+int divide(int n, int by) {
+  int q = int(float(n) / float(by)), rest = n - q * by;
+  return q + int(rest >= by) - int(rest < 0);
+}
+
+ivec2 over(ivec2 v, int size) { return sign(v) * ivec2(divide(abs(v.x) * ONE, size), divide(abs(v.y) * ONE, size)); }
+
+ivec2 direction(ivec2 v) {
+  v = sign(v) * (abs(v) >> max(findMSB(max(abs(v.x), abs(v.y))) - 13, 0));
+  return over(v, max(root(dot2(v, v)), 1));
+}
+
+// How far an offset lies to the left of an axis, in 64ths of a cell.
+int laneOf(ivec2 offset, ivec2 axis) { return dot2(offset / 16, left(axis)) / ONE; }

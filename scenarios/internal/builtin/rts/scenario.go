@@ -4,8 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"io"
+	"math/rand/v2"
 	"runtime/debug"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -34,25 +37,35 @@ type Scenario struct {
 	OnDevice bool
 	Verify   bool
 	Logs
+	FieldBytes int
+	Spare      int  // room for units, if the battle is steered
+	Restless   bool // a user's pass may steer, so no frame can be left out
 
-	ground   *ground
-	host     *host // nil if only the device simulates
-	ledger   ledger
-	factions *primitives.Field[primitives.ID, uint32]
-	pipeline *compute.Pipeline
+	ctx         context.Context // of the run, for the fields that are made within a frame
+	random      *rand.Rand
+	schedule    *schedule
+	orders      *orders
+	room        demand
+	capacity    int // of units
+	arrivalRoom int // in one frame
+	ground      *ground
+	host        *host // nil if only the device simulates
+	ledger      ledger
+	factions    *primitives.Field[primitives.ID, uint32]
+	pipeline    *compute.Pipeline
 
-	ids   []primitives.ID // by slot, like parts
-	parts [][Primitives]primitives.PrimitiveID
-	free  []uint32 // as the scene will hand them out, from the end
-	slots int
-	next  struct{ id, wave, order int }
+	ids    []primitives.ID // by slot, like parts
+	parts  [][Primitives]primitives.PrimitiveID
+	free   []uint32 // as the scene will hand them out, from the end
+	slots  int
+	nextID uint32
 
 	// This frame's changes.
 	frame     int
 	leaving   []kill
 	arrivals  []arrival
-	commands  [MaxFactions]command
-	commanded bool
+	sentFresh bool
+	fresh     bool // there are new orders or units
 	movers    []primitives.ID
 	positions []mgl32.Vec3
 
@@ -71,8 +84,35 @@ func (s *Scenario) Build(ctx context.Context) (input []byte, err error) {
 	if s.Map != nil {
 		input = fmt.Append(nil, s.Map.Size, s.Map.Bits())
 	}
-	s.ground, err = prepare(ctx, s.Battle, s.Map, s.TickHz, s.Random())
-	return input, err
+	if s.ground, err = layOut(s.Battle, s.Map, s.TickHz); err != nil {
+		return nil, err
+	}
+	s.ctx, s.random = ctx, s.Random()
+	s.ground.build(s.Battle, s.random)
+	if s.schedule, err = newSchedule(ctx, s.Battle, s.ground); err != nil {
+		return nil, err
+	}
+	s.orders = &orders{ground: s.ground, tags: map[image.Point]uint16{}}
+	needs := s.orders.rehearse(s.schedule)
+	s.room = demand{squads: min(needs.squads, maxSquads), legs: needs.legs, fields: s.fieldRoom(s.ground, needs.distinctFields)}
+	if s.Spare > 0 {
+		s.room.squads, s.room.legs = min(needs.squads+spareSquads, maxSquads), needs.legs+spareLegs
+	}
+	s.orders.fields = &fieldPool{capacity: s.room.fields, words: terrain.FieldWords(s.ground.Size)}
+	if err := needs.within(s.room); err != nil {
+		return nil, err
+	}
+	return input, s.advance(0)
+}
+
+// What a steered battle has room for, beyond its file's own.
+const spareSquads, spareLegs, spareFields = 1024, 1 << 16, 1024
+
+func (s *Scenario) fieldRoom(g *ground, distinct int) int {
+	if s.Spare > 0 {
+		distinct += spareFields
+	}
+	return min(distinct, s.FieldBytes/(4*terrain.FieldWords(g.Size)))
 }
 
 // Start brings in the units of frame 0, once the ground is built.
@@ -83,14 +123,10 @@ func (s *Scenario) Start(scene *primitives.Scene, recorder *profiling.Recorder) 
 	if err := s.ledger.open(s.Battle, s.Logs, recorder); err != nil {
 		return err
 	}
-	_, capacity := s.Battle.Units()
-	s.ids, s.parts, s.frame = make([]primitives.ID, capacity), make([][Primitives]primitives.PrimitiveID, capacity), -1
-	for i := range s.commands {
-		s.commands[i].Field = -1
-	}
-	s.assignSlots(0)
-	if !s.OnDevice || s.Verify {
-		s.host = newHost(s.ground, capacity)
+	s.ledger.noteArrivals(0, s.arrivals)
+	s.arrivalRoom = s.capacity - len(s.arrivals)
+	if s.frame = -1; !s.OnDevice || s.Verify {
+		s.host = newHost(s.ground, s.orders)
 		s.host.admit(s.arrivals)
 	}
 	return s.spawn(scene)
@@ -108,50 +144,74 @@ func (s *Scenario) Picture() define.Picture {
 	return define.Picture{High: mgl32.Vec2{float32(s.ground.Size.X), float32(s.ground.Size.Y)}, Cells: s.ground.Size, Open: s.ground.Bits(), Colors: "faction"}
 }
 
-// assignSlots gives the frame's arrivals their IDs and slots.
-func (s *Scenario) assignSlots(frame int) {
-	s.arrivals = s.arrivals[:0]
-	for waves := s.ground.waves; s.next.wave < len(waves) && waves[s.next.wave].frame == frame; s.next.wave++ {
-		w, east := &waves[s.next.wave], vec{X: one}
-		for i, kind := range w.types {
-			a := arrival{Slot: uint32(s.slots), Unit: unit{
-				Position: w.places[i], Heading: east, Aim: east,
-				ID: uint32(s.next.id), Faction: uint32(w.faction), Type: kind, Health: s.ground.kinds[kind].Health,
-			}}
-			if last := len(s.free) - 1; last >= 0 {
-				a.Slot, s.free = s.free[last], s.free[:last]
-			} else {
-				s.slots++
-			}
-			s.arrivals = append(s.arrivals, a)
-			s.next.id++
+// advance takes a frame's waves and orders from the schedule.
+func (s *Scenario) advance(frame int) error {
+	coming, changed := s.schedule, false
+	for s.arrivals = s.arrivals[:0]; len(coming.waves) > 0 && coming.waves[0].frame == frame; coming.waves, changed = coming.waves[1:], true {
+		if err := s.recruit(coming.waves[0]); err != nil {
+			return err
 		}
 	}
-	s.ledger.noteArrivals(frame, s.arrivals)
+	for ; len(coming.commands) > 0 && coming.commands[0].Frame == frame; coming.commands, changed = coming.commands[1:], true {
+		s.orders.given = withCommand(s.orders.given, coming.commands[0])
+	}
+	if s.fresh = changed || frame == 0; !changed {
+		return nil
+	}
+	return s.orders.rebuild(s.ctx)
 }
 
-// Simulate is all the host's work under device motion, and it follows the deaths and arrivals alone.
+// recruit gives a wave's units their places, IDs and slots.
+func (s *Scenario) recruit(w *wave) error {
+	recruits, err := s.ground.place(s.Battle, w, s.random)
+	if err != nil {
+		return err
+	}
+	models, east := make([]unit, len(w.spawns)), vec{X: one}.pack()
+	for i, spawn := range w.spawns {
+		index := s.Battle.typeIndex(spawn.Type)
+		t, kind, layer := s.Battle.Types[index], s.ground.kinds[index], 2*s.Battle.teamOf(w.faction)
+		if t.Flying {
+			layer++
+		}
+		models[i] = unit{
+			Heading: east, Aim: east, Health: kind.Health, Squad: s.orders.join(s.Battle, w, spawn), Kind: newKind(uint32(index), uint32(w.faction), layer, fixed(t.Radius)),
+		}
+	}
+	s.arrivals = slices.Grow(s.arrivals, len(recruits))
+	for _, r := range recruits {
+		a := arrival{Slot: uint32(s.slots), Unit: models[r.spawn]}
+		a.Unit.Position, a.Unit.ID = r.site, s.nextID
+		if last := len(s.free) - 1; last >= 0 {
+			a.Slot, s.free = s.free[last], s.free[:last]
+		} else {
+			s.slots++
+		}
+		s.arrivals, s.nextID = append(s.arrivals, a), s.nextID+1
+	}
+	s.ids, s.parts = extend(s.ids, s.slots), extend(s.parts, s.slots)
+	return nil
+}
+
+func extend[T any](list []T, length int) []T {
+	return append(list, make([]T, max(length-len(list), 0))...)
+}
+
+// Simulate is all the host's work under device motion, and it follows the deaths, arrivals and orders alone.
 func (s *Scenario) Simulate(frame int) error {
 	s.frame, s.leaving = frame, s.ledger.killsOf(frame-freedAfter)
 	for _, k := range s.leaving {
 		s.free = append(s.free, k.Slot)
 	}
-	if frame > 0 {
-		s.assignSlots(frame)
+	if err := s.advance(frame); err != nil {
+		return err
 	}
-	for orders := s.ground.orders; s.next.order < len(orders) && orders[s.next.order].frame == frame; s.next.order++ {
-		o := orders[s.next.order]
-		goal := s.ground.flows[o.flow].Goal
-		s.commands[o.faction], s.commanded = command{Goal: vec{int32(goal.X), int32(goal.Y)}, Field: int32(o.flow * terrain.FieldWords(s.ground.Size))}, true
-		if s.host != nil {
-			s.host.fields[o.faction] = s.ground.flows[o.flow]
-		}
-	}
+	s.ledger.noteArrivals(frame, s.arrivals)
 	if s.OnDevice {
 		return nil
 	}
 	s.host.admit(s.arrivals)
-	if err := s.host.step(frame); err != nil {
+	if err := s.host.step(frame, s.fresh); err != nil {
 		return err
 	}
 	s.ledger.recordKills(frame, s.host.kills)
@@ -193,16 +253,16 @@ func (s *Scenario) spawn(scene *primitives.Scene) error {
 			return fmt.Errorf("unit %d was given slot %d and not %d", a.Unit.ID, id.Slot(), a.Slot)
 		}
 		// The turret does not hang from the hull, so each has its own direction as it stands.
-		radius := float32(s.ground.kinds[a.Unit.Type].Radius) / one
+		radius := float32(a.Unit.Kind.radius()) / one
 		for mesh := range Primitives {
 			s.parts[a.Slot][mesh], err = scene.AddPrimitive(id, primitives.Primitive{
-				Mesh: uint32(mesh), Position: mgl32.Vec3{0, 0, float32(mesh) * radius}, Rotation: a.Unit.Aim.facing(), Bounds: primitives.Sphere{Radius: radius},
+				Mesh: uint32(mesh), Position: mgl32.Vec3{0, 0, float32(mesh) * radius}, Rotation: a.Unit.Aim.unpack().facing(), Bounds: primitives.Sphere{Radius: radius},
 			})
 			if err != nil {
 				return err
 			}
 		}
-		if err := s.factions.Set(id, a.Unit.Faction); err != nil {
+		if err := s.factions.Set(id, a.Unit.Kind.faction()); err != nil {
 			return err
 		}
 	}
@@ -219,10 +279,10 @@ func (s *Scenario) publish(scene *primitives.Scene) error {
 		}
 		var errs [Primitives]error
 		if c.turned {
-			errs[hull] = scene.SetLocalRotation(s.parts[c.slot][hull], u.Heading.facing())
+			errs[hull] = scene.SetLocalRotation(s.parts[c.slot][hull], u.Heading.unpack().facing())
 		}
 		if c.aimed {
-			errs[turret] = scene.SetLocalRotation(s.parts[c.slot][turret], u.Aim.facing())
+			errs[turret] = scene.SetLocalRotation(s.parts[c.slot][turret], u.Aim.unpack().facing())
 		}
 		if errs[hull] != nil || errs[turret] != nil {
 			return errors.Join(errs[hull], errs[turret])

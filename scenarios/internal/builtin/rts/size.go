@@ -1,9 +1,6 @@
 package rts
 
 import (
-	"image"
-	"slices"
-
 	"github.com/throng/throng/compute"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/scenarios/define"
@@ -13,8 +10,9 @@ import (
 
 // Size has room for every unit that ever comes.
 func (s *Scenario) Size() *define.Size {
-	const booked, simulated = 280, 100 // bytes for a unit, in lists that grow
-	first, all := s.Battle.Units()
+	const booked, simulated = 300, 150 // bytes for a unit, in lists that grow
+	first, _ := s.Battle.Units()
+	all := s.capacity
 	churn := common.Churn{Spawned: all - first}
 	if !s.OnDevice {
 		churn.Moved, churn.Turned = all, Primitives*all
@@ -29,30 +27,30 @@ func (s *Scenario) Size() *define.Size {
 		return size // Build says why
 	}
 	fields := define.BufferSize{
-		Name: "rts_fields", Count: s.Battle.goals(), Bytes: 4 * terrain.FieldWords(g.Size), Of: "distinct goals", Storage: define.Preloaded,
-		Advice: "use fewer goals, a smaller map or --motion host",
+		Name: "rts_fields", Count: s.fieldRoom(g, s.Battle.goals()*len(g.sizes)), Bytes: 4 * terrain.FieldWords(g.Size), Of: "flow fields", Storage: define.Preloaded,
+		Advice: "lower --field-memory, or use --motion host",
 	}
-	if size.HostBytes += fields.Count*fields.Bytes + (terrain.SearchBytes+1)*g.Size.X*g.Size.Y; !s.OnDevice {
+	corners := define.BufferSize{
+		Name: "rts_corners", Count: len(g.sizes), Bytes: 4 * terrain.CornerWords(g.Size), Of: "sizes of unit", Storage: define.Preloaded,
+		Advice: "use fewer radii, a smaller map or --motion host",
+	}
+	if size.HostBytes += fields.Count*fields.Bytes + terrain.SearchBytes*g.Size.X*g.Size.Y; !s.OnDevice {
 		return size
 	}
 	var options compute.Options
-	_ = g.grid().AddTo(&options) // Configure says why
+	_ = s.grid(g).AddTo(&options) // Configure says why
 	size.AddBuffers(append(options.Buffers, s.unitBuffers(first, all)...)...)
-	size.Buffers = append(size.Buffers, fields)
+	size.Buffers = append(size.Buffers, fields, corners)
 	return size
 }
 
-// goals counts the middle as one of its own.
+// goals counts the distinct places that orders name.
 func (b *Battle) goals() int {
-	var goals []image.Point
+	goals := map[Place]bool{}
 	for _, f := range b.Factions {
 		for _, o := range f.Orders {
-			goal := image.Pt(-1, -1)
-			if o.Goal != nil {
-				goal = goalOf(o)
-			}
-			if !slices.Contains(goals, goal) {
-				goals = append(goals, goal)
+			for _, p := range o.route() {
+				goals[p] = true
 			}
 		}
 	}

@@ -34,7 +34,7 @@ func (s *Scenario) Expected() ([]primitives.ID, []mgl32.Vec3) {
 	if s.OnDevice && s.frame >= 0 {
 		kept := &r.frames[s.frame%len(r.frames)]
 		s.host.admit(s.arrivals)
-		kept.err = s.host.step(s.frame)
+		kept.err = s.host.step(s.frame, s.fresh)
 		kept.units, kept.kills = append(kept.units[:0], s.host.units...), append(kept.kills[:0], s.host.kills...)
 	}
 	r.ids, r.positions = r.ids[:0], r.positions[:0]
@@ -77,7 +77,7 @@ func (s *Scenario) Audit(c *capture.Capture) error {
 		return err
 	}
 	for slot, u := range s.host.units {
-		for part, direction := range [Primitives]vec{u.Heading, u.Aim} {
+		for part, direction := range [Primitives]vec{u.Heading.unpack(), u.Aim.unpack()} {
 			if u.Health <= 0 {
 				break
 			}
@@ -92,10 +92,8 @@ func (s *Scenario) Audit(c *capture.Capture) error {
 // Finish comes once every frame's results are in. The checksum covers each live unit's slot and
 // its whole integer state, from whoever simulated it.
 func (s *Scenario) Finish(ctx context.Context, _ *compute.Snapshot) (result define.Result, err error) {
-	var units []unit
-	if !s.OnDevice {
-		units = s.host.units
-	} else if units, err = compute.ReadBuffer[unit](ctx, s.pipeline, "unit"); err != nil {
+	units, err := s.readUnits(ctx)
+	if err != nil {
 		return result, err
 	}
 	hash := sha256.New()
@@ -110,7 +108,16 @@ func (s *Scenario) Finish(ctx context.Context, _ *compute.Snapshot) (result defi
 		}
 	}
 	outcome := s.ledger.outcome()
+	result.Warnings = s.schedule.warnings
 	result.Checksum, result.Verdict = fmt.Sprintf("%.8x", hash.Sum(nil)), outcome.String()
 	result.Outcome, err = json.Marshal(outcome)
 	return result, err
+}
+
+// readUnits blocks, and has every slot.
+func (s *Scenario) readUnits(ctx context.Context) ([]unit, error) {
+	if !s.OnDevice {
+		return s.host.units, nil
+	}
+	return compute.ReadBuffer[unit](ctx, s.pipeline, "unit")
 }

@@ -30,19 +30,31 @@ type Field struct {
 // FieldWords is the size of a field on a map of that size.
 func FieldWords(size image.Point) int { return (size.X*size.Y + 7) / 8 }
 
-// Flows returns the field towards each of some open cells, and the words that they lie in, end to end.
-func (m *Map) Flows(ctx context.Context, goals []image.Point) (fields []*Field, words []uint32, err error) {
-	s, each := newSearch(m), FieldWords(m.Size)
-	words = make([]uint32, len(goals)*each)
-	for i, goal := range goals {
-		if err := s.run(ctx, goal, nowhere); err != nil {
-			return nil, nil, err
-		}
-		fields = append(fields, &Field{goal, m, words[i*each:][:each]})
-		s.pack(fields[i].ways)
-	}
-	return fields, words, nil
+// A Router makes a map's fields, with memory that it keeps.
+type Router struct {
+	m      *Map
+	search *search
 }
+
+// Flow returns the field towards a cell of a map. Nothing leads to one that is blocked.
+func (r *Router) Flow(ctx context.Context, m *Map, goal image.Point) (*Field, error) {
+	f := &Field{goal, m, make([]uint32, FieldWords(m.Size))}
+	if !m.Open(goal) {
+		return f, nil
+	}
+	if r.m != m {
+		r.search = nil // before the next takes its memory
+		r.m, r.search = m, newSearch(m)
+	}
+	if err := r.search.run(ctx, goal, nowhere); err != nil {
+		return nil, err
+	}
+	r.search.pack(f.ways)
+	return f, nil
+}
+
+// Words has four bits for each cell, row by row. It is the field's own memory.
+func (f *Field) Words() []uint32 { return f.ways }
 
 // Way is what the field says in a cell of the map.
 func (f *Field) Way(p image.Point) Way {

@@ -58,12 +58,11 @@ func TestFaults(t *testing.T) {
 
 func TestGeneratedGroundIsAllConnected(t *testing.T) {
 	m := Generate(image.Pt(100, 70), []image.Rectangle{image.Rect(0, 0, 30, 70)}, rand.New(rand.NewPCG(1, 1)))
-	heart, _ := m.Center()
-	fields, _, err := m.Flows(t.Context(), []image.Point{heart})
+	field, err := new(Router).Flow(t.Context(), m, image.Pt(0, 0))
 	if err != nil {
 		t.Fatal(err)
 	}
-	field, rocks := fields[0], 0
+	rocks := 0
 	for i := range 100 * 70 {
 		p := image.Pt(i%100, i/100)
 		if m.Open(p) != field.Reaches(p) || p.X < 30 && !m.Open(p) {
@@ -75,6 +74,35 @@ func TestGeneratedGroundIsAllConnected(t *testing.T) {
 	}
 	if rocks < 100 {
 		t.Errorf("only %d cells are rock", rocks)
+	}
+}
+
+func TestRegionsAndClearanceMatchBruteForce(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for side := 1; side <= 3; side++ {
+		m := newMap(image.Pt(37, 29))
+		for index := range uint(37 * 29) {
+			if random.IntN(3*side*side) > 0 {
+				m.setOpen(index)
+			}
+		}
+		eroded := m.Eroded(side)
+		regions := eroded.Regions()
+		largest := regions.Largest(m.Bounds())
+		goal, _ := regions.Nearest(image.Pt(18, 14), m.Bounds(), largest)
+		field, err := new(Router).Flow(t.Context(), eroded, goal)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i := range 37 * 29 {
+			p, fits := image.Pt(i%37, i/37), true
+			for j := range side * side {
+				fits = fits && m.Open(p.Add(image.Pt(j%side, j/side)))
+			}
+			if eroded.Open(p) != fits || (regions.Of(p) == largest) != field.Reaches(p) || (regions.Of(p) != NoRegion) != fits {
+				t.Fatalf("side %d at %v: fits is %t, in region %d", side, p, fits, regions.Of(p))
+			}
+		}
 	}
 }
 

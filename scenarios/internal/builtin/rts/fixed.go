@@ -1,25 +1,17 @@
 package rts
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"math/bits"
 
 	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/throng/throng/scenarios/define"
 )
 
 const (
-	shift      = 10
-	one        = 1 << shift // a cell's side, in fixed point
-	blockShift = 14
-
-	// freedAfter is one more than the frames that can be in flight, so the host has always heard of a
-	// death by the time that its slot is freed.
-	freedAfter = define.MaxLatency + 1
-
-	nobody = math.MaxUint32
+	shift = 10
+	one   = 1 << shift // a cell's side, in fixed point
 )
 
 type vec struct{ X, Y int32 }
@@ -42,9 +34,7 @@ func (a vec) direction() vec {
 	return a.scale(one, max(a.length(), 1))
 }
 
-func middleOf(cell image.Point) vec {
-	return vec{int32(cell.X), int32(cell.Y)}.scale(one, 1).plus(one / 2)
-}
+func middleOf(cell vec) vec { return cell.scale(one, 1).plus(one / 2) }
 
 func (a vec) world() mgl32.Vec3 { return mgl32.Vec3{float32(a.X) / one, float32(a.Y) / one, 0} }
 
@@ -56,28 +46,22 @@ func (a vec) facing() mgl32.Quat {
 	return mgl32.Quat{W: float32(one + a.X), V: mgl32.Vec3{0, 0, float32(a.Y)}}
 }
 
-// The structs from here on have the layout of those in the shaders.
+func (a vec) left() vec { return vec{-a.Y, a.X} }
+func (a vec) sign() vec { return vec{int32(cmp.Compare(a.X, 0)), int32(cmp.Compare(a.Y, 0))} }
 
-// A unit is alive while it has health.
-type unit struct {
-	Position, Heading, Aim vec
-	ID, Faction, Type      uint32 // the ID is for life, and is never given out again
-	Health, Reload         int32
-	DiedAt                 uint32
+func (a vec) clamp(low, high vec) vec {
+	return vec{min(max(a.X, low.X), high.X), min(max(a.Y, low.Y), high.Y)}
 }
 
-// A kind is a unit type in fixed point and frames.
-type kind struct{ Speed, Radius, Range, Damage, Reload, Health int32 }
+// lane is how far an offset lies to the left of an axis, in 64ths of a cell.
+func (a vec) lane(axis vec) int32 { return a.scale(1, 16).dot(axis.left()) / one }
 
-type arrival struct {
-	Unit         unit
-	Slot, Unused uint32
-}
+func vecOf(p image.Point) vec { return vec{int32(p.X), int32(p.Y)} }
 
-type kill struct{ Slot, By uint32 }
+// A packed vector is a direction or a cell, in the halves of a word.
+type packed uint32
 
-// A command is a faction's standing order.
-type command struct {
-	Goal          vec
-	Field, Unused int32 // where the field starts among the words of all, or -1 to stand
-}
+func (a vec) pack() packed   { return packed(uint16(a.X)) | packed(a.Y)<<16 }
+func (p packed) unpack() vec { return vec{int32(int16(p)), int32(p) >> 16} }
+
+func abs(n int32) int32 { return max(n, -n) }
