@@ -74,7 +74,7 @@ func outcomeOf(t *testing.T, r *Result) (o rts.Outcome) {
 
 func TestABattleIsTheSameEverywhere(t *testing.T) {
 	// Every driver must arrive at this, as the host does.
-	const checksum = "c73f926f5d35403c"
+	const checksum = "90a08879445c3f0c"
 	devices, err := vk.Devices()
 	must(t, err)
 	want, inPlace := "", "direct"
@@ -276,7 +276,7 @@ func TestCirclesFollowTheFormula(t *testing.T) {
 
 func TestPictures(t *testing.T) {
 	const armies = battleStart + `
-  - {name: a, spawn: [{type: tank, count: 1, area: [3, 2, 4, 3]}]}
+  - {name: green, spawn: [{type: tank, count: 1, area: [3, 2, 4, 3]}]}
   - {name: b, spawn: [{type: tank, count: 1, area: [25, 22, 26, 23]}]}`
 	plain := battleOf(t, armies, "frames=250 upload=scatter map="+mazeMap(t, "."))
 	finish(t, plain)
@@ -286,7 +286,7 @@ func TestPictures(t *testing.T) {
 	still, err := png.Decode(strings.NewReader(contents(t, c.PNG)))
 	must(t, err)
 	at := func(x, y float64) color.RGBA { return still.At(int(x*640/30), int(y*640/30)).(color.RGBA) }
-	if a, b, rock, ground := at(3.5, 2.5), at(25.5, 22.5), at(10, 8.5), at(29.5, 8.5); a.R < 200 || a.B > 100 || b.B < 200 || b.R > 100 || rock == ground || ground != at(10, 4) {
+	if a, b, rock, ground := at(3.5, 2.5), at(25.5, 22.5), at(10, 8.5), at(29.5, 8.5); a.G < 200 || a.R > 100 || b.R < 200 || b.B > 100 || rock == ground || ground != at(10, 4) || still.Bounds().Dy() < 26*640/30+20 {
 		t.Errorf("got %v and %v, on %v with %v", a, b, ground, rock)
 	}
 	film, err := gif.DecodeAll(strings.NewReader(contents(t, c.GIF)))

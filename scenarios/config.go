@@ -3,8 +3,10 @@ package scenarios
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/throng/throng/compute"
+	"github.com/throng/throng/internal/keyfile"
 	"github.com/throng/throng/internal/output"
 	"github.com/throng/throng/scenarios/define"
 	"github.com/throng/throng/scenarios/internal/runner"
@@ -40,7 +42,8 @@ type Config struct {
 	// The scenario's own settings live in its planner. Each use makes a new one and sets them again, so
 	// that a copy of a Config shares nothing with it.
 	assignments []assignment
-	inputs      []string // the scenario file, its shaders and their includes
+	file        keyfile.File // if it came from one, for its passes and buffers
+	inputs      []string     // the scenario file, its shaders and their includes
 
 	bufferCSV      string
 	renderDocFrame int
@@ -81,8 +84,12 @@ func (c *Config) Name() string {
 	return c.scenario.Name
 }
 
-// Set changes a setting, given as it would be on the command line. In the name, - and _ are alike.
+// Set changes a setting, given as it would be on the command line. In the name, - and _ are alike. A name with
+// dots leads to a key within a list of a scenario file, as in unit_types.tank.damage or factions.red.spawn.0.count.
 func (c *Config) Set(name, text string) error {
+	if key, path, within := strings.Cut(name, "."); within {
+		return c.setWithin(strings.ReplaceAll(key, "-", "_"), path, text)
+	}
 	return c.assign(name, func(v *value.Value) error { return v.Set(text) })
 }
 

@@ -1,9 +1,11 @@
 package scenarios
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/throng/throng/compute"
@@ -55,7 +57,7 @@ func (f scenarioFile) config() (Config, error) {
 	for i, e := range f.Entries {
 		errs = append(errs, f.Fault(e, f.apply(&c, e, f.Entries[:i])))
 	}
-	c.inputs = append(c.inputs, f.Path)
+	c.file, c.inputs = f.File, append(c.inputs, f.Path)
 	return c, errors.Join(errs...)
 }
 
@@ -74,6 +76,36 @@ func (f scenarioFile) apply(c *Config, e keyfile.Entry, before []keyfile.Entry) 
 			}
 			return v.Take(f.File, entry)
 		})
+	}
+	return err
+}
+
+// setWithin reads a list again, with one value changed.
+func (c *Config) setWithin(key, path, text string) error {
+	if key != passesKey && key != buffersKey {
+		return c.assign(key, func(v *value.Value) error {
+			f, err := keyfile.Read(key, strings.NewReader(key+": "+cmp.Or(v.YAML(), "{}")))
+			if err != nil || v.Read == nil {
+				return cmp.Or(err, fmt.Errorf("%s has no keys within it", key))
+			}
+			e, err := f.Entries[0].Patched(path, text)
+			if err == nil {
+				err = keyfile.Unplaced(v.Take(f, e))
+			}
+			return err
+		})
+	}
+	changed, at := *c, slices.IndexFunc(c.file.Entries, func(e keyfile.Entry) bool { return e.Key == key })
+	if at < 0 {
+		return fmt.Errorf("no scenario file has given it %s", key)
+	}
+	e, err := c.file.Entries[at].Patched(path, text)
+	if err == nil {
+		changed.inputs, changed.file.Entries = slices.Clip(c.inputs), slices.Clone(c.file.Entries)
+		changed.file.Entries[at], err = e, keyfile.Unplaced(scenarioFile{c.file}.apply(&changed, e, nil))
+	}
+	if err == nil {
+		*c = changed
 	}
 	return err
 }

@@ -154,7 +154,6 @@ func TestUnitsThatFitReachTheirGoalsOnRealMaps(t *testing.T) {
 				fmt.Sprintf("spawn: [{type: u, count: %d, area: [%d, %d, %d, %d]}], orders: [{move_to: [%d, %d]}]", count, from.X, from.Y, from.X+22, from.Y+22, goal.X, goal.Y),
 				"frames=3001 every=3000 map="+path)
 			all, arrived = all+count, arrived+near(frames[1], goal, 2.2*radius*math.Sqrt(count))
-			t.Log(name, from, goal, radius, near(frames[1], goal, 2.2*radius*math.Sqrt(count)), near(frames[1], goal, 1.6*radius*math.Sqrt(count)))
 		}
 	}
 	if t.Logf("%d of %d arrived", arrived, all); arrived < all*99/100 {

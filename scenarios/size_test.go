@@ -78,7 +78,7 @@ func TestSizesAreRefusedBeforeBuilding(t *testing.T) {
 		{"rts", "actors=1000000", "of device memory, but small leaves 256 MiB"},
 		{"streaming", "actors=1e8 range=1e5", "lower --range"},
 		{wide, "", `"heat"`},
-		{manyGoals(t, 300), "", "300 distinct goals"},
+		{manyGoals(t, 300), "field-memory=200", "lower --field-memory"},
 	} {
 		job, plan := planOf(t, configure(t, c[0], c[1]))
 		if err := job.CheckSize(plan, device); err == nil || !strings.Contains(err.Error(), c[2]) || strings.Contains(err.Error(), "\n") {

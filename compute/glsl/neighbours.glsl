@@ -145,23 +145,29 @@ ivec3 gridClamp(ivec3 cell) { return clamp(cell, ivec3(0), throngGridCells - 1);
 uint gridCount() { return throngGridStarts[throngGridCells.x * throngGridCells.y * throngGridCells.z]; }
 uvec4 gridItem(uint i) { return throngGridSorted[i]; }
 
-// The first item of a row of clamped cells, and one past its last.
-uvec2 gridRow(ivec3 from, int toX) {
-  uint first = throngCellIndex(uvec3(from), uvec3(throngGridCells));
-  uvec2 run = uvec2(throngGridStarts[first], throngGridStarts[first + uint(toX - from.x) + 1]);
+// The first item of some cells in a row, and one past their last. A cell's index is (z * height + y) * width + x.
+uvec2 gridRun(uint index, uint cells) {
+  uvec2 run = uvec2(throngGridStarts[index], throngGridStarts[index + cells]);
   return throngMayVisit(run.y - run.x) ? run : uvec2(0);
 }
+
+// The same for a row of clamped cells.
+uvec2 gridRow(ivec3 from, int toX) { return gridRun(throngCellIndex(uvec3(from), uvec3(throngGridCells)), uint(toX - from.x) + 1); }
+
+// One word of an item, for a test that spares reading the rest.
+uint gridWord(uint i, uint word) { return throngGridSorted[i][word]; }
 
 // Filling: each live actor takes one of these ------------------------------------------------------
 
 #ifdef THRONG_FILLS_GRID
 void gridSkip(uint id) { throngGridPlaces[id].x = THRONG_NONE; }
 
-void gridInsert(uint id, ivec3 cell, uvec4 item) {
-  uint index = throngCellIndex(uvec3(gridClamp(cell)), uvec3(throngGridCells));
+void gridInsertAt(uint id, uint index, uvec4 item) {
   throngGridPlaces[id] = uvec2(index, atomicAdd(throngGridStarts[index], 1));
   throngGridItems[id] = item;
 }
+
+void gridInsert(uint id, ivec3 cell, uvec4 item) { gridInsertAt(id, throngCellIndex(uvec3(gridClamp(cell)), uvec3(throngGridCells)), item); }
 
 // Inserts an actor as the searches above expect it. One with no finite position is no one's neighbour.
 void gridAdd(uint id) {

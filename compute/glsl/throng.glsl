@@ -64,6 +64,7 @@
 #define THRONG_AT_RANKS 27
 #define THRONG_AT_DRAW_COUNTS 28
 #define THRONG_AT_MOVED 29
+#define THRONG_AT_MOVES 30
 
 const uint THRONG_NONE = 0xffffffffu;
 
@@ -300,7 +301,10 @@ THRONG_BUFFER(THRONG_AT_LOCAL) ThrongLocals { ThrongLocal throngLocals[]; };
 THRONG_BUFFER(THRONG_AT_MEMBER_SPAN) ThrongMemberSpans { uvec2 throngMemberSpans[]; };
 readonly THRONG_BUFFER(THRONG_AT_MEMBERS) ThrongMembers { uint throngMembers[]; };
 THRONG_BUFFER(THRONG_AT_STAMPS) ThrongStamps { uint throngStamps[]; };
-THRONG_BUFFER(THRONG_AT_MOVED) ThrongMoved { uint x, y, z, count; } throngMoved;
+THRONG_BUFFER(THRONG_AT_MOVED) ThrongMoved { uint x, y, z, count; } throngMoved; // only older SPIR-V counts here
+
+// An entry is the stamp of the frame in which that actor last moved, and one of this frame's list of them.
+THRONG_BUFFER(THRONG_AT_MOVES) ThrongMoves { uint x, y, z, count; uvec2 entries[]; } throngMoves;
 
 // In the order that they were added, until one is removed.
 uint actorPrimitiveCount(uint id) { return throngUses(THRONG_AT_MEMBER_SPAN) ? throngMemberSpans[id].y : 0; }
@@ -327,8 +331,12 @@ void throngPlace(uint id, vec3 position) {
 void moveActor(uint id, vec3 position) {
   if (position == actorPosition(id)) return;
   throngPlace(id, position);
-  atomicAdd(throngMoved.count, 1);
-  for (uint i = 0; i < actorPrimitiveCount(id); i++) throngMark(actorPrimitive(id, i));
+  uint stamp = throngScene.stamp;
+  if (throngMoves.entries[id].x == stamp) return;
+  throngMoves.entries[id].x = stamp;
+  uint at = atomicAdd(throngMoves.count, 1);
+  throngMoves.entries[at].y = id;
+  if (at % gl_WorkGroupSize.x == 0) atomicMax(throngMoves.x, at / gl_WorkGroupSize.x / throngMoves.y + 1);
 }
 
 // Sets the local rotation of a primitive that has no children. Some primitive in the scene must

@@ -184,6 +184,7 @@ func (p *page) sections() []section {
 	}
 	for _, set := range p.sets {
 		if set.Manifest != nil {
+			all = append(all, p.winRates(set))
 			for _, series := range judge.Contests(set.Groups) {
 				all = append(all, p.winners(set, series))
 			}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/csv"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -14,6 +15,7 @@ import (
 	"github.com/throng/throng/internal/cells"
 	"github.com/throng/throng/internal/output"
 	"github.com/throng/throng/profiling"
+	"github.com/throng/throng/profiling/internal/judge"
 	"github.com/throng/throng/profiling/internal/metric"
 	"github.com/throng/throng/profiling/internal/runs"
 )
@@ -35,7 +37,14 @@ func summarise(ctx context.Context, folder string) (*runs.Set, error) {
 			header = append(header, metric.Metric{Column: column, Statistic: statistic}.Label())
 		}
 	}
-	rows := [][]string{append(header, "commit", "date")}
+	header, factions := append(header, "commit", "date"), factionsIn(set)
+	if len(factions) > 0 {
+		header = append(header, "result", "winner", "survivors")
+	}
+	for _, faction := range factions {
+		header = append(header, "alive_"+faction)
+	}
+	rows := [][]string{header}
 	for _, g := range set.Groups {
 		for i, run := range g.Runs {
 			row := []string{g.Name, strconv.Itoa(i + 1)}
@@ -43,7 +52,7 @@ func summarise(ctx context.Context, folder string) (*runs.Set, error) {
 				row = append(row, cmp.Or(g.Value(flag), run.Setting(flag)))
 			}
 			path, _ := filepath.Rel(folder, run.Path) // it lies within
-			rows = append(rows, append(row, results(cmp.Or(run.Summary, new(profiling.Summary)), path, columns)...))
+			rows = append(rows, slices.Concat(row, results(cmp.Or(run.Summary, new(profiling.Summary)), path, columns), outcome(run, factions)))
 		}
 	}
 	for _, row := range rows {
@@ -93,4 +102,30 @@ func results(s *profiling.Summary, path string, columns []string) []string {
 		return append(row, s.Commit, "")
 	}
 	return append(row, s.Commit, s.Date.Format(time.RFC3339))
+}
+
+func factionsIn(set *runs.Set) (names []string) {
+	for _, g := range set.Groups {
+		for _, run := range g.Runs {
+			names = slices.AppendSeq(names, maps.Keys(judge.OutcomeOf(run).Alive))
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// outcome has no cells unless the sweep has a battle.
+func outcome(run *runs.Run, factions []string) []string {
+	if len(factions) == 0 {
+		return nil
+	}
+	o, survivors := judge.OutcomeOf(run), 0
+	row := append([]string{o.Result, o.Winner, ""}, make([]string, len(factions))...)
+	for i, faction := range factions {
+		if alive, fought := o.Alive[faction]; fought {
+			survivors += alive
+			row[2], row[3+i] = strconv.Itoa(survivors), strconv.Itoa(alive)
+		}
+	}
+	return row
 }

@@ -41,6 +41,10 @@ func describe(set *runs.Set, notes []string) string {
 	var text strings.Builder
 	cells.WriteAligned(&text, judge.Spread(set.Groups))
 	notes = slices.Concat(writeContests(&text, judge.Contests(set.Groups)), notes)
+	if rates := judge.WinRates(set.Groups); len(rates) > 0 {
+		text.WriteString("\nWho wins the battle:\n")
+		cells.WriteAligned(&text, judge.WinTable(rates))
+	}
 	count := 0
 	for _, g := range set.Groups {
 		if count += len(g.Runs); g.Unsupported != "" {

@@ -96,4 +96,7 @@ type Picture struct {
 	// A map of cells that are 1 wide, from the origin on. With one, y points down.
 	Cells image.Point
 	Open  []uint32 // a bit for each cell, by rows; the others are drawn as rock
+
+	// Draw, if set, makes each picture in place of all that. It is told how many frames have been played.
+	Draw func(ctx context.Context, frames int) (*image.Paletted, error)
 }

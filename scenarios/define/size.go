@@ -11,6 +11,7 @@ import (
 type Size struct {
 	Actors, Primitives, Clusters int // slots
 	Culls                        bool
+	Simulates                    bool // some pass moves actors
 	Buffers                      []BufferSize
 	HostBytes                    int // of the scenario's own
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -11,7 +12,7 @@ import (
 	"github.com/throng/throng/scenarios"
 )
 
-const replayScenario = "replay"
+const replayScenario, setFlag = "replay", "set"
 
 func runCommand() *cobra.Command {
 	var repeats suite.Options
@@ -40,7 +41,10 @@ SCENARIO is a YAML file, which flags override, or one of these. The first is the
 	}
 	addSettings(cmd, scenarioNames()...)
 	addRepeat(cmd, &repeats)
-	if cmd.Flags().Lookup(controlFlag) == nil { // a program's scenario may have a setting of that name
+	if cmd.Flags().Lookup(setFlag) == nil { // a program's scenario may have a setting of either name
+		cmd.Flags().StringArray(setFlag, nil, "change a key within the scenario's lists by `PATH=VALUE`, as in unit_types.tank.damage=50")
+	}
+	if cmd.Flags().Lookup(controlFlag) == nil {
 		cmd.Flags().String(controlFlag, "", "steer a battle by lines of JSON from this `FILE`; - is standard input")
 	}
 	groupHelp(cmd, scenarioNames()...)
@@ -99,6 +103,14 @@ func play(cmd *cobra.Command, config scenarios.Config, repeats suite.Options, ar
 		if !f.Output {
 			arguments = append(arguments, "--"+f.Name+"="+f.text)
 		}
+	}
+	changes, _ := cmd.Flags().GetStringArray(setFlag) // none where that is no flag, or a scenario's
+	for _, change := range changes {
+		path, text, _ := strings.Cut(change, "=")
+		if err := config.Set(path, text); err != nil {
+			return fmt.Errorf("--set %s: %w", path, err)
+		}
+		arguments = append(arguments, "--set="+change)
 	}
 	options := scenarios.Options{Stdout: cmd.OutOrStdout(), Command: append([]string{cmd.Root().Name()}, arguments...)}
 	if path := controlPath(cmd); path != "" {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -135,6 +136,8 @@ func selection(cmd *cobra.Command, name string, s suite.Selection) suite.Selecti
 	// What this throng has never heard of is left for a check, or for the run, to refuse.
 	s.Takes = func(scenario, flag string) bool {
 		config, err := load(scenario)
+		flag, _, _ = strings.Cut(flag, ".")
+		flag = strings.ReplaceAll(flag, "_", "-")
 		return err != nil || hasSetting(flag, config.Name()) || !hasSetting(flag, scenarioNames()...)
 	}
 	s.Check = func(scenario string, flag suite.Flag) error {

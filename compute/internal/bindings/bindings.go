@@ -40,6 +40,7 @@ var names = [...]string{
 	27: "ranks",
 	28: "draw_counts",
 	29: "moved",
+	30: "moves",
 }
 
 // Count is one more than the highest binding.

@@ -71,7 +71,8 @@ func (c *Counts) Finished(f *frame.Frame) error {
 	}
 	for i, counter := range c.counters {
 		if counter.inFlight[f.Index] {
-			*counter.cell(&f.Done) = int(counts[i])
+			cell := counter.cell(&f.Done)
+			*cell = max(*cell, 0) + int(counts[i])
 		}
 	}
 	return nil

@@ -1,6 +1,8 @@
 package stages
 
 import (
+	"errors"
+
 	"github.com/throng/throng/compute/internal/frame"
 	"github.com/throng/throng/compute/internal/shaders"
 	"github.com/throng/throng/compute/internal/upload"
@@ -76,7 +78,7 @@ func (d *Derive) RecordHistory(f *frame.Frame) error {
 			}
 		}
 	}
-	hadWork := d.hasWork()
+	hadWork := d.hasWork() || d.simulation.enabled() // moves need a new stamp, even with no primitives
 	if d.filled = d.partsWithWork(); hadWork || d.hasWork() {
 		d.changed.write(f, d.emptyHead())
 		d.header.Stamp, d.header.dirty = d.header.Stamp+1, true
@@ -84,11 +86,13 @@ func (d *Derive) RecordHistory(f *frame.Frame) error {
 	return nil
 }
 
-// listRows is how many rows of groups a dispatch over the longest list needs, on any device.
-func (d *Derive) listRows() uint32 {
+// rowsFor is how many rows of groups a dispatch over the longest list needs, on any device.
+func (c *Context) rowsFor(table primitives.Table) uint32 {
 	const rowItems = 65535 * 128
-	return uint32(d.slots(primitives.Primitives)/rowItems + 1)
+	return uint32(c.slots(table)/rowItems + 1)
 }
+
+func (d *Derive) listRows() uint32 { return d.rowsFor(primitives.Primitives) }
 
 func (d *Derive) emptyHead() []uint32 {
 	d.empty = listHead{Y: d.listRows(), Z: 1}
@@ -105,6 +109,7 @@ func (d *Derive) partsWithWork() (work [listParts]bool) {
 	if c.Moving+c.Columns[feed.PositionColumn].Dirty.Len() > 0 && !d.allStale() {
 		work[d.partOfMoves()] = true
 	}
+	work[translatedPart] = work[translatedPart] || d.simulation.enabled() && !d.allStale()
 	return work
 }
 
@@ -168,7 +173,7 @@ func (d *Derive) translate(f *frame.Frame) error {
 	if d.oneListMarks() {
 		variant |= soleList
 	}
-	if err := d.markMoves(f, variant); err != nil {
+	if err := errors.Join(d.markMoves(f, variant), d.markSimulated(f)); err != nil {
 		return err
 	}
 	return d.run(f, shaders.Key{Shader: translateShader, Variant: sceneVariant(d.Changes)}, dispatchSize{indirect: head}, nil, head)

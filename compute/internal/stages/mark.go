@@ -41,6 +41,16 @@ func (d *Derive) markMoves(f *frame.Frame, variant shaders.Variant) error {
 	return d.mark(f, variant|ofActors, d.Mirror.Columns[feed.MoverColumn], d.Changes.Moving)
 }
 
+// markSimulated lists the primitives of the actors that passes moved.
+func (d *Derive) markSimulated(f *frame.Frame) error {
+	if !d.simulation.enabled() {
+		return nil
+	}
+	moves := d.simulation.moves.list
+	constants := markConstants{Stamp: d.header.Stamp, Rows: d.listRows()}
+	return d.run(f, shaders.Key{Shader: markShader, Variant: translating | ofActors | ofMoves}, dispatchSize{indirect: moves}, words.Of(&constants), moves, d.heads[translatedPart])
+}
+
 // oneListMarks reports whether all of the frame's work is in one of markMoves's two lists.
 func (d *Derive) oneListMarks() bool {
 	c := d.Changes

@@ -2,6 +2,9 @@ package stages
 
 import (
 	"github.com/throng/throng/compute/internal/frame"
+	"github.com/throng/throng/compute/internal/resource"
+	"github.com/throng/throng/internal/words"
+	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
 )
 
@@ -10,6 +13,8 @@ type Simulation struct {
 	*Context
 	Counts *Counts
 	moved  *counter
+	moves  *counter // lists them, so that their primitives need only new translations
+	empty  listHead
 }
 
 func (s *Simulation) enabled() bool { return s.moved != nil }
@@ -17,7 +22,9 @@ func (s *Simulation) enabled() bool { return s.moved != nil }
 // Enable comes before the first frame.
 func (s *Simulation) Enable() {
 	if !s.enabled() {
-		s.moved = s.Counts.add(s.newSceneArray(fixed("moved", listHeadWords), ""), func(w *profiling.DeviceWork) *int { return &w.Moved })
+		moved := func(w *profiling.DeviceWork) *int { return &w.Moved }
+		s.moved = s.Counts.add(s.newSceneArray(fixed("moved", listHeadWords), ""), moved)
+		s.moves = s.Counts.add(s.newSceneArray(resource.Shape{Name: "moves", Per: primitives.Actors, Width: 2, Head: listHeadWords}, ""), moved)
 	}
 }
 
@@ -25,7 +32,8 @@ func (s *Simulation) Enable() {
 func (s *Simulation) Record(f *frame.Frame) error {
 	if s.enabled() {
 		s.moved.list.clear(f)
-		s.moved.requested = true
+		s.moved.requested, s.moves.requested, s.empty = true, true, listHead{Y: s.rowsFor(primitives.Actors), Z: 1}
+		s.moves.list.write(f, words.Of(&s.empty))
 	}
 	return nil
 }

@@ -20,6 +20,7 @@ const (
 	ofActors
 	ofChunks
 	soleList
+	ofMoves
 )
 
 // chunkLanes is how many invocations share a chunk.

@@ -100,7 +100,11 @@ func (s *Suite) overrides(flags []Flag) (settings []setting, err error) {
 				return nil, err
 			}
 		}
-		settings = append(settings, setting{name: f.Name, values: []string{f.Value}, optional: true})
+		values, isRange, err := expandRange(f.Value)
+		if err != nil {
+			return nil, fmt.Errorf("--%s: %w", f.Name, err)
+		}
+		settings = append(settings, setting{name: f.Name, values: values, axis: isRange, optional: true})
 	}
 	return settings, nil
 }
@@ -168,7 +172,10 @@ func (b *block) read(e keyfile.Entry) (err error) {
 	if len(e.Items) > MaxCases {
 		return errTooMany
 	}
-	values := []string{e.Value}
+	values, isRange, err := expandRange(e.Value)
+	if err != nil {
+		return err
+	}
 	if len(e.Items) > 0 {
 		values = nil
 	}
@@ -191,10 +198,12 @@ func (b *block) read(e keyfile.Entry) (err error) {
 		return errors.New("this key belongs at the top of the file")
 	case name == "csv", name == "json", name == "out":
 		return errors.New("the suite's runner chooses where runs are written")
+	case isPath(e.Key):
+		b.set(setting{name: e.Key, values: values, axis: len(e.Items) > 0 || isRange, at: e})
 	case !flagForm.MatchString(name):
 		return fmt.Errorf("this is neither a flag of throng run, without its dashes, nor one of %s", strings.Join(ownKeys, ", "))
 	default:
-		b.set(setting{name: name, values: values, axis: len(e.Items) > 0, at: e})
+		b.set(setting{name: name, values: values, axis: len(e.Items) > 0 || isRange, at: e})
 	}
 	return err
 }

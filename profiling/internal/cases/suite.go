@@ -129,6 +129,9 @@ func (s *Suite) resolve(f Flag) string {
 func (s *Suite) Arguments(c Case) []string {
 	arguments := []string{"run", s.resolve(c.Flags[0])}
 	for _, f := range c.Flags[1:] {
+		if isPath(f.Name) {
+			f.Name = "set=" + f.Name
+		}
 		arguments = append(arguments, "--"+f.Name+"="+s.resolve(f))
 	}
 	return arguments

@@ -59,6 +59,9 @@ func Contests(groups []runs.Group) (all []Series) {
 			}
 		}
 	}
+	if len(WinRates(groups)) > 0 { // then a winner is a battle's, and the other axes are its rules
+		axes = axes[:1]
+	}
 	for _, axis := range axes {
 		if series := contestsAlong(axis, groups); len(series) > 0 {
 			all = append(all, series)

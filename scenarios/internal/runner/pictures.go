@@ -19,6 +19,7 @@ const (
 type pictures struct {
 	camera    *picture.Camera // nil if none is wanted
 	animation gif.GIF
+	frames    int // played so far
 }
 
 func (r *run) setUpPictures() error {
@@ -33,7 +34,7 @@ func (r *run) setUpPictures() error {
 
 // addToGIF comes between frames. The next frame starts afterwards, so none pays for it.
 func (r *run) addToGIF(ctx context.Context, done, total int) error {
-	if r.files.gif == nil {
+	if r.pictures.frames = done; r.files.gif == nil {
 		return nil
 	}
 	animation := &r.pictures.animation
@@ -51,7 +52,7 @@ func (r *run) addToGIF(ctx context.Context, done, total int) error {
 		return nil
 	}
 	defer r.recorder.Begin()
-	shot, err := r.pictures.camera.Draw(ctx, r.pipeline, r.scene.Len())
+	shot, err := r.pictures.camera.Draw(ctx, r.pipeline, r.scene.Len(), r.pictures.frames)
 	if err == nil {
 		animation.Image, animation.Delay = append(animation.Image, shot), append(animation.Delay, gifDelay)
 	}
@@ -65,7 +66,7 @@ func (r *run) writePictures(ctx context.Context) (err error) {
 	if r.files.png == nil {
 		return err
 	}
-	shot, failed := r.pictures.camera.Draw(ctx, r.pipeline, r.scene.Len())
+	shot, failed := r.pictures.camera.Draw(ctx, r.pipeline, r.scene.Len(), r.pictures.frames)
 	if failed == nil {
 		failed = r.files.png.WriteWhole(ctx, func(w io.Writer) error { return png.Encode(w, shot) })
 	}

@@ -30,6 +30,7 @@ func (s *scenario) size() *define.Size {
 	_ = s.configure(&options) // it says why in its turn
 	size := s.SizeOf(s.Actors, common.Churn{})
 	size.AddBuffers(options.Buffers...)
+	size.Simulates = true
 	return size
 }
 

@@ -72,6 +72,7 @@ func (s *Scenario) Size() *define.Size {
 	var options compute.Options
 	_ = s.Configure(&options) // if it has too many cells, it has too many actors
 	size.AddBuffers(options.Buffers...)
+	size.Simulates = len(options.Passes) > 0
 	size.HostBytes = listed * s.Actors
 	return size
 }

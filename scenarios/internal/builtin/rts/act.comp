@@ -90,6 +90,8 @@ void main() {
     units[slot].position = at + inset;
     moveActor(slot, vec3(vec2(at + inset) * (1.0 / ONE), 0));
   }
-  if (state != before || (state & (MARCHING | ENGAGED)) != 0) events.busy = 1;
+  if (state != before || (state & (MARCHING | ENGAGED)) != 0) {
+    if (events.busy == 0) events.busy = 1; // a store from each would have them all fight for the word
+  }
   if (turned || harms[slot].by != 0) APPEND(events, slot);
 }

@@ -258,14 +258,14 @@ func (f Faction) checkOrders() error {
 	return nil
 }
 
-func fixed(v float64) int32 { return int32(math.Round(v * one)) }
+func toFixed(v float64) int32 { return int32(math.Round(v * one)) }
 
-func (t Type) footprint() int { return footprint(fixed(t.Radius), t.Flying) }
+func (t Type) footprint() int { return footprint(toFixed(t.Radius), t.Flying) }
 
 func (t Type) kind(tickHz float64) kind {
 	reload := uint64(min(max(math.Round(t.Reload*tickHz*256), 256), math.MaxInt32*256))
 	k := kind{
-		Speed: fixed(t.Speed / tickHz * one), Range: fixed(t.Range), MinRange: fixed(t.MinRange), Splash: fixed(t.Splash),
+		Speed: toFixed(t.Speed / tickHz * one), Range: toFixed(t.Range), MinRange: toFixed(t.MinRange), Splash: toFixed(t.Splash),
 		Damage: uint32(t.Damage), Reload: uint32(reload >> 8), ReloadPart: uint32(reload & 0xff), Health: int32(t.Health),
 	}
 	if t.Targets.Ground {

@@ -32,21 +32,30 @@ void meet(inout Crowd c, ivec2 away, int reach, uint other, bool friendly, ivec2
   }
 }
 
+ivec2 offset(uint to, uint from) { return throngUnpack(throngPack(throngUnpack(to) - throngUnpack(from))); }
+
 Crowd feel(uint self, uvec4 item, uint layer, uint layers, ivec2 want, uint tag, uint state) {
   Crowd c = Crowd(ivec2(0), ivec2(0), 0, 0, false, false);
-  int radius = itemRadius(item.y);
-  ivec2 low = cellOf(positionOf(item) - radius - widest), high = cellOf(positionOf(item) + radius + widest);
+  int radius = itemRadius(item.y), farthest = radius + widest;
+  ivec2 low = cellOf(positionOf(item) - farthest), high = cellOf(positionOf(item) + farthest);
   ivec2 heading = (state & MOVING) != 0 ? ivec2(int(item.y << 8) >> 24, int(item.y) >> 24) : want / 16;
   ivec2 aside = stepOf((item.z * 0x9e3779b9u >> 29) + 1); // out of a neighbour in the very same place
   for (int y = low.y; layers != 0;) {
     uint theirs = findLSB(layers);
     uvec2 row = rowOf(theirs, y, low.x, high.x);
-    for (uint j = row.x; j < row.y; j++) {
-      uvec2 other = gridItem(j).xy;
-      ivec2 away = throngUnpack(throngPack(throngUnpack(item.x) - throngUnpack(other.x)));
-      int reach = radius + itemRadius(other.y);
-      if (j != self && max(abs(away.x), abs(away.y)) < reach && dot2(away, away) < reach * reach)
-        meet(c, away == ivec2(0) ? aside : away, reach, other.y, theirs == layer, want, heading, tag, state);
+    // Few neighbours touch, so a cheap test picks them out, 32 at a time.
+    for (uint first = row.x; first < row.y; first += 32) {
+      uint close = 0;
+      for (uint j = first; j < min(first + 32, row.y); j++) {
+        ivec2 away = min(abs(offset(item.x, gridWord(j, 0))), farthest);
+        close |= uint(dot2(away, away) < farthest * farthest && j != self) << j - first;
+      }
+      for (; close != 0; close &= close - 1) {
+        uvec2 other = uvec2(gridWord(first + findLSB(close), 0), gridWord(first + findLSB(close), 1));
+        ivec2 away = offset(item.x, other.x);
+        int reach = radius + itemRadius(other.y);
+        if (dot2(away, away) < reach * reach) meet(c, away == ivec2(0) ? aside : away, reach, other.y, theirs == layer, want, heading, tag, state);
+      }
     }
     if (++y > high.y) {
       y = low.y;

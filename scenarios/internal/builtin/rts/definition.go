@@ -18,7 +18,7 @@ var Definition = define.Scenario{
 	Name:  "rts",
 	About: "Factions cross a map and fight, with the same result to the bit on every device.",
 	New: func() define.Planner {
-		return &planner{battle: Default(), logs: Logs{Every: 1}, motion: common.OnDevice, fieldMiB: 128}
+		return &planner{battle: Default(), logs: Logs{Every: 1}, motion: common.OnDevice, fieldMiB: 128, view: View{Side: 640}}
 	},
 }
 
@@ -26,6 +26,7 @@ type planner struct {
 	battle        *Battle
 	mapFile       string
 	logs          Logs
+	view          View
 	stopOnVictory bool
 	fieldMiB      int
 	motion        common.Motion
@@ -46,6 +47,8 @@ func (p *planner) Settings(run *define.Run) []define.Setting {
 		{Name: "events", Value: define.OutputFile(&p.logs.Events), Help: "log each spawn and kill"},
 		{Name: "units", Value: define.OutputFile(&p.logs.Units), Help: "log the living units, as a table that throng replay reads"},
 		{Name: "every", NoWork: true, Value: define.Int(&p.logs.Every, 1, math.MaxInt), Help: "frames between the logs of units"},
+		{Name: "picture-size", NoWork: true, Argument: "PIXELS", Value: define.Int(&p.view.Side, 64, 4096), Help: "the longer side of the map in --png and --gif"},
+		{Name: "picture-area", NoWork: true, Argument: "X0,Y0,X1,Y1", Value: area(&p.view.Area), Help: "the part of the map that they show"},
 		{Name: "unit-types", NoWork: true, Value: define.Dictionary(&p.battle.Types, func(t *Type) *string { return &t.Name }, typeKeys),
 			Help: "lengths are in cells of the map, and times in seconds", Example: typesExample},
 		{Name: "factions", NoWork: true, Value: define.List(&p.battle.Factions, factionKeys), Example: factionsExample,
@@ -57,10 +60,10 @@ func (p *planner) Settings(run *define.Run) []define.Setting {
 func (p *planner) Plan(ctx context.Context, run *define.Run) (*define.Plan, error) {
 	run.Primitives = Primitives
 	options, err := p.features.Options()
-	if err = cmp.Or(err, p.battle.Check(run.TickHz)); err != nil {
+	if err = cmp.Or(err, p.battle.Check(run.TickHz), p.view.check()); err != nil {
 		return nil, err
 	}
-	s := &Scenario{Options: options, Battle: p.battle, TickHz: run.TickHz, OnDevice: p.motion == common.OnDevice, Verify: run.Verify, Logs: p.logs, FieldBytes: p.fieldMiB << 20}
+	s := &Scenario{Options: options, Battle: p.battle, TickHz: run.TickHz, OnDevice: p.motion == common.OnDevice, Verify: run.Verify, Logs: p.logs, View: p.view, FieldBytes: p.fieldMiB << 20}
 	for _, pass := range run.Passes {
 		if s.Restless = s.Restless || slices.Contains(pass.Buffers, "unit"); pass.When == compute.Simulating {
 			return nil, fmt.Errorf("the pass %q cannot simulate, as the battle moves its units itself: steer them with battle.glsl", pass.Name)
@@ -81,7 +84,7 @@ func (p *planner) Plan(ctx context.Context, run *define.Run) (*define.Plan, erro
 		Title: fmt.Sprintf("%d units on %s, moved by the %v", run.Actors, cmp.Or(p.mapFile, "generated terrain"), p.motion),
 		Input: fmt.Append(nil, rulesRevision, *s.Battle),
 		Size:  s.Size, Build: s.Build, Start: s.Start, Configure: s.Configure, Begin: s.Begin, Simulate: s.Simulate, Apply: s.Apply,
-		Finish: s.Finish, Close: s.FlushLogs, Picture: s.Picture,
+		Finish: s.Finish, Close: s.FlushLogs, Picture: func() define.Picture { return define.Picture{Draw: s.draw} },
 		Checks: define.Checks{Expected: s.Expected, Audit: s.Audit},
 	}
 	if p.stopOnVictory {

@@ -36,7 +36,7 @@ func (s *Scenario) pass(g *ground, name, indirect string, own ...string) compute
 		Name: "rts_" + name, Column: "battle", SPIRV: code, When: compute.Simulating, Over: compute.OverItems, Indirect: indirect,
 		Buffers: append([]string{"unit", "rts_types"}, own...),
 		Constants: []compute.Constant{
-			constant("mapSize", int32(g.Size.X), int32(g.Size.Y)), constant("blocks", g.blocks.X, g.blocks.Y),
+			constant("mapSize", int32(g.Size.X), int32(g.Size.Y)), constant("cells", int32(g.shape()[0]), int32(g.shape()[1])), constant("blocks", g.blocks.X, g.blocks.Y),
 			constant("cellShift", g.cellShift), constant("blockShift", g.blockShift), constant("layerShift", g.layerShift), constant("span", g.span),
 			constant("widest", g.widest), constant("cornerWords", int32(terrain.CornerWords(g.Size))), constant("rows", int32(s.rows())),
 		},
@@ -123,15 +123,15 @@ func (s *Scenario) buffers() []compute.Buffer {
 		fields = append(fields, e.field.Words()...)
 	}
 	o.fields.unsent = nil
-	fixed := func(name string, words int, data []uint32) compute.Buffer {
+	scratch := func(name string, words int, data []uint32) compute.Buffer {
 		return compute.Buffer{Name: name, Words: max(words, len(data), 1), Data: data, Scratch: true}
 	}
 	buffers, blocks := s.unitBuffers(len(first), s.capacity), int(g.blocks.X*g.blocks.Y)
 	buffers[0].Data = words.OfSlice(first)
 	return append(buffers,
-		fixed("rts_types", 0, words.OfSlice(g.kinds)), fixed("rts_corners", 0, corners), fixed("rts_fields", s.room.fields*o.fields.words, fields),
-		fixed("rts_squads", s.room.squads*words.In[standing](), nil), fixed("rts_legs", s.room.legs*words.In[leg](), nil),
-		fixed("rts_boxes", 4*s.room.squads, nil), fixed("rts_near", blocks, nil), fixed(allUnits, 3, nil), fixed(allCells, 3, nil),
+		scratch("rts_types", 0, words.OfSlice(g.kinds)), scratch("rts_corners", 0, corners), scratch("rts_fields", s.room.fields*o.fields.words, fields),
+		scratch("rts_squads", s.room.squads*words.In[standing](), nil), scratch("rts_legs", s.room.legs*words.In[leg](), nil),
+		scratch("rts_boxes", 4*s.room.squads, nil), scratch("rts_near", blocks, nil), scratch(allUnits, 3, nil), scratch(allCells, 3, nil),
 		compute.Buffer{Name: "rts_presence", Words: blocks, Clear: true, Scratch: true})
 }
 

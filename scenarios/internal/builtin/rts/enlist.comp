@@ -14,7 +14,7 @@ layout(set = 1, binding = 4) readonly buffer Legs { Leg legs[]; };
 void main() {
   uint slot = throngItem();
   if (!actorAlive(slot) || units[slot].health <= 0) return;
-  uint index = units[slot].squad & 0xffff, leg = units[slot].squad >> 16;
+  uint index = units[slot].squad & 0xffff, leg = units[slot].squad >> 16 & 0xff;
   Squad squad = squads[index];
   uint first = squad.firstLeg + types[typeOf(units[slot].kind)].size * squad.legs;
   if (units[slot].ordered == squad.ordered) {

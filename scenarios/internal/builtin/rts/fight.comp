@@ -78,6 +78,7 @@ void main() {
   if (target != THRONG_NONE && frame >= readyAt && damage > 0) {
     uint carry = types[type].reloadPart + (frame == readyAt ? (state & CARRY) >> CARRY_SHIFT : 0);
     units[slot].readyAt = frame + types[type].reload + (carry >> 8);
+    units[slot].squad = units[slot].squad & 0xffffff | root(apart(position, found)) >> 7 << 24;
     state = state & ~CARRY | carry << CARRY_SHIFT & CARRY;
     if (types[type].splash == 0) hit(target, damage, slot);
     else splash(found, types[type].splash, enemies, damage, slot);

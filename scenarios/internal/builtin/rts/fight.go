@@ -45,6 +45,7 @@ func (h *host) fight(slot uint32) int {
 		part += uint32(u.State&carry) >> carryShift
 	}
 	u.ReadyAt, u.State = h.frame+kind.Reload+part>>8, u.State&^carry|state(part<<carryShift)&carry
+	u.Squad = u.Squad&0xffffff | uint32(math.Sqrt(float64(apart(u.Position, found))))>>7<<24
 	if kind.Splash == 0 {
 		h.harms[target].add(kind.Damage, slot)
 	} else {

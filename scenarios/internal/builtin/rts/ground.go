@@ -60,7 +60,7 @@ func layOut(b *Battle, m *terrain.Map, tickHz float64) (*ground, error) {
 	var footprints []int
 	var longest int32
 	for _, t := range b.Types {
-		footprints, g.widest, longest = append(footprints, t.footprint()), max(g.widest, fixed(t.Radius)), max(longest, fixed(t.Range+t.Splash))
+		footprints, g.widest, longest = append(footprints, t.footprint()), max(g.widest, toFixed(t.Radius)), max(longest, toFixed(t.Range+t.Splash))
 	}
 	slices.Sort(footprints)
 	slices.Reverse(footprints)

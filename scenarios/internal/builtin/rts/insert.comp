@@ -29,8 +29,8 @@ void main() {
   } else if ((state & ARRIVED) != 0) {
     detail = units[slot].lane;
   }
-  gridInsert(slot, ivec3(position >> cellShift, layer >> layerShift),
-             uvec4(throngPack(position), radiusOf(kind) | stance << 14 | detail << 16, slot, throngPack(position >> 16)));
+  gridInsertAt(slot, indexOf(cellOf(position), layer),
+               uvec4(throngPack(position), radiusOf(kind) | stance << 14 | detail << 16, slot, throngPack(position >> 16)));
 
   int block = blockOf(position);
   uint bits = 1u << layer | (moving ? ANY_MOVING : 0);

@@ -32,7 +32,7 @@ func (h *host) enlist() {
 		}
 		order, b := h.orders.standing[uint16(u.Squad)], boxes[uint16(u.Squad)]
 		if u.Route = order.FirstLeg + uint32(h.kinds[u.Kind.index()].Size)*order.Legs; u.Ordered == order.Ordered {
-			u.Route += u.Squad >> 16
+			u.Route += u.Squad >> 16 & 0xff
 			continue
 		}
 		u.Ordered, u.Squad, u.State = order.Ordered, u.Squad&0xffff, u.State&^(patience|calm|marching|arrived|ignoring|holding)|order.Flags

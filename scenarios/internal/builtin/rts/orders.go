@@ -42,7 +42,7 @@ func (o *orders) join(b *Battle, w *wave, s Spawn) uint32 {
 	}
 	t := b.typeIndex(s.Type)
 	o.squads[at].sizes |= 1 << o.ground.kinds[t].Size
-	o.squads[at].squares += int64(s.Count) * int64(fixed(b.Types[t].Radius)) * int64(fixed(b.Types[t].Radius))
+	o.squads[at].squares += int64(s.Count) * int64(toFixed(b.Types[t].Radius)) * int64(toFixed(b.Types[t].Radius))
 	return uint32(at)
 }
 

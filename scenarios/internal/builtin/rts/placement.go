@@ -74,7 +74,7 @@ func (g *ground) widestOf(b *Battle, w *wave) (diameter int, widest size) {
 	diameter = 1
 	for _, s := range w.spawns {
 		if t := b.typeIndex(s.Type); s.Count > 0 {
-			if diameter = max(diameter, 2*int(fixed(b.Types[t].Radius))); g.sizes[g.kinds[t].Size].footprint > widest.footprint {
+			if diameter = max(diameter, 2*int(toFixed(b.Types[t].Radius))); g.sizes[g.kinds[t].Size].footprint > widest.footprint {
 				widest = g.sizes[g.kinds[t].Size]
 			}
 		}

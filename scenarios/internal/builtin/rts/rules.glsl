@@ -19,7 +19,7 @@ struct Type { int speed, range, minRange, splash; uint damage, reload, reloadPar
 struct Harm { uint damage, by, lethal; }; // by is the complement of the lowest slot that hit, so none is 0
 
 layout(push_constant) uniform Rules {
-  ivec2 mapSize, blocks;
+  ivec2 mapSize, cells, blocks;
   int cellShift, blockShift, layerShift, widest, cornerWords, span;
   uint rows, cellGroups; // of the dispatches
   uint fresh, awake;     // there are new orders or units; something else may have changed
@@ -48,7 +48,8 @@ int itemRadius(uint word) { return int(word & 0x3fff); }
 
 ivec2 cellOf(ivec2 position) { return clamp(position, ivec2(0), mapSize * ONE - 1) >> cellShift; }
 int blockOf(ivec2 position) { return (position.y >> blockShift) * blocks.x + (position.x >> blockShift); }
-uvec2 rowOf(uint layer, int y, int fromX, int toX) { return gridRow(ivec3(fromX, y, layer >> layerShift), toX); }
+uint indexOf(ivec2 cell, uint layer) { return ((layer >> layerShift) * cells.y + cell.y) * cells.x + cell.x; }
+uvec2 rowOf(uint layer, int y, int fromX, int toX) { return gridRun(indexOf(ivec2(fromX, y), layer), toX - fromX + 1); }
 
 int dot2(ivec2 a, ivec2 b) { return a.x * b.x + a.y * b.y; }
 ivec2 left(ivec2 v) { return ivec2(-v.y, v.x); }

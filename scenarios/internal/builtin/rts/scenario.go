@@ -15,7 +15,6 @@ import (
 	"github.com/throng/throng/compute"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
-	"github.com/throng/throng/scenarios/define"
 	"github.com/throng/throng/scenarios/internal/builtin/common"
 	"github.com/throng/throng/scenarios/internal/formats/terrain"
 )
@@ -37,6 +36,7 @@ type Scenario struct {
 	OnDevice bool
 	Verify   bool
 	Logs
+	View       View
 	FieldBytes int
 	Spare      int  // room for units, if the battle is steered
 	Restless   bool // a user's pass may steer, so no frame can be left out
@@ -139,11 +139,6 @@ func (s *Scenario) Begin(pipeline *compute.Pipeline) error {
 	return nil
 }
 
-// Picture is the map, with the factions' colours.
-func (s *Scenario) Picture() define.Picture {
-	return define.Picture{High: mgl32.Vec2{float32(s.ground.Size.X), float32(s.ground.Size.Y)}, Cells: s.ground.Size, Open: s.ground.Bits(), Colors: "faction"}
-}
-
 // advance takes a frame's waves and orders from the schedule.
 func (s *Scenario) advance(frame int) error {
 	coming, changed := s.schedule, false
@@ -175,7 +170,7 @@ func (s *Scenario) recruit(w *wave) error {
 			layer++
 		}
 		models[i] = unit{
-			Heading: east, Aim: east, Health: kind.Health, Squad: s.orders.join(s.Battle, w, spawn), Kind: newKind(uint32(index), uint32(w.faction), layer, fixed(t.Radius)),
+			Heading: east, Aim: east, Health: kind.Health, Squad: s.orders.join(s.Battle, w, spawn), Kind: newKind(uint32(index), uint32(w.faction), layer, toFixed(t.Radius)),
 		}
 	}
 	s.arrivals = slices.Grow(s.arrivals, len(recruits))

@@ -40,7 +40,7 @@ func (s *Scenario) Size() *define.Size {
 	var options compute.Options
 	_ = s.grid(g).AddTo(&options) // Configure says why
 	size.AddBuffers(append(options.Buffers, s.unitBuffers(first, all)...)...)
-	size.Buffers = append(size.Buffers, fields, corners)
+	size.Buffers, size.Simulates = append(size.Buffers, fields, corners), true
 	return size
 }
 

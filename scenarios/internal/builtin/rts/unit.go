@@ -27,7 +27,7 @@ type unit struct {
 	Heading, Aim packed
 	ID           uint32 // for life, and never given out again
 	Kind         unitKind
-	Squad        uint32 // with the number of its leg in the high half
+	Squad        uint32 // and in the high bytes the number of its leg, and its last shot's length in half cells
 	Health       int32
 	ReadyAt      uint32 // the frame from which it can fire
 	DiedAt       uint32

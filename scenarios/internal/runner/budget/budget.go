@@ -39,6 +39,9 @@ func Complete(s *define.Size) {
 	derived(primitives.Primitives, 4, "world_bounds")
 	derived(primitives.Clusters, 8, "world_cluster")
 	derived(primitives.Primitives, 1, "changed", "stamps", "generations")
+	if s.Simulates {
+		derived(primitives.Actors, 2, "moves")
+	}
 	if s.Culls {
 		derived(primitives.Primitives, 1, "visible", "ranks")
 		derived(primitives.Clusters, 1, "visible_clusters")

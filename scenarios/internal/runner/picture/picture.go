@@ -47,6 +47,9 @@ type Camera struct {
 
 // AddTo gives a pipeline the passes that draw.
 func (c *Camera) AddTo(options *compute.Options) error {
+	if c.Picture.Draw != nil {
+		return nil
+	}
 	if min(c.Cells.X, c.Cells.Y) < 0 || 32*len(c.Open) < c.Cells.X*c.Cells.Y {
 		return fmt.Errorf("the picture's map of %v cells has only %d bits", c.Cells, 32*len(c.Open))
 	}
@@ -65,7 +68,10 @@ func (c *Camera) AddTo(options *compute.Options) error {
 }
 
 // Draw returns the scene as it is on the device.
-func (c *Camera) Draw(ctx context.Context, pipeline *compute.Pipeline, actors int) (*image.Paletted, error) {
+func (c *Camera) Draw(ctx context.Context, pipeline *compute.Pipeline, actors, frames int) (*image.Paletted, error) {
+	if c.Picture.Draw != nil {
+		return c.Picture.Draw(ctx, frames)
+	}
 	if c.size == (image.Point{}) {
 		if err := c.aim(ctx, pipeline, actors); err != nil {
 			return nil, err
