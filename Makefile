@@ -86,7 +86,7 @@ bench: bin/throng-first-release
 	@.ci/packages compiler driver glslang headers swiftshader
 	@$(MAKE) --no-print-directory build
 	bench/peers/build
-	go test -run '^$$' -bench '$(BENCH)' -skip 'Crowd|Soak|Gate' -benchtime $(RUNS)x -timeout 2h -v ./bench
+	go test -run '^$$' -bench '$(BENCH)' -skip 'Soak|Gate' -benchtime $(RUNS)x -timeout 2h -v ./bench
 
 bin/throng-first-release:
 	@.ci/packages compiler
@@ -96,7 +96,7 @@ bin/throng-first-release:
 # The benchmarks that take longest.
 bench-long:
 	@.ci/packages compiler driver
-	go test -run '^$$' -bench 'Crowd|Soak' -benchtime 1x -timeout 2h -v ./bench
+	go test -run '^$$' -bench Soak -benchtime 1x -timeout 2h -v ./bench
 
 # A bundle to copy to a GPU machine, which needs neither Go nor a network.
 gpu-check:

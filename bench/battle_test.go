@@ -3,6 +3,7 @@ package bench
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"testing"
 
@@ -45,19 +46,35 @@ func BenchmarkBattleHostTime(b *testing.B) {
 	ratio(b, 0.05, func(r *scenarios.Result) float64 { return r.Metrics.Of("frame_ms").Mean - r.Metrics.Of("wait_ms").Mean }, run("host"), run("device"))
 }
 
-// BenchmarkBattleCrowd orders 20,000 units to one point. It times them while they are still spread
-// out, and again when the crowd has stopped shrinking, which takes about 7,000 frames.
-func BenchmarkBattleCrowd(b *testing.B) {
+// BenchmarkBattleAgainstTheFirstRelease runs the file that its `throng init rts` prints.
+func BenchmarkBattleAgainstTheFirstRelease(b *testing.B) {
+	file, err := exec.CommandContext(b.Context(), firstRelease, "init", "rts").Output()
+	must(b, err)
+	path := filepath.Join(b.TempDir(), "battle.yaml")
+	must(b, os.WriteFile(path, file, 0o600))
+	for _, phase := range []struct{ name, frames string }{{"approach", " --warmup 20 --frames 80"}, {"fight", " --warmup 500 --frames 150"}} {
+		b.Run(phase.name, func(b *testing.B) {
+			var then, now []float64
+			for b.Loop() {
+				then = append(then, summarize(b, firstRelease, path+phase.frames).Metrics.Of("frame_ms").P50)
+				now = append(now, summarize(b, throng, path+phase.frames).Metrics.Of("frame_ms").P50)
+			}
+			b.Logf("%.2f ms, and %.2f ms in the first release", median(now), median(then))
+			atMost(b, "times as long", median(now)/median(then), 0.5)
+		})
+	}
+}
+
+// BenchmarkBattleRest orders 20,000 units to one point. It times them as they march, and once all have come to rest.
+func BenchmarkBattleRest(b *testing.B) {
 	path := filepath.Join(b.TempDir(), "crowd.yaml")
-	if err := os.WriteFile(path, []byte(`version: 1
+	must(b, os.WriteFile(path, []byte(`version: 1
 scenario: rts
 unit_types: {tank: {speed: 8, radius: 0.4, range: 6, damage: 12, health: 100}}
 factions: [{name: all, spawn: [{type: tank, count: 20000, area: [0, 0, 250, 250]}], orders: [{move_to: [125, 125]}]}]
-`), 0o600); err != nil {
-		b.Fatal(err)
-	}
+`), 0o600))
 	run := func(warmup int) func() *scenarios.Result {
 		return func() *scenarios.Result { return play(b, path, fmt.Sprintf("frames=60 warmup=%d", warmup)) }
 	}
-	ratio(b, 5, frameTime, run(5), run(7000))
+	ratio(b, 1.0/3, frameTime, run(5), run(2500))
 }

@@ -14,15 +14,15 @@ import (
 
 func TestExactCounts(t *testing.T) {
 	type counts struct{ bytes, submits, dispatches, updates int }
-	// Of 1,000 actors, 0, 5 and 500 move; the last has three primitives. Deriving those takes three
-	// dispatches, and a list of the three actors, which only scatter has sent already.
+	// Of 1,000 actors, 0, 5 and 500 move; the last has three primitives. Deriving those takes a copy
+	// for their history, two dispatches, and a list of the three actors, which only scatter has sent already.
 	want := map[Upload]counts{
-		PerActor:     {5*256 + 12, 1, 1 + 3, 5},
-		PerActorSync: {5*256 + 12, 6, 1 + 3, 5},
-		Full:         {1000*12 + 12, 1, 3, 0},
-		Ranges:       {(6+1)*12 + 12, 1, 3, 0},
-		Scatter:      {3 * 16, 1, 1 + 3, 0},
-		Direct:       {3*12 + 12, 1, 3, 0},
+		PerActor:     {5*256 + 12, 1, 1 + 2, 5},
+		PerActorSync: {5*256 + 12, 6, 1 + 2, 5},
+		Full:         {1000*12 + 12, 1, 2, 0},
+		Ranges:       {(6+1)*12 + 12, 1, 2, 0},
+		Scatter:      {3 * 16, 1, 1 + 2, 0},
+		Direct:       {3*12 + 12, 1, 2, 0},
 	}
 	forEach(t, everyUpload[1:], func(t *testing.T, device *vk.Device, options Options) {
 		r := newRig(t, device, options, 1000)

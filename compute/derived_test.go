@@ -197,7 +197,7 @@ func TestStaticActorsCostNothing(t *testing.T) {
 	}
 	r.expectCounts("upload_bytes", 0, 0, 0)
 	r.expectCounts("derived", 0, 0, 0)
-	r.expectCounts("dispatches", 1, 0, 0) // the first frame copies what loading derived to the history
+	r.expectCounts("dispatches", 0, 0, 0)
 }
 
 func TestAMoveCostsTheSameWithMorePrimitives(t *testing.T) {

@@ -186,3 +186,25 @@ func TestAPassCannotWritePastItsBuffer(t *testing.T) {
 	r.step()
 	r.expect(r.ids[63], mgl32.Vec3{63})
 }
+
+func TestAPassTakesItsGroupsFromABuffer(t *testing.T) {
+	options := Options{
+		Buffers: []Buffer{{Name: "sums", Words: 2, Clear: true}, {Name: "groups", Words: 3, Data: []uint32{0, 1, 1}}},
+		Passes:  []Pass{{Name: "sum", SPIRV: sumShader, Indirect: "groups", Buffers: []string{"sums"}, Constants: []Constant{{"weight", []float64{1}}}}},
+	}
+	r := newRig(t, openDevice(t), options, 300)
+	for groups, want := range []uint32{0, 128, 256, 300} {
+		must(t, r.WriteAt("groups", 0, []uint32{uint32(groups)}))
+		if r.step(); r.words("sums")[0] != want {
+			t.Errorf("%d groups saw %d actors, want %d", groups, r.words("sums")[0], want)
+		}
+	}
+	must(t, r.WriteAt("groups", 1, []uint32{0}))
+	if r.step(); !slices.Equal(r.words("groups"), []uint32{3, 0, 1}) || r.WriteAt("groups", 3, []uint32{1}) == nil || r.WriteAt("groups", -1, nil) == nil {
+		t.Errorf("the buffer holds %v, or took words outside it", r.words("groups"))
+	}
+	options.Passes[0].Indirect = "sums"
+	if _, err := New(r.ring.Device, primitives.NewScene(), options); err == nil || !strings.Contains(err.Error(), "three words") {
+		t.Errorf("a buffer of two words gave %v", err)
+	}
+}

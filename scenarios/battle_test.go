@@ -74,7 +74,7 @@ func outcomeOf(t *testing.T, r *Result) (o rts.Outcome) {
 
 func TestABattleIsTheSameEverywhere(t *testing.T) {
 	// Every driver must arrive at this, as the host does.
-	const checksum = "90a08879445c3f0c"
+	const checksum = "a3c3387efe04d114"
 	devices, err := vk.Devices()
 	must(t, err)
 	want, inPlace := "", "direct"

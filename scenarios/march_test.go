@@ -174,3 +174,11 @@ func TestMirrorArmiesWinAlike(t *testing.T) {
 		t.Fail()
 	}
 }
+
+func TestTheSeedMattersInAFullArea(t *testing.T) {
+	path := writeFile(t, "b.yaml", battleStart+"\n  - {name: west, spawn: [{type: tank, count: 100, area: [0, 0, 10, 10]}]}")
+	settings := "frames=0 motion=host map=" + openMap(t, 12, 12)
+	if finish(t, configure(t, path, settings+" seed=1")).Checksum == finish(t, configure(t, path, settings+" seed=2")).Checksum {
+		t.Error("two seeds gave one battle")
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"go/types"
+	"maps"
 	"os"
 	"regexp"
 	"slices"
@@ -148,13 +149,9 @@ func columnNames(t *testing.T) (lines []string) {
 
 // accessors are the functions of the includes that the manual names.
 func accessors(t *testing.T) (lines []string) {
-	manual, err := os.ReadFile("../../docs/shaders.md")
-	must(t, err)
-	more, err := os.ReadFile("../../docs/simulations.md")
-	must(t, err)
-	manual = append(manual, more...)
+	manual := strings.Join(slices.Collect(maps.Values(pages(t))), "")
 	for _, found := range regexp.MustCompile(`(?m)^(\w+ (\w+)\(.*?\)) \{`).FindAllStringSubmatch(glsl.Include+glsl.Neighbours+glsl.Battle, -1) {
-		if strings.Contains(string(manual), "`"+found[2]+"(") {
+		if strings.Contains(manual, "`"+found[2]+"(") {
 			lines = append(lines, "glsl "+found[1])
 		}
 	}

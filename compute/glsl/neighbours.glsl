@@ -145,6 +145,12 @@ ivec3 gridClamp(ivec3 cell) { return clamp(cell, ivec3(0), throngGridCells - 1);
 uint gridCount() { return throngGridStarts[throngGridCells.x * throngGridCells.y * throngGridCells.z]; }
 uvec4 gridItem(uint i) { return throngGridSorted[i]; }
 
+// Where an actor that was inserted lies among them.
+uint gridIndexOf(uint id) {
+  uvec2 place = throngGridPlaces[id];
+  return throngGridStarts[place.x] + place.y;
+}
+
 // The first item of some cells in a row, and one past their last. A cell's index is (z * height + y) * width + x.
 uvec2 gridRun(uint index, uint cells) {
   uvec2 run = uvec2(throngGridStarts[index], throngGridStarts[index + cells]);

@@ -48,21 +48,23 @@ func (g Grid) passes() (passes []compute.Pass, words int) {
 func (g Grid) prefixSum() (passes []compute.Pass, words int) {
 	const block, groupSize = 2048, 128
 	var up, down []compute.Pass
-	for count := int(volume(g.Cells)) + 1; ; count = (count + block - 1) / block {
+	for count := int(volume(g.Cells)) + 1; ; {
+		blocks := (count + block - 1) / block
 		level := func(direction string, isDown float64) compute.Pass {
 			return compute.Pass{
-				Name: fmt.Sprintf("%s_%d", g.name(direction), len(down)), SPIRV: prefixSumShader, Over: compute.OverItems, Items: (count + block - 1) / block * groupSize,
+				Name: fmt.Sprintf("%s_%d", g.name(direction), len(down)), SPIRV: prefixSumShader, Over: compute.OverItems, Items: blocks * groupSize,
+				Buffers: []string{g.name("starts"), g.name("starts")},
 				Constants: []compute.Constant{
-					{Name: "first", Values: []float64{float64(words)}}, {Name: "count", Values: []float64{float64(count)}}, {Name: "down", Values: []float64{isDown}},
+					{Name: "first", Values: []float64{float64(words)}}, {Name: "blocks", Values: []float64{float64(blocks)}}, {Name: "down", Values: []float64{isDown}},
 				},
 			}
 		}
-		if count > block {
+		if blocks > 1 {
 			up = append(up, level("up", 0))
 		}
 		down = slices.Insert(down, 0, level("down", 1))
-		if words += count; count <= block {
-			return append(up, down...), words
+		if words, count = words+blocks*block, blocks; blocks <= groupSize {
+			return append(up, down...), words + groupSize
 		}
 	}
 }

@@ -1,38 +1,49 @@
 #version 450
 // One level of a prefix sum. Going up, each group adds a block of entries into one of the level above.
-// Coming down, it turns that block into starts, from the start that the level above now has. An
-// invocation takes one cache line's worth, so a group reads and writes memory that lies side by side.
+// Coming down, it turns that block into starts, from the start that the level above now has. The top level is so
+// short that each group below sums its part of it. An invocation takes one cache line's worth, so a group
+// reads and writes memory that lies side by side.
 #extension GL_GOOGLE_include_directive : require
-#define THRONG_FILLS_GRID
-#include "neighbours.glsl"
+#include "throng.glsl"
 
 const uint BLOCK = 2048;
 const uint GROUP = 128; // not gl_WorkGroupSize.x, as Metal cannot size an array by a specialization constant
-layout(push_constant) uniform Constants { uint first; uint count; uint down; };
+const uint QUADS = BLOCK / GROUP / 4;
+
+// A level starts at a multiple of a block, and the rest of its last block is room.
+layout(push_constant) uniform Constants { uint first; uint blocks; uint down; };
+layout(set = 1, binding = 0) buffer Quads { uvec4 quads[]; };
+layout(set = 1, binding = 1) buffer Words { uint words[]; }; // the same buffer
 shared uint sums[GROUP];
 
 void main() {
-  const uint run = BLOCK / GROUP;
-  uint i = throngItem(), lane = gl_LocalInvocationID.x, above = first + count + i * run / BLOCK;
-  uint from = first + i * run, to = first + min((i + 1) * run, count), sum = 0;
-  for (uint at = from; at < to; at++) sum += throngGridStarts[at];
+  uint lane = gl_LocalInvocationID.x, block = throngItem() / GROUP, from = first / 4 + throngItem() * QUADS, above = first + blocks * BLOCK;
+  bool inside = block < blocks;
+  uvec4 entries[QUADS];
+  uint sum = 0;
+  for (uint i = 0; i < QUADS; i++) {
+    entries[i] = inside ? quads[from + i] : uvec4(0);
+    sum += entries[i].x + entries[i].y + entries[i].z + entries[i].w;
+  }
   sums[lane] = sum;
   barrier();
-  if (lane == 0 && from < to) {
-    sum = down != 0 && count > BLOCK ? throngGridStarts[above] : 0;
+  if (lane == 0 && inside) {
+    sum = 0;
+    if (down != 0 && blocks > GROUP) sum = words[above + block];
+    for (uint before = 0; down != 0 && blocks <= GROUP && before < block; before++) sum += words[above + before];
     for (uint other = 0; other < GROUP; other++) {
       uint entry = sums[other];
       sums[other] = sum;
       sum += entry;
     }
-    if (down == 0) throngGridStarts[above] = sum;
+    if (down == 0) words[above + block] = sum;
   }
   barrier();
-  if (down == 0) return;
+  if (down == 0 || !inside) return;
   sum = sums[lane];
-  for (uint at = from; at < to; at++) {
-    uint entry = throngGridStarts[at];
-    throngGridStarts[at] = sum;
-    sum += entry;
+  for (uint i = 0; i < QUADS; i++) {
+    uvec4 e = entries[i];
+    quads[from + i] = sum + uvec4(0, e.x, e.x + e.y, e.x + e.y + e.z);
+    sum += e.x + e.y + e.z + e.w;
   }
 }

@@ -11,7 +11,8 @@ void main() {
   uint p = changedPrimitive(i), state = throngPrimitiveStates[p];
   if ((state & THRONG_ALIVE) == 0) return;
 
-  mat4x3 m = worldTransform(p);
+  uint actor = primitiveActor(p);
+  mat4x3 m = worldTransform(p, actor, actorPosition(actor));
   throngTransforms[p] = transpose(m);
   float radius = 0;
   if (has(BOUNDS)) radius = bounds[p].w * stretch(m);

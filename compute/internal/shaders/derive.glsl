@@ -4,7 +4,12 @@
 #include "throng.glsl"
 #include "variant.glsl"
 
-layout(binding = THRONG_AT_LOCAL) readonly buffer Locals { ThrongLocal locals[]; };
+// These have the layouts in throng.glsl, with vectors wherever alignment allows, so that they take fewer accesses.
+struct Local { vec2 xy; float z, qx; vec2 qyz; float qw, sx; vec2 syz; };
+struct Sphere { vec3 center; float radius; };
+
+layout(binding = THRONG_AT_LOCAL) readonly buffer Locals { Local locals[]; };
+layout(binding = THRONG_AT_WORLD_BOUNDS) writeonly buffer Spheres { Sphere spheres[]; };
 layout(binding = THRONG_AT_BOUNDS) readonly buffer Bounds { vec4 bounds[]; };
 
 mat4x3 compose(vec3 position, vec4 q, vec3 scale) {
@@ -18,9 +23,8 @@ mat4x3 compose(vec3 position, vec4 q, vec3 scale) {
 }
 
 mat4x3 localTransform(uint p) {
-  ThrongLocal l = locals[p];
-  return compose(vec3(l.position[0], l.position[1], l.position[2]), vec4(l.rotation[0], l.rotation[1], l.rotation[2], l.rotation[3]),
-                 vec3(l.scale[0], l.scale[1], l.scale[2]));
+  Local l = locals[p];
+  return compose(vec3(l.xy, l.z), vec4(l.qx, l.qyz, l.qw), vec3(l.sx, l.syz));
 }
 
 // Its rotation and scale. The position, which may be large, is added last and once.
@@ -32,26 +36,24 @@ mat4x3 actorAxes(uint actor) {
   return compose(vec3(0), rotation, scale);
 }
 
-mat4x3 worldTransform(uint p) {
-  uint actor = primitiveActor(p);
+mat4x3 worldTransform(uint p, uint actor, vec3 position) {
   mat4x3 m = mat4x3(1);
   if (has(LOCALS)) m = localTransform(p);
   if (has(LOCALS) && has(PARENTS))
     for (uint up = primitiveParent(p); up != THRONG_NONE; up = primitiveParent(up)) m = localTransform(up) * mat4(m);
   if (has(ROTATIONS | SCALES)) m = actorAxes(actor) * mat4(m);
-  m[3] += actorPosition(actor);
+  m[3] += position;
   return m;
 }
 
 // The last column of worldTransform.
-vec3 worldTranslation(uint p) {
-  uint actor = primitiveActor(p);
-  if (!has(LOCALS)) return actorPosition(actor);
-  vec3 t = vec3(locals[p].position[0], locals[p].position[1], locals[p].position[2]);
+vec3 worldTranslation(uint p, uint actor, vec3 position) {
+  if (!has(LOCALS)) return position;
+  vec3 t = vec3(locals[p].xy, locals[p].z);
   if (has(PARENTS))
     for (uint up = primitiveParent(p); up != THRONG_NONE; up = primitiveParent(up)) t = localTransform(up) * vec4(t, 1);
   if (has(ROTATIONS | SCALES)) t = actorAxes(actor) * vec4(t, 1);
-  return t + actorPosition(actor);
+  return t + position;
 }
 
 // The most that a matrix stretches anything: its longest axis, or an upper bound under shear.
@@ -80,4 +82,19 @@ void deriveSmallClusterSpan(uint p, mat4x3 m) {
   if (!has(SMALL_CLUSTER_SPANS)) return;
   uvec2 span = throngClusterSpans[p];
   deriveClusters(m, span.x, span.x + (span.y <= CHUNK ? span.y : 0), 1);
+}
+
+// When only its actor's position has changed, a primitive has three words of its transform to write, and three of its bounds.
+void translate(uint p, uint actor, vec3 position) {
+  vec3 translation, center;
+  if (has(OFF_CENTER_BOUNDS | SMALL_CLUSTER_SPANS)) {
+    mat4x3 m = worldTransform(p, actor, position);
+    translation = m[3];
+    center = worldCenter(p, m);
+    deriveSmallClusterSpan(p, m);
+  } else {
+    center = translation = worldTranslation(p, actor, position);
+  }
+  for (uint axis = 0; axis < 3; axis++) throngTransforms[p][axis].w = translation[axis];
+  spheres[p].center = center;
 }

@@ -17,7 +17,9 @@ func listedVariants(shader shaders.Shader) []namedVariant {
 	case historyShader:
 		return []namedVariant{{}, {"/translating", translating}}
 	case markShader:
-		return []namedVariant{{}, {"/actors", translating | ofActors}, {"/actors/sole", translating | ofActors | soleList}, {"/chunks", ofChunks}, {"/moves", translating | ofActors | ofMoves}}
+		return []namedVariant{{}, {"/actors", translating | ofActors}, {"/actors/sole", translating | ofActors | soleList}, {"/chunks", ofChunks}}
+	case followShader:
+		return []namedVariant{{"", plain | translating}}
 	case translateShader:
 		return []namedVariant{{"", plain}, {"/all", everything}}
 	case deriveShader:

@@ -20,6 +20,9 @@ type counter struct {
 	cell      func(*profiling.DeviceWork) *int
 	requested bool // by a stage of the frame that is being recorded
 	inFlight  [frame.MaxInFlight]bool
+
+	watched bool // by its stage, so it is read with no profiler too
+	latest  int
 }
 
 // NewCounts comes before the stages that count.
@@ -34,11 +37,10 @@ func (c *Counts) add(list *Array, cell func(*profiling.DeviceWork) *int) *counte
 
 // Record comes after the last timed pass, so that no pass pays for the profiler.
 func (c *Counts) Record(f *frame.Frame) error {
-	hasRow := c.Ring.Recorder != nil && f.Index < frame.MaxInFlight
 	c.uses = c.uses[:0]
 	for _, counter := range c.counters {
-		if hasRow {
-			if counter.inFlight[f.Index] = counter.requested; counter.requested {
+		if f.Index < frame.MaxInFlight {
+			if counter.inFlight[f.Index] = counter.requested && (counter.watched || c.Ring.Recorder != nil); counter.inFlight[f.Index] {
 				c.uses = append(c.uses, counter.list.Use(vk.CopyRead))
 			}
 		}
@@ -72,7 +74,8 @@ func (c *Counts) Finished(f *frame.Frame) error {
 	for i, counter := range c.counters {
 		if counter.inFlight[f.Index] {
 			cell := counter.cell(&f.Done)
-			*cell = max(*cell, 0) + int(counts[i])
+			counter.latest = int(counts[i])
+			*cell = max(*cell, 0) + counter.latest
 		}
 	}
 	return nil

@@ -14,7 +14,6 @@ import (
 )
 
 const (
-	historyShader   shaders.Shader = "history"
 	deriveShader    shaders.Shader = "derive"
 	translateShader shaders.Shader = "translate"
 	clustersShader  shaders.Shader = "clusters"
@@ -43,6 +42,9 @@ type Derive struct {
 	filled [listParts]bool // the part may hold something
 	empty  listHead
 
+	transforms, previous *Array
+	hostChanges          int // about how many primitives the host changed in the last frame that was recorded
+
 	stale, memberChunks                    *upload.List
 	hostClusterChunks, deviceClusterChunks *upload.List
 }
@@ -50,12 +52,12 @@ type Derive struct {
 // NewDerive declares the derived data.
 func NewDerive(c *Context, counts *Counts, simulation *Simulation) *Derive {
 	const matrix = "row0:ffff row1:ffff row2:ffff"
-	c.newSceneArray(perSlot("local_to_world", primitives.Primitives, 12), matrix)
-	c.newSceneArray(perSlot("previous_local_to_world", primitives.Primitives, 12), matrix)
+	transforms := c.newSceneArray(perSlot("local_to_world", primitives.Primitives, 12), matrix)
+	previous := c.newSceneArray(perSlot("previous_local_to_world", primitives.Primitives, 12), matrix)
 	c.newSceneArray(perSlot("world_bounds", primitives.Primitives, 4), "center:fff radius:f")
 	c.newSceneArray(perSlot("world_cluster", primitives.Clusters, 8), "position:fff holder:u center:fff radius:f")
 	d := &Derive{
-		Context: c, simulation: simulation, changed: c.newSceneList("changed", primitives.Primitives),
+		Context: c, simulation: simulation, transforms: transforms, previous: previous, changed: c.newSceneList("changed", primitives.Primitives),
 		heads: [...]*Array{c.newPrivateArray(fixed("derived_head", listHeadWords)), c.newPrivateArray(fixed("translated_head", listHeadWords))},
 		stale: upload.NewList(c.Pool), memberChunks: upload.NewList(c.Pool),
 		hostClusterChunks: upload.NewList(c.Pool), deviceClusterChunks: upload.NewList(c.Pool),
@@ -71,13 +73,10 @@ func (d *Derive) hasWork() bool { return d.filled[fullPart] || d.filled[translat
 // RecordHistory is the first stage. It copies the last frame's changed transforms to the previous ones, and
 // resets the changed list.
 func (d *Derive) RecordHistory(f *frame.Frame) error {
-	for part, variant := range [listParts]shaders.Variant{translatedPart: translating} {
-		if head := d.heads[part]; d.filled[part] {
-			if err := d.run(f, shaders.Key{Shader: historyShader, Variant: variant}, dispatchSize{indirect: head}, nil, head); err != nil {
-				return err
-			}
-		}
+	if err := d.keepHistory(f); err != nil {
+		return err
 	}
+	d.hostChanges = d.estimateHostChanges()
 	hadWork := d.hasWork() || d.simulation.enabled() // moves need a new stamp, even with no primitives
 	if d.filled = d.partsWithWork(); hadWork || d.hasWork() {
 		d.changed.write(f, d.emptyHead())
@@ -106,11 +105,15 @@ func (d *Derive) partsWithWork() (work [listParts]bool) {
 	}
 	turned := c.Columns[feed.RotationColumn].Dirty.Len() + c.Columns[feed.ScaleColumn].Dirty.Len()
 	work[fullPart] = turned+c.Animated+len(c.Stale)+len(c.Large.Members) > 0 || d.simulation.enabled()
-	if c.Moving+c.Columns[feed.PositionColumn].Dirty.Len() > 0 && !d.allStale() {
+	if d.hostMoves() > 0 && !d.allStale() {
 		work[d.partOfMoves()] = true
 	}
 	work[translatedPart] = work[translatedPart] || d.simulation.enabled() && !d.allStale()
 	return work
+}
+
+func (d *Derive) hostMoves() int {
+	return d.Changes.Moving + d.Changes.Columns[feed.PositionColumn].Dirty.Len()
 }
 
 // allStale is true when loading.
@@ -130,7 +133,7 @@ func (d *Derive) Record(f *frame.Frame) error {
 	if !d.hasWork() {
 		return nil
 	}
-	d.count.requested = true
+	d.count.requested, d.count.watched = true, d.simulation.enabled()
 	for _, head := range d.heads {
 		if err := head.reserve(f, 1); err != nil {
 			return err
@@ -173,10 +176,14 @@ func (d *Derive) translate(f *frame.Frame) error {
 	if d.oneListMarks() {
 		variant |= soleList
 	}
-	if err := errors.Join(d.markMoves(f, variant), d.markSimulated(f)); err != nil {
-		return err
+	key, size := shaders.Key{Shader: translateShader, Variant: sceneVariant(d.Changes)}, dispatchSize{indirect: head}
+	if !d.followTranslates() {
+		return errors.Join(d.markMoves(f, variant), d.follow(f), d.run(f, key, size, nil, head))
 	}
-	return d.run(f, shaders.Key{Shader: translateShader, Variant: sceneVariant(d.Changes)}, dispatchSize{indirect: head}, nil, head)
+	if d.hostMoves() == 0 {
+		return d.follow(f)
+	}
+	return errors.Join(d.markMoves(f, variant), d.run(f, key, size, nil, head), d.follow(f))
 }
 
 func (d *Derive) deriveClusterChunks(f *frame.Frame, list *upload.List, chunks []uint32) error {

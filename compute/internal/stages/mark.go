@@ -9,7 +9,10 @@ import (
 	"github.com/throng/throng/internal/words"
 )
 
-const markShader shaders.Shader = "mark"
+const (
+	markShader   shaders.Shader = "mark"
+	followShader shaders.Shader = "follow"
+)
 
 type markConstants struct{ Count, Stamp, Rows uint32 }
 
@@ -41,14 +44,22 @@ func (d *Derive) markMoves(f *frame.Frame, variant shaders.Variant) error {
 	return d.mark(f, variant|ofActors, d.Mirror.Columns[feed.MoverColumn], d.Changes.Moving)
 }
 
-// markSimulated lists the primitives of the actors that passes moved.
-func (d *Derive) markSimulated(f *frame.Frame) error {
+// followTranslates is false if a primitive takes a loop, for an actor with many would then take too long.
+func (d *Derive) followTranslates() bool {
+	return sceneVariant(d.Changes)&(hasParents|hasSmallClusterSpans) == 0
+}
+
+// follow lists the primitives of the actors that passes moved.
+func (d *Derive) follow(f *frame.Frame) error {
 	if !d.simulation.enabled() {
 		return nil
 	}
-	moves := d.simulation.moves.list
+	key, moves := shaders.Key{Shader: followShader}, d.simulation.moves.list
+	if d.followTranslates() {
+		key.Variant = sceneVariant(d.Changes) | translating
+	}
 	constants := markConstants{Stamp: d.header.Stamp, Rows: d.listRows()}
-	return d.run(f, shaders.Key{Shader: markShader, Variant: translating | ofActors | ofMoves}, dispatchSize{indirect: moves}, words.Of(&constants), moves, d.heads[translatedPart])
+	return d.run(f, key, dispatchSize{indirect: moves}, words.Of(&constants), moves, d.heads[translatedPart])
 }
 
 // oneListMarks reports whether all of the frame's work is in one of markMoves's two lists.

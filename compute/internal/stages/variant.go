@@ -20,7 +20,6 @@ const (
 	ofActors
 	ofChunks
 	soleList
-	ofMoves
 )
 
 // chunkLanes is how many invocations share a chunk.

@@ -1,5 +1,6 @@
 #version 450
-// Moves each living unit. It sees the others only through the grid, as they were.
+// Moves each living unit. It sees the others only through the grid, as they were. It goes by slot and not by cell,
+// so that it, and all that follows the list of moves, goes through memory in order.
 #extension GL_GOOGLE_include_directive : require
 #define THRONG_SIMULATES
 #include "throng.glsl"
@@ -14,32 +15,21 @@ layout(set = 1, binding = 4) buffer Events LIST(events);
 #include "crowd.glsl"
 
 // The fraction of a step is made up over the frames.
-ivec2 stride(ivec2 velocity, int speed) {
-  return sign(velocity) * (min(abs(velocity), ONE) * speed + int(frameNumber() * 0x9e3779b9u >> 12) >> 2 * SHIFT);
-}
-
-uint finishLeg(uint slot, uint state, March m) {
-  if (m.tag == 0) {
-    uint axis = legs[++units[slot].route].axis;
-    units[slot].squad += 1 << 16;
-    if (axis != 0) units[slot].axis = axis;
-    return state & ~PATIENCE;
-  }
-  units[slot].lane = int(m.tag);
-  return state & ~(PATIENCE | MARCHING | MOVING) | (m.lost ? 0 : ARRIVED);
+ivec2 stride(ivec2 velocity, int speed, uint frame) {
+  return sign(velocity) * (min(abs(velocity), ONE) * speed + int(frame * 0x9e3779b9u >> 12) >> 2 * SHIFT);
 }
 
 void main() {
-  uint self = throngItem();
-  if (self >= gridCount()) return;
-  uvec4 item = gridItem(self);
-  uint slot = item.z, kind = units[slot].kind, before = units[slot].state, state = before & ~(AIMED | MOVING | SKIRTING), layer = layerOf(kind), steer = units[slot].steer;
+  uint slot = throngItem(), frame = frameNumber();
+  bool knownBusy = events.busy != 0; // a store from each would have them all fight for the word
+  if (slot >= actorSlots() || units[slot].health <= 0) return;
+  uint kind = units[slot].kind, before = units[slot].state, state = before & ~(AIMED | MOVING | SKIRTING), layer = layerOf(kind), steer = units[slot].steer;
   int radius = radiusOf(kind), speed = types[typeOf(kind)].speed;
   bool flies = (layer & 1) != 0, turned = (before & AIMED) != 0;
   int inset = flies ? 0 : (2 * radius - 1 >> SHIFT) * (ONE / 2);
-  ivec2 position = positionOf(item), at = position - inset;
+  ivec2 position = units[slot].position, heading = throngUnpack(units[slot].heading), at = position - inset;
 
-  if ((state & ARRIVED) != 0 && events.gaps[uint(units[slot].lane) % GAPS] == frameNumber()) {
+  if ((state & ARRIVED) != 0 && events.gaps[uint(units[slot].lane) % GAPS] == frame) {
     state ^= ARRIVED | MARCHING;
     units[slot].lane = -int(slot & 1);
   }
@@ -54,7 +44,7 @@ void main() {
   if (speed == 0) state = state & ~MARCHING | HOLDING;
   if (speed == 0 || m.lost) m.want = ivec2(0);
   bool moves = m.want != ivec2(0);
-  if (moves && dot2(throngUnpack(units[slot].heading), m.want) < 1018 * ONE) {
+  if (moves && dot2(heading, m.want) < 1018 * ONE) {
     units[slot].heading = throngPack(m.want);
     if ((state & ENGAGED) == 0) units[slot].aim = throngPack(m.want);
     turned = true;
@@ -62,9 +52,9 @@ void main() {
 
   uint seen = near[blockOf(position)];
   bool pinned = !moves && ((state & HOLDING) != 0 || (state & CALM) == CALM && ((state & ENGAGED) != 0 || (seen & ANY_MOVING) == 0));
-  Crowd c = feel(self, item, layer, pinned ? 0 : seen & GROUND_LAYERS << (layer & 1), m.want, m.tag, before);
+  Crowd c = feel(slot, position, radius, ((before & MOVING) != 0 ? heading : m.want) / 16, layer, pinned ? 0 : seen & GROUND_LAYERS << (layer & 1), m.want, m.tag, before);
   ivec2 velocity = dot2(m.want + c.slide, m.want) < 0 ? ivec2(0) : (m.want + c.slide) * (ONE - c.second) / ONE;
-  ivec2 step = clamp(stride(velocity, speed) + c.push, 1 - ONE, ONE - 1);
+  ivec2 step = clamp(stride(velocity, speed, frame) + c.push, 1 - ONE, ONE - 1);
   if (flies) {
     at = clamp(at + step, ivec2(0), mapSize * ONE - 1);
   } else if (step != ivec2(0)) {
@@ -82,16 +72,15 @@ void main() {
   } else if (c.joined || m.close) {
     patience += dot2(velocity, m.want) < ONE * ONE / 4 ? 32 : 1;
   }
-  if (m.reached || m.lost || patience > PATIENCE) state = finishLeg(slot, state, m);
-  else state = state & ~PATIENCE | patience;
+  bool finished = m.reached || m.lost || patience > PATIENCE;
+  state = state & ~PATIENCE | (finished ? FINISHED : patience);
+  if (finished && m.tag != 0) state = state & ~(MARCHING | MOVING) | (m.lost ? 0 : ARRIVED);
 
   if (state != before) units[slot].state = state;
   if (at + inset != position) {
     units[slot].position = at + inset;
     moveActor(slot, vec3(vec2(at + inset) * (1.0 / ONE), 0));
   }
-  if (state != before || (state & (MARCHING | ENGAGED)) != 0) {
-    if (events.busy == 0) events.busy = 1; // a store from each would have them all fight for the word
-  }
-  if (turned || harms[slot].by != 0) APPEND(events, slot);
+  if (!knownBusy && (state != before || (state & (MARCHING | ENGAGED)) != 0)) events.busy = 1;
+  if (turned || finished || harms[slot].by != 0) APPEND(events, slot);
 }

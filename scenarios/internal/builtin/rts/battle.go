@@ -109,7 +109,8 @@ func Default() *Battle {
 				{Type: "tank", Count: 1000}, {Type: "infantry", Count: 3700}, {Type: "gun", Count: 100, Squad: "guns"}, {Type: "flyer", Count: 200, Squad: "wing"},
 			},
 			Orders: []Order{
-				{MoveTo: middle}, {Squad: "wing", Waypoints: []Place{{Name: flank}, middle[0]}}, {Frame: 240, Squad: "guns", Mode: Hold},
+				{MoveTo: middle}, {Squad: "wing", Waypoints: []Place{{Name: flank}, middle[0]}},
+				{Frame: 240, Squad: "guns", Mode: Hold}, {Frame: 480, Squad: "guns", MoveTo: middle},
 			},
 		}
 	}

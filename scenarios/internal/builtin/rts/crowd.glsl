@@ -34,34 +34,53 @@ void meet(inout Crowd c, ivec2 away, int reach, uint other, bool friendly, ivec2
 
 ivec2 offset(uint to, uint from) { return throngUnpack(throngPack(throngUnpack(to) - throngUnpack(from))); }
 
-Crowd feel(uint self, uvec4 item, uint layer, uint layers, ivec2 want, uint tag, uint state) {
+// Two rows of cells are searched as one list: invocations that run side by side then differ less in their work.
+struct Rows { uint first, split, jump, count; };
+
+Rows rowsOf(uint layer, int y, ivec2 low, ivec2 high) {
+  uvec2 upper = rowOf(layer, y, low.x, high.x), lower = y < high.y ? rowOf(layer, y + 1, low.x, high.x) : upper.yy;
+  return Rows(upper.x, upper.y - upper.x, lower.x - upper.y, upper.y - upper.x + lower.y - lower.x);
+}
+
+uint itemOf(Rows rows, uint i) { return rows.first + i + (i < rows.split ? 0 : rows.jump); }
+
+// Few neighbours touch, so a cheap test picks them out, 32 at a time.
+uint closeAmong(Rows rows, uint from, uint self, uint position, int farthest) {
+  uint close = 0, count = min(rows.count - from, 32);
+  for (uint i = 0; i < count; i++) {
+    uint j = itemOf(rows, from + i);
+    ivec2 away = min(abs(offset(position, gridWord(j, 0))), farthest);
+    close |= uint(dot2(away, away) < farthest * farthest && j != self) << i;
+  }
+  return close;
+}
+
+// The loops test at their ends: a test at the top would cost lavapipe one more pass through the body. Such a loop
+// must set its results within an `if`, or SwiftShader overwrites them in the lanes that have left it.
+Crowd feel(uint slot, ivec2 position, int radius, ivec2 heading, uint layer, uint layers, ivec2 want, uint tag, uint state) {
   Crowd c = Crowd(ivec2(0), ivec2(0), 0, 0, false, false);
-  int radius = itemRadius(item.y), farthest = radius + widest;
-  ivec2 low = cellOf(positionOf(item) - farthest), high = cellOf(positionOf(item) + farthest);
-  ivec2 heading = (state & MOVING) != 0 ? ivec2(int(item.y << 8) >> 24, int(item.y) >> 24) : want / 16;
-  ivec2 aside = stepOf((item.z * 0x9e3779b9u >> 29) + 1); // out of a neighbour in the very same place
-  for (int y = low.y; layers != 0;) {
-    uint theirs = findLSB(layers);
-    uvec2 row = rowOf(theirs, y, low.x, high.x);
-    // Few neighbours touch, so a cheap test picks them out, 32 at a time.
-    for (uint first = row.x; first < row.y; first += 32) {
-      uint close = 0;
-      for (uint j = first; j < min(first + 32, row.y); j++) {
-        ivec2 away = min(abs(offset(item.x, gridWord(j, 0))), farthest);
-        close |= uint(dot2(away, away) < farthest * farthest && j != self) << j - first;
-      }
-      for (; close != 0; close &= close - 1) {
-        uvec2 other = uvec2(gridWord(first + findLSB(close), 0), gridWord(first + findLSB(close), 1));
-        ivec2 away = offset(item.x, other.x);
-        int reach = radius + itemRadius(other.y);
-        if (dot2(away, away) < reach * reach) meet(c, away == ivec2(0) ? aside : away, reach, other.y, theirs == layer, want, heading, tag, state);
-      }
-    }
-    if (++y > high.y) {
+  int farthest = radius + widest;
+  uint self = gridIndexOf(slot), here = throngPack(position);
+  ivec2 low = cellOf(position - farthest), high = cellOf(position + farthest);
+  ivec2 aside = stepOf((slot * 0x9e3779b9u >> 29) + 1); // out of a neighbour in the very same place
+  int y = low.y;
+  if (layers != 0) do {
+    uint theirs = findLSB(layers), from = 0;
+    Rows rows = rowsOf(theirs, y, low, high);
+    if (rows.count != 0) do {
+      uint close = closeAmong(rows, from, self, here, farthest);
+      if (close != 0) do {
+        uint j = itemOf(rows, from + findLSB(close)), other = gridWord(j, 1);
+        ivec2 away = offset(here, gridWord(j, 0));
+        int reach = radius + itemRadius(other);
+        if (dot2(away, away) < reach * reach) meet(c, away == ivec2(0) ? aside : away, reach, other, theirs == layer, want, heading, tag, state);
+      } while ((close &= close - 1) != 0);
+    } while ((from += 32) < rows.count);
+    if ((y += 2) > high.y) {
       y = low.y;
       layers &= layers - 1;
     }
-  }
+  } while (layers != 0);
   return c;
 }
 

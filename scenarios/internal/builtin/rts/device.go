@@ -70,17 +70,18 @@ func (s *Scenario) Configure(o *compute.Options) error {
 			sorting.Passes[i].Indirect = allCells
 		}
 	}
+	begin.Column = neighbours.Name // which comes next, so that it takes no timestamp of its own
 	begin.Items, spread.Items = 1, int(g.blocks.X*g.blocks.Y)
 	if begin.Constants = append(begin.Constants, compute.Constant{Name: "cellGroups", Values: []float64{float64(cellItems / groupSize)}}); s.Restless {
 		begin.Constants = append(begin.Constants, compute.Constant{Name: "awake", Values: []float64{1}})
 	}
 	o.Passes = slices.Concat(o.Passes, []compute.Pass{
-		begin, s.pass(g, "spawn", "", "rts_arrivals"), s.pass(g, "muster", "", "rts_squads", "rts_boxes"), s.pass(g, "enlist", "", "rts_squads", "rts_boxes", "rts_legs"),
+		s.pass(g, "spawn", "", "rts_arrivals"), s.pass(g, "muster", "", "rts_squads", "rts_boxes"), s.pass(g, "enlist", "", "rts_squads", "rts_boxes", "rts_legs"), begin,
 	}, sorting.Passes, []compute.Pass{
 		spread,
 		neighbours.Bind(s.pass(g, "fight", fighters, "rts_near", fighters, "rts_harms")),
 		neighbours.Bind(s.pass(g, "act", allUnits, "rts_near", "rts_harms", events, "rts_legs", "rts_fields", "rts_corners")),
-		s.pass(g, "resolve", events, "rts_harms", "rts_kills", events),
+		s.pass(g, "resolve", events, "rts_harms", "rts_kills", events, "rts_legs"),
 	})
 	if s.reports() {
 		o.Passes = append(o.Passes, s.pass(g, "report", "", "rts_report"))

@@ -19,7 +19,7 @@ type host struct {
 	visits         int
 	presence, near []uint32 // by block, a bit for each layer
 	harms          []harm
-	gaps           [gapTags]uint32 // by a goal's tag, the frame after the last death among those who had arrived there
+	gaps           [gapTags]uint32 // by a goal's tag, the frame after the last death among those who were there or on their last leg
 }
 
 const anyMoving = 1 << 16 // in a block's presence
@@ -87,8 +87,8 @@ func (h *host) step(frame int, fresh bool) error {
 		}
 		if u.Health, harm.damage = int32(max(int64(u.Health)-harm.damage, 0)), 0; u.Health == 0 {
 			u.DiedAt, h.kills = h.frame, append(h.kills, kill{uint32(slot), harm.by})
-			if u.State.has(arrived) {
-				h.gaps[u.Lane%gapTags] = h.frame + 1
+			if u.State&(arrived|marching) != 0 && h.orders.legs[u.Route].Tag != 0 {
+				h.gaps[h.orders.legs[u.Route].Tag%gapTags] = h.frame + 1
 			}
 		}
 	}

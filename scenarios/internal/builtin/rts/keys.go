@@ -33,6 +33,7 @@ factions:
       - {frame: 0, move_to: middle}
       - {frame: 0, squad: wing, waypoints: [north, middle]}
       - {frame: 240, squad: guns, mode: hold}
+      - {frame: 480, squad: guns, move_to: middle}
   - name: blue
     spawn:
       - {type: tank, count: 1000}
@@ -43,6 +44,7 @@ factions:
       - {frame: 0, move_to: middle}
       - {frame: 0, squad: wing, waypoints: [south, middle]}
       - {frame: 240, squad: guns, mode: hold}
+      - {frame: 480, squad: guns, move_to: middle}
 `
 
 func typeKeys(t *Type) []define.Key {

@@ -26,7 +26,7 @@ March march(uint slot, ivec2 at, int radius, int speed, uint state) {
   m.reached = clear && away <= (m.tag != 0 ? (speed >> SHIFT) / 16 + 4 : abs(lane) * 11 / 8 + (ONE + radius) / 16);
   ivec2 along = direction(axis + left(axis) * clamp(2 * (lane + laneOf(to, axis)), -MAX_PULL, MAX_PULL) / ONE);
   if (!clear || (state & NEAR_WALL) != 0) m.want = direction((cell + next) * ONE + ONE / 2 - at);
-  else if (dot2(along, direct) >= IN_LANE && 5 * dot2(along, next) > (next.x * next.y != 0 ? 3 : 2) * ONE && !m.close) m.want = along;
+  else if (dot2(along, direct) >= IN_LANE && 5 * dot2(along, next) > (next.x * next.y != 0 ? 3 : 2) * ONE && !m.close && away > 16 * int(tag >> 16)) m.want = along;
   if (m.outside && (state & SKIRTING) != 0) m.want = lane < 0 ? -left(direct) : left(direct);
   return m;
 }

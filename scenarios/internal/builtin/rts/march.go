@@ -78,7 +78,7 @@ func (h *host) march(u *unit, at vec, speed int32) march {
 		m.want = m.want.left().scale(u.Lane>>31|1, 1)
 	case !isClear || u.State.has(nearWall):
 		m.want = middleOf(cell.add(next)).sub(at).direction()
-	case !m.close:
+	case !m.close && away > 16*int32(l.Tag>>16): // within twice its crowd's radius all head for the goal, or the lanes would merge along two lines
 		along := axis.add(axis.left().scale(min(max(2*(u.Lane+to.lane(axis)), -maxPull), maxPull), one)).direction()
 		if downhill := 5*along.dot(next) > (2+abs(next.X*next.Y))*one; downhill && along.dot(m.want) >= inLane {
 			m.want = along

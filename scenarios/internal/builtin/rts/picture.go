@@ -62,7 +62,12 @@ func (s *Scenario) draw(ctx context.Context, frames int) (*image.Paletted, error
 			if u.Kind.flies() == flyers {
 				x, y := c.at(u.Position)
 				shade := key.shadeOf(u.Kind.faction(), float64(u.Health)/float64(s.ground.kinds[u.Kind.index()].Health))
-				c.stamp(c.field, key.shapes[u.Kind.index()], x, y, max(float64(u.Kind.radius())/one*c.zoom, 0.7), u.Heading.unpack(), shade)
+				shape, radius := key.shapes[u.Kind.index()], max(float64(u.Kind.radius())/one*c.zoom, 0.7)
+				if radius >= 2.5 { // an outline, or a crowd would be one blot
+					c.stamp(c.field, shape, x, y, radius+0.5, u.Heading.unpack(), groundShade)
+					radius -= 0.7
+				}
+				c.stamp(c.field, shape, x, y, radius, u.Heading.unpack(), shade)
 			}
 		}
 	}

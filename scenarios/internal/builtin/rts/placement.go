@@ -129,9 +129,15 @@ func (g *ground) place(b *Battle, w *wave, random *rand.Rand) ([]recruit, error)
 		}
 	}
 	random.Shuffle(len(recruits), func(i, j int) { recruits[i], recruits[j] = recruits[j], recruits[i] })
+	full, nudge := sites == len(recruits) && sites > 1, int32(l.pitch/64)
 	l.each(func(site vec) {
 		if random.IntN(sites) < len(recruits)-placed {
 			recruits[placed].site = site
+			if full { // the seed has no sites to choose from, and would otherwise change nothing
+				if nudged := site.add(vec{random.Int32N(2*nudge + 1), random.Int32N(2*nudge + 1)}).plus(-nudge); l.takes(nudged) {
+					recruits[placed].site = nudged
+				}
+			}
 			placed++
 		}
 		sites--

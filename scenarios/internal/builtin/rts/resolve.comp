@@ -1,17 +1,31 @@
 #version 450
-// For the listed units: deals the frame's damage, reports deaths, shows turns in the scene, and frees the long dead.
+// For the listed units: ends their legs, deals the frame's damage, reports deaths, shows turns in the scene, and frees the long dead.
 #extension GL_GOOGLE_include_directive : require
 #define THRONG_SIMULATES
 #include "throng.glsl"
 #include "neighbours.glsl"
 #include "rules.glsl"
+#include "orders.glsl"
 
 layout(set = 1, binding = 2) buffer Harms { Harm harms[]; };
 layout(set = 1, binding = 3) buffer Kills { uint killCount; layout(offset = 16) uvec2 kills[]; }; // with room for everyone
 layout(set = 1, binding = 4) buffer Events LIST(events);
+layout(set = 1, binding = 5) readonly buffer Legs { Leg legs[]; };
 
 // A turn about z, from whole numbers alone.
 vec4 facing(ivec2 d) { return d.x < 0 ? vec4(0, 0, ONE - d.x, d.y) : vec4(0, 0, d.y, ONE + d.x); }
+
+void finishLeg(uint slot) {
+  uint route = units[slot].route, tag = legs[route].tag & 0xffff;
+  units[slot].state &= ~FINISHED;
+  if (tag != 0) {
+    units[slot].lane = int(tag);
+    return;
+  }
+  units[slot].route = ++route;
+  units[slot].squad += 1 << 16;
+  if (legs[route].axis != 0) units[slot].axis = legs[route].axis;
+}
 
 void main() {
   if (throngItem() >= events.count) return;
@@ -21,13 +35,15 @@ void main() {
     if (frameNumber() == units[slot].diedAt + FREED_AFTER) freeActor(slot);
     return;
   }
+  if ((units[slot].state & FINISHED) != 0) finishLeg(slot);
   Harm harm = harms[slot];
   if (harm.by != 0) {
     harms[slot] = Harm(0, 0, 0);
     units[slot].health = health = harm.lethal != 0 ? 0 : max(health - int(harm.damage), 0);
     if (health == 0) {
       units[slot].diedAt = frameNumber();
-      if ((units[slot].state & ARRIVED) != 0) events.gaps[uint(units[slot].lane) % GAPS] = frameNumber() + 1;
+      uint tag = (units[slot].state & (ARRIVED | MARCHING)) != 0 ? legs[units[slot].route].tag : 0;
+      if (tag != 0) events.gaps[tag % GAPS] = frameNumber() + 1;
       kills[atomicAdd(killCount, 1)] = uvec2(slot, ~harm.by);
     }
   }

@@ -7,7 +7,8 @@ const uint FREED_AFTER = 4;
 
 // The parts of a unit's state, as unit.go explains them.
 const uint PATIENCE = 0xff, CARRY_SHIFT = 8, CARRY = 0xff << CARRY_SHIFT, CALM_STEP = 1 << 16, CALM = 0x3f * CALM_STEP;
-const uint MARCHING = 1 << 22, ARRIVED = 1 << 23, IGNORING = 1 << 24, HOLDING = 1 << 25, ENGAGED = 1 << 26, NEAR_WALL = 1 << 27, MOVING = 1 << 28, SKIRTING = 1 << 29, AIMED = 1 << 30;
+const uint MARCHING = 1 << 22, ARRIVED = 1 << 23, IGNORING = 1 << 24, HOLDING = 1 << 25, ENGAGED = 1 << 26, NEAR_WALL = 1 << 27, MOVING = 1 << 28, SKIRTING = 1 << 29;
+const uint AIMED = 1 << 30, FINISHED = 1u << 31; // its leg; these two only pass from one kernel to the next
 
 // How a neighbour stands.
 const uint ON_THE_MOVE = 0, RESTING = 1, FIRM = 2;
@@ -27,7 +28,7 @@ layout(push_constant) uniform Rules {
 layout(set = 1, binding = 1) readonly buffer Types { Type types[]; };
 
 // A list of slots starts with the groups of a dispatch over it. Only that of the events uses the rest: whether
-// anything changed, and by a goal's tag, the frame after the last death among those who had arrived there.
+// anything changed, and by a goal's tag, the frame after the last death among those who were there or on their last leg.
 const uint GAPS = 256;
 #define LIST(name) { uint x, y, z, count, busy, gaps[GAPS]; uint slots[]; } name
 #define APPEND(list, slot) { \
