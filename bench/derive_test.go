@@ -38,8 +38,8 @@ func BenchmarkDerive(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(ratio, "times")
 	b.ReportMetric(each, "B/primitive")
-	if !(ratio <= 2) || each > 256 {
-		b.Error("ten times the primitives should take at most twice as long, in at most 256 bytes each")
+	if !(ratio <= 2) || each > 256+32 {
+		b.Error("ten times the primitives should take at most twice as long, in at most 256 bytes each and 32 for the index")
 	}
 	if err := device.Close(); err != nil {
 		b.Fatal(err)

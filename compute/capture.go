@@ -2,7 +2,6 @@ package compute
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/throng/throng/compute/capture"
@@ -101,27 +100,40 @@ func (c *capturer) record(f *frame.Frame) (err error) {
 }
 
 // Finished takes the copies.
-func (c *capturer) Finished(*frame.Frame) (failed error) {
+func (c *capturer) Finished(*frame.Frame) (err error) {
 	defer c.ring.Recorder.Enter(c.ring.Recorder.Enter(profiling.Readback))
 	for i, s := range c.sources {
-		words, err := s.copy.Read()
-		if failed = errors.Join(failed, err); err != nil {
-			continue
+		if c.result.Buffers[i].Words, err = s.copy.Read(); err != nil {
+			return err
 		}
-		b := &c.result.Buffers[i]
-		if s.head > 0 { // a list: its head ends with its length
-			b.Per, words = primitives.List, words[s.head:][:words[s.head-1]]
-		}
-		b.Words = slices.Clone(words)
+	}
+	c.trimLists()
+	for i := range c.result.Buffers { // out of mapped memory
+		c.result.Buffers[i].Words = slices.Clone(c.result.Buffers[i].Words)
 	}
 	c.sortLists()
-	return failed
+	return nil
+}
+
+const drawWords, drawCountAt, drawFirstAt = 5, 1, 4
+
+// trimLists cuts each to the length that its head ends with. The visible list goes on past the main view's, to where the draws end.
+func (c *capturer) trimLists() {
+	for i, s := range c.sources {
+		if b := &c.result.Buffers[i]; s.head > 0 {
+			length := b.Words[s.head-1]
+			if draws := c.result.Find("draws"); b.Name == "visible" && draws != nil {
+				last := draws.Words[len(draws.Words)-drawWords:]
+				length = last[drawFirstAt] + last[drawCountAt]
+			}
+			b.Per, b.Words = primitives.List, b.Words[s.head:][:length]
+		}
+	}
 }
 
 // sortLists takes out the order of threads, so that equal frames give equal captures. The visible
 // primitives stay grouped by draw, if the draws are there to say how.
 func (c *capturer) sortLists() {
-	const drawWords, countAt, firstAt = 5, 1, 4
 	draws := c.result.Find("draws")
 	for i, s := range c.sources {
 		switch b := &c.result.Buffers[i]; {
@@ -130,7 +142,7 @@ func (c *capturer) sortLists() {
 			slices.Sort(b.Words)
 		case draws != nil:
 			for draw := range slices.Chunk(draws.Words, drawWords) {
-				slices.Sort(b.Words[draw[firstAt]:][:draw[countAt]])
+				slices.Sort(b.Words[draw[drawFirstAt]:][:draw[drawCountAt]])
 			}
 		}
 	}

@@ -41,3 +41,38 @@ func TestManyDrawsAreCountedUnderAProfile(t *testing.T) {
 		})
 	}
 }
+
+// The same view, over a scene that is as dense and four times as large, takes no more tests.
+func TestCullingTestsWhatIsNearTheView(t *testing.T) {
+	for _, side := range []int{100, 200} {
+		scene := primitives.NewScene()
+		for _, i := range rand.New(rand.NewPCG(1, 2)).Perm(side * side) {
+			id, err := scene.Spawn(primitives.Actor{Position: mgl32.Vec3{float32(i % side), float32(i / side), 1e6 * float32(i/(side*side-1))}})
+			must(t, err)
+			_, err = scene.AddPrimitive(id, primitives.Primitive{Bounds: primitives.Sphere{Radius: 0.5}})
+			must(t, err)
+		}
+		r := startRig(t, openDevice(t), Options{InFlight: 1, Culling: &Culling{Meshes: make([]Mesh, 1), View: View{Eye: mgl32.Vec3{40, 40}, MaxDistance: 9}}}, scene)
+		r.step()
+		if visible, tested := r.counts("visible")[0], r.cull.Candidates(); visible != 293 || tested < visible || tested > 6*visible {
+			t.Errorf("of %d, %d are visible and %d were tested", side*side, visible, tested)
+		}
+	}
+}
+
+func TestTheMostDrawsAreLaidOut(t *testing.T) {
+	culling := &Culling{Meshes: make([]Mesh, MaxMeshes), ByMobility: true, MoreViews: make([]View, MaxViews-1), LODs: slices.Repeat([][]LOD{{{Distance: 1}, {Distance: 2}}}, MaxMeshes)}
+	r := newRig(t, openDevice(t), Options{Culling: culling}, 3)
+	for i, id := range r.ids {
+		r.add(id, primitives.Primitive{Mesh: uint32(i * 4000)})
+	}
+	r.step()
+	draws, visible := r.words("draws"), r.words("visible")
+	for view := range MaxViews {
+		for i := range r.ids {
+			if draw := draws[5*(((view*MaxMeshes+i*4000)*3+i)*2+1):]; draw[1] != 1 || int(draw[4]) != 3*view+i || int(visible[draw[4]]) != i {
+				t.Errorf("view %d, primitive %d: its draw is %v", view, i, draw[:5])
+			}
+		}
+	}
+}

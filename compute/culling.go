@@ -1,6 +1,7 @@
 package compute
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -11,17 +12,30 @@ import (
 	"github.com/throng/throng/primitives"
 )
 
-// MaxMeshes is the most that culling takes. One invocation lays out their draws.
-const MaxMeshes = 8192
+// The most that culling takes.
+const (
+	MaxMeshes = 8192
+	MaxViews  = 8
+	MaxLODs   = 7 // of a mesh, beside the mesh itself
+)
 
-// Culling has each frame list the visible primitives, grouped by mesh, and write a
-// VkDrawIndexedIndirectCommand for each group.
+// Culling has each frame list each view's visible primitives, in groups, and write a
+// VkDrawIndexedIndirectCommand for each group. The draws go by view, mesh, level of detail and mobility.
 type Culling struct {
-	Meshes []Mesh // by mesh ID; a primitive with any other is an error
+	Meshes []Mesh  // by mesh ID; a primitive with any other is an error
+	LODs   [][]LOD // by mesh ID, nearest first; it may be shorter than Meshes
 	// ByMobility gives each mesh two draws in a row, for its static and its moving primitives, so
 	// that a renderer can use a specialised pipeline for each.
 	ByMobility bool
-	View       View // until [Pipeline.SetView]
+	View       View   // the main one, until [Pipeline.SetView]
+	MoreViews  []View // such as its shadow cascades, until [Pipeline.SetViews]
+}
+
+// An LOD is drawn in place of a mesh from some distance on, from the main view's eye to the centre of a
+// primitive's bounds. So a primitive has the same level in every view.
+type LOD struct {
+	Distance float32
+	Mesh     Mesh
 }
 
 // A Mesh is a part of a renderer's index buffer.
@@ -37,7 +51,8 @@ type View struct {
 	// zero matrix is no frustum.
 	ViewProjection mgl32.Mat4
 	Eye            mgl32.Vec3
-	MaxDistance    float32 // 0 is no limit
+	MaxDistance    float32           // 0 is no limit
+	Mask           primitives.Layers // 0 is every layer
 }
 
 // VulkanClip goes in front of one of mathgl's projections, which are OpenGL's, to make it Vulkan's:
@@ -45,47 +60,99 @@ type View struct {
 func VulkanClip() mgl32.Mat4 { return mgl32.Mat4{1, 0, 0, 0, 0, -1, 0, 0, 0, 0, 0.5, 0, 0, 0, 0.5, 1} }
 
 func (p *Pipeline) enableCulling(c *Culling) error {
-	if len(c.Meshes) < 1 || len(c.Meshes) > MaxMeshes {
+	switch {
+	case len(c.Meshes) < 1 || len(c.Meshes) > MaxMeshes:
 		return fmt.Errorf("culling takes 1 to %d meshes, not %d", MaxMeshes, len(c.Meshes))
+	case len(c.MoreViews) >= MaxViews:
+		return fmt.Errorf("culling takes up to %d views, not %d", MaxViews, 1+len(c.MoreViews))
+	case len(c.LODs) > len(c.Meshes):
+		return fmt.Errorf("there are levels of detail for %d meshes, but only %d meshes", len(c.LODs), len(c.Meshes))
 	}
-	perMesh := 1
+	spec := stages.CullSpec{Views: 1 + len(c.MoreViews), Meshes: len(c.Meshes), PerLevel: 1}
 	if c.ByMobility {
-		perMesh = 2
+		spec.PerLevel = 2
 	}
-	draws := make([]stages.Draw, perMesh*len(c.Meshes))
-	for i := range draws {
-		m := c.Meshes[i/perMesh]
-		draws[i] = stages.Draw{IndexCount: m.IndexCount, FirstIndex: m.FirstIndex, VertexOffset: m.VertexOffset}
-	}
-	p.cull.Enable(draws, perMesh)
-	return p.SetView(c.View)
-}
-
-// SetView changes the view from the next frame on.
-func (p *Pipeline) SetView(view View) error {
-	if err := p.usable(); err != nil {
-		return err
-	}
-	if p.cull.DrawCount() == 0 {
-		return errors.New("a view needs Options.Culling")
-	}
-	eye := view.Eye.Vec4(view.MaxDistance)
-	if !finite(view.ViewProjection[:]...) || !finite(eye[:]...) {
-		return fmt.Errorf("the view is %w", primitives.ErrNotFinite)
-	}
-	if view.MaxDistance < 0 {
-		return fmt.Errorf("the view's distance %v is negative", view.MaxDistance)
-	}
-	x, y, z, w := view.ViewProjection.Rows()
-	var planes [6][4]float32
-	for i, plane := range [6]mgl32.Vec4{w.Add(x), w.Sub(x), w.Add(y), w.Sub(y), z, w.Sub(z)} {
-		if length := plane.Vec3().Len(); length > 0 { // a far plane at infinity has none
-			planes[i] = plane.Mul(1 / length)
+	for id, mesh := range c.Meshes {
+		lods := []LOD{{Mesh: mesh}}
+		if id < len(c.LODs) {
+			lods = append(lods, c.LODs[id]...)
+		}
+		levels, err := levelsOf(lods[1:], len(spec.Draws)/spec.PerLevel)
+		if err != nil {
+			return fmt.Errorf("mesh %d: %w", id, err)
+		}
+		if len(c.LODs) > 0 {
+			spec.Levels = append(spec.Levels, levels)
+		}
+		for i := range spec.PerLevel * len(lods) {
+			m := lods[i/spec.PerLevel].Mesh
+			spec.Draws = append(spec.Draws, stages.Draw{IndexCount: m.IndexCount, FirstIndex: m.FirstIndex, VertexOffset: m.VertexOffset})
 		}
 	}
-	p.cull.SetView(planes, eye)
+	p.cull.Enable(spec)
+	return p.SetViews(append([]View{c.View}, c.MoreViews...)...)
+}
+
+func levelsOf(lods []LOD, first int) (stages.Levels, error) {
+	levels, nearer := stages.Levels{First: uint32(first)}, float32(0)
+	if len(lods) > MaxLODs {
+		return levels, fmt.Errorf("it has %d levels of detail, and the limit is %d", len(lods), MaxLODs)
+	}
+	for i := range levels.Distances {
+		if levels.Distances[i] = math.MaxFloat32; i >= len(lods) {
+			continue
+		}
+		if levels.Distances[i] = lods[i].Distance; !finite(lods[i].Distance) || lods[i].Distance <= nearer {
+			return levels, fmt.Errorf("the distance %v of its level of detail %d must be finite, and over %v", lods[i].Distance, i, nearer)
+		}
+		nearer = lods[i].Distance
+	}
+	return levels, nil
+}
+
+// SetView changes the main view from the next frame on.
+func (p *Pipeline) SetView(view View) error { return p.SetViews(view) }
+
+// SetViews changes the first so many, or none if one is refused. The main view comes first.
+func (p *Pipeline) SetViews(views ...View) (err error) {
+	switch err := p.usable(); {
+	case err != nil:
+		return err
+	case p.cull.Views() == 0:
+		return errors.New("a view needs Options.Culling")
+	case len(views) > p.cull.Views():
+		return fmt.Errorf("there are %d views, but Options.Culling had %d", len(views), p.cull.Views())
+	}
+	var packed [MaxViews]stages.View
+	for i, view := range views {
+		if packed[i], err = view.pack(); err != nil && i > 0 {
+			return fmt.Errorf("view %d: %w", i, err)
+		} else if err != nil {
+			return err
+		}
+	}
+	p.cull.SetViews(packed[:len(views)]...)
 	return nil
 }
+
+func (v View) pack() (stages.View, error) {
+	packed := stages.View{Eye: v.Eye.Vec4(v.MaxDistance), Mask: maskOf(v.Mask)}
+	if !finite(v.ViewProjection[:]...) || !finite(packed.Eye[:]...) {
+		return packed, fmt.Errorf("the view is %w", primitives.ErrNotFinite)
+	}
+	if v.MaxDistance < 0 {
+		return packed, fmt.Errorf("the view's distance %v is negative", v.MaxDistance)
+	}
+	x, y, z, w := v.ViewProjection.Rows()
+	for i, plane := range [6]mgl32.Vec4{w.Add(x), w.Sub(x), w.Add(y), w.Sub(y), z, w.Sub(z)} {
+		if length := plane.Vec3().Len(); length > 0 { // a far plane at infinity has none
+			packed.Planes[i] = plane.Mul(1 / length)
+		}
+	}
+	return packed, nil
+}
+
+func maskOf(layers primitives.Layers) uint32 { return uint32(cmp.Or(layers, math.MaxUint16)) }
 
 func finite(values ...float32) bool {
 	for _, v := range values {

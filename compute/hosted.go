@@ -29,8 +29,8 @@ type Recorded struct {
 	Scene []Handle // for throng.glsl's set: each of its bindings is a storage buffer
 	Named []Handle // the scene's fields and the [Buffer]s
 
-	Draws     Handle // with culling: VkDrawIndexedIndirectCommand records, end to end
-	DrawCount int
+	Draws     Handle // with culling: VkDrawIndexedIndirectCommand records, end to end and view after view
+	DrawCount int    // of one view
 }
 
 // A Handle is a VkBuffer, to be bound whole.

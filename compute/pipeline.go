@@ -60,6 +60,7 @@ type Pipeline struct {
 	outboxes   *stages.Outboxes
 	rebase     *stages.Rebase
 	cull       *stages.Cull
+	queries    *stages.Queries
 	passes     stages.Passes
 	userPasses []userPass
 	reader     *reader
@@ -231,6 +232,7 @@ func (p *Pipeline) Close() error {
 	p.feed.Close()
 	err := p.ring.Close()
 	p.reader.abandon()
+	p.queries.Abandon()
 	if !errors.Is(err, vk.ErrTimeout) {
 		p.context.Pool.Close()
 		p.context.Kernels.Close()

@@ -28,8 +28,9 @@ func (p *Pipeline) makeStages() []stage {
 	derive := stages.NewDerive(c, counts, simulation)
 	p.outboxes = &stages.Outboxes{Context: c}
 	p.buffers = &stages.Buffers{Context: c, Outboxes: p.outboxes}
-	p.rebase = &stages.Rebase{Context: c, Feed: p.feed}
-	p.cull = &stages.Cull{Context: c, Counts: counts}
+	p.cull = &stages.Cull{Context: c, Counts: counts, Index: stages.NewIndex(c, derive)}
+	p.rebase = &stages.Rebase{Context: c, Feed: p.feed, Cull: p.cull}
+	p.queries = &stages.Queries{Context: c, Index: p.cull.Index}
 	p.passes = stages.Passes{Context: c, Buffers: p.buffers, Derive: derive, Cull: p.cull}
 	p.reader = newReader(c)
 	return []stage{
@@ -42,10 +43,12 @@ func (p *Pipeline) makeStages() []stage {
 		{record: simulation.Record},
 		{record: p.userStage(Simulating)},
 		{pass: "derive", record: derive.Record, atLoad: true},
+		{record: derive.RecordTeleports},
 		{pass: "rebase", record: p.rebase.Record, check: p.rebase.Check},
 		{pass: "cull", record: p.cull.Record, check: p.cull.Check, atLoad: true},
 		{record: p.userStage(AfterCulling)},
 		{pass: "readback", record: p.reader.recordRequests},
+		{record: p.queries.RecordRequests},
 		{record: endTiming},
 		{record: counts.Record, atLoad: true},
 		{record: p.mirror.ReleaseToHost, atLoad: true},

@@ -109,7 +109,7 @@ func (s *Scene) isDue(slot uint32) bool {
 	const goldenRatio = 0x9e3779b1
 	turn := s.bands.frame + slot*goldenRatio>>29
 	return turn%s.bands.period(&s.positions.values[slot]) == 0 ||
-		s.actors.has(slot, deviceOwned|animated) || s.actors.states.dirty.Has(slot)
+		s.actors.has(slot, deviceOwned|animated) || s.actors.states.dirty.Has(slot) || s.isTeleported(slot)
 }
 
 // holdBack takes the slots that are not due out of the dirty sets, and puts them in the preserve mask.

@@ -37,6 +37,7 @@ func (s *Scene) columns() []field {
 		column(&s.offsets, "offset", Primitives, "target:fff fade:f by_band:u"),
 		column(&s.clusterSpans, "cluster_span", Primitives, "first:u count:u"),
 		column(&s.clusters, "cluster", Clusters, "position:fff holder:u center:fff radius:f"),
+		column(&s.layers, "layers", Primitives, "u"),
 		column(&s.members.spans, "member_span", Actors, "first:u count:u"),
 		column(&s.members.slots, "members", List, "u"),
 		column(&s.movers.slots, "movers", List, "u"),
@@ -129,6 +130,7 @@ func (f *sceneFeed) Changes() *feed.Changes {
 	s.holdBack(c.Columns)
 
 	c.Stale = s.stale.AppendTo(c.Stale[:0])
+	c.Teleported = s.appendTeleported(c.Teleported[:0])
 	c.Actors, c.Primitives, c.Moving, c.Animated = s.actors.live, s.primitives.live, s.movers.count, s.animated.count
 	c.Seen = s.seen
 	c.Seen.Parents = len(s.children.first) > 0
@@ -171,6 +173,7 @@ func (f *sceneFeed) Clear() {
 	s.forgetReclaims()
 	s.stale.Clear()
 	s.despawned.Clear()
+	s.teleported.Clear()
 	s.bands.catchUp = false
 	s.bands.frame++
 }

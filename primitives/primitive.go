@@ -21,6 +21,9 @@ type Primitive struct {
 	Decal    bool   // to a shader, its actor position is its own translation
 	Offset   Offset
 	Clusters []Cluster
+
+	Layers Layers // the zero value means the first
+	Hidden bool   // from every view and query; its children are not
 }
 
 // A Sphere bounds something.
@@ -101,6 +104,7 @@ func (s *Scene) AddPrimitive(actor ID, p Primitive) (PrimitiveID, error) {
 	s.resendLocal(slot)
 	s.setBounds(slot, p.Bounds)
 	s.offsets.update(t, slot, p.Offset.pack())
+	s.layers.update(t, slot, packLayers(p.Layers, p.Hidden))
 	s.setClusters(slot, p.Clusters)
 	s.members.join(&s.actors, actor.slot, slot)
 	s.noteMembers(actor.slot)
@@ -160,6 +164,7 @@ func (s *Scene) Primitive(id PrimitiveID) (Primitive, ID, error) {
 		Bounds: s.bounds.get(id.slot), Decal: s.primitives.has(id.slot, decal),
 		Offset: Offset{offset.target, offset.fade, offset.byBand != 0},
 	}
+	p.Layers, p.Hidden = s.layers.get(id.slot).unpack()
 	if part.parent != noSlot {
 		p.Parent, _ = s.primitives.states.values[part.parent].Primitive(part.parent)
 	}

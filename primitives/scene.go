@@ -58,6 +58,7 @@ type Scene struct {
 	animated      denseList
 	movable       generations.Table // the actors that are alive and not static
 	despawned     feed.DirtySet     // since the feed last took the changes
+	teleported    feed.DirtySet     // likewise
 	reclaims      reclaims
 
 	primitives     table
@@ -65,6 +66,7 @@ type Scene struct {
 	locals         column[local]
 	bounds         column[Sphere]
 	offsets        column[offset]
+	layers         column[layerWord]
 	stale          bitset.Set // the primitives whose own derived data is out of date
 	preservedParts bitset.Set // the primitives of the actors that the device owns
 	members        members
@@ -98,7 +100,7 @@ func (s *Scene) init() {
 	s.scales.blank = mgl32.Vec3{1, 1, 1}
 	s.locals.blank = local{rotation: s.rotations.blank, scale: s.scales.blank}
 	s.actors.init(&s.positions, &s.velocities, &s.rotations, &s.scales, &s.members.spans)
-	s.primitives.init(&s.parts, &s.locals, &s.bounds, &s.offsets, &s.clusterSpans)
+	s.primitives.init(&s.parts, &s.locals, &s.bounds, &s.offsets, &s.clusterSpans, &s.layers)
 }
 
 // Origin is the point in the world that positions are relative to.

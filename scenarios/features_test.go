@@ -7,7 +7,7 @@ import (
 )
 
 const dressed = "primitives=5 depth=3 decals=1 clusters=3 offset=0.2 offset-by-band=true bands=10,20,300 " +
-	"viewers=-40,0,0,300,0,0 cull=400 draws-by-mobility=true verify=true warmup=0 frames=50 "
+	"viewers=-40,0,0,300,0,0 cull=400 views=3 lods=50,200 hidden=1 draws-by-mobility=true verify=true warmup=0 frames=50 "
 
 func TestEveryKeyTogetherVerifies(t *testing.T) {
 	table := writeFile(t, "t.csv", "frame,id,x,y\n0,a,0,0\n1,a,500,0\n1,b,90,9\n2,a,501,0\n3,a,502,0\n")
@@ -29,6 +29,17 @@ func TestEveryKeyTogetherVerifies(t *testing.T) {
 		}
 		if len(slices.Compact(checksums)) != 1 {
 			t.Errorf("%s: got checksums %v", scenario, checksums)
+		}
+	}
+}
+
+func TestAnIndexedSceneVerifies(t *testing.T) {
+	for _, c := range [][2]string{
+		{"move", "actors=4500 primitives=2 moved=3% rebase-every=5 offset=0.1 clusters=2 viewers=-300,0,0 cull=250 views=4 lods=100"},
+		{"march", "actors=9000 primitives=1 motion=device death-rate=0.5 cull=30 fov=0 views=2"},
+	} {
+		if result := finish(t, configure(t, c[0], c[1]+" verify=true warmup=0 frames=12")); result.Metrics.Of("visible").Max == 0 {
+			t.Errorf("%s: nothing was visible", c)
 		}
 	}
 }
@@ -67,6 +78,8 @@ func TestBandsLoseNoLastPosition(t *testing.T) {
 func TestKeysWithNothingToActOn(t *testing.T) {
 	for settings, want := range map[string]string{
 		"cull=100":                              "--cull needs --primitives 1",
+		"primitives=1 views=2":                  "need --cull",
+		"primitives=1 hidden=2":                 "--hidden needs --primitives 2",
 		"primitives=2 depth=3":                  "--depth needs --primitives 3",
 		"primitives=1 offset-by-band=true":      "needs --offset and --bands",
 		"actors=10 static=8 rotated=3":          "--rotated 3: there are only 2 actors that can move",

@@ -7,13 +7,12 @@ import (
 	"slices"
 
 	"github.com/throng/throng/compute"
+	"github.com/throng/throng/compute/internal/shaders"
 )
 
 var (
 	//go:embed fill.spv
 	fillShader []byte
-	//go:embed prefix_sum.spv
-	prefixSumShader []byte
 	//go:embed sort.spv
 	sortShader []byte
 	//go:embed members.spv
@@ -44,27 +43,16 @@ func (g Grid) passes() (passes []compute.Pass, words int) {
 	return passes, words
 }
 
-// prefixSum goes up through levels of block sums, which lie end to end in one buffer, and then down.
 func (g Grid) prefixSum() (passes []compute.Pass, words int) {
-	const block, groupSize = 2048, 128
-	var up, down []compute.Pass
-	for count := int(volume(g.Cells)) + 1; ; {
-		blocks := (count + block - 1) / block
-		level := func(direction string, isDown float64) compute.Pass {
-			return compute.Pass{
-				Name: fmt.Sprintf("%s_%d", g.name(direction), len(down)), SPIRV: prefixSumShader, Over: compute.OverItems, Items: blocks * groupSize,
-				Buffers: []string{g.name("starts"), g.name("starts")},
-				Constants: []compute.Constant{
-					{Name: "first", Values: []float64{float64(words)}}, {Name: "blocks", Values: []float64{float64(blocks)}}, {Name: "down", Values: []float64{isDown}},
-				},
-			}
-		}
-		if blocks > 1 {
-			up = append(up, level("up", 0))
-		}
-		down = slices.Insert(down, 0, level("down", 1))
-		if words, count = words+blocks*block, blocks; blocks <= groupSize {
-			return append(up, down...), words + groupSize
-		}
+	steps, words := shaders.SumSteps(int(volume(g.Cells)) + 1)
+	for _, step := range steps {
+		passes = append(passes, compute.Pass{
+			Name: fmt.Sprintf("%s_%d", g.name([]string{"up", "down"}[step.Down]), step.Level), SPIRV: shaders.PrefixSum.Code(), Over: compute.OverItems, Items: step.Items,
+			Buffers: []string{g.name("starts"), g.name("starts")},
+			Constants: []compute.Constant{
+				{Name: "first", Values: []float64{float64(step.First)}}, {Name: "blocks", Values: []float64{float64(step.Blocks)}}, {Name: "down", Values: []float64{float64(step.Down)}},
+			},
+		})
 	}
+	return passes, words
 }

@@ -38,7 +38,7 @@ func (e *engine) createSlots() {
 		s := &e.slots[i]
 		s.commands = commands[i]
 		s.fence = create(e, vulkan.CreateFence, vulkan.DestroyFence, vulkan.FenceCreateInfo{SType: vulkan.StructureTypeFenceCreateInfo})
-		s.picture, s.pixels = e.mappedBuffer(4*side*side, vulkan.BufferUsageTransferDstBit)
+		s.picture, s.pixels = e.mappedBuffer(4*width*side, vulkan.BufferUsageTransferDstBit)
 	}
 }
 
@@ -100,24 +100,28 @@ func (e *engine) draw(s *slot, frame *compute.Recorded) {
 	}
 	e.follow(s, frame)
 
-	c, view := s.commands, camera
+	c := s.commands
 	vulkan.CmdBeginRenderPass(c, &vulkan.RenderPassBeginInfo{
 		SType: vulkan.StructureTypeRenderPassBeginInfo, RenderPass: e.pass, Framebuffer: e.framebuffer, RenderArea: wholePicture,
 		ClearValueCount: 1, PClearValues: []vulkan.ClearValue{vulkan.NewClearValue([]float32{0, 0, 0, 1})},
 	}, vulkan.SubpassContentsInline)
 	vulkan.CmdBindPipeline(c, vulkan.PipelineBindPointGraphics, e.pipeline)
 	vulkan.CmdBindDescriptorSets(c, vulkan.PipelineBindPointGraphics, e.layout, 0, 1, []vulkan.DescriptorSet{s.set}, 0, nil)
-	vulkan.CmdPushConstants(c, e.layout, vertexStage, 0, uint32(unsafe.Sizeof(view)), unsafe.Pointer(&view))
 	vulkan.CmdBindIndexBuffer(c, e.indices, 0, vulkan.IndexTypeUint32)
 	const drawBytes = 20
-	for i := range frame.DrawCount { // with the multiDrawIndirect feature, one call does
-		vulkan.CmdDrawIndexedIndirect(c, buffer(frame.Draws), vulkan.DeviceSize(i*drawBytes), 1, drawBytes)
+	for v, view := range views {
+		matrix := view.ViewProjection
+		vulkan.CmdSetViewport(c, 0, 1, []vulkan.Viewport{{X: float32(v * side), Width: side, Height: side, MaxDepth: 1}})
+		vulkan.CmdPushConstants(c, e.layout, vertexStage, 0, uint32(unsafe.Sizeof(matrix)), unsafe.Pointer(&matrix))
+		for i := range frame.DrawCount { // with the multiDrawIndirect feature, one call does
+			vulkan.CmdDrawIndexedIndirect(c, buffer(frame.Draws), vulkan.DeviceSize((v*frame.DrawCount+i)*drawBytes), 1, drawBytes)
+		}
 	}
 	vulkan.CmdEndRenderPass(c)
 
 	vulkan.CmdCopyImageToBuffer(c, e.image, vulkan.ImageLayoutTransferSrcOptimal, s.picture, 1, []vulkan.BufferImageCopy{{
 		ImageSubresource: vulkan.ImageSubresourceLayers{AspectMask: vulkan.ImageAspectFlags(vulkan.ImageAspectColorBit), LayerCount: 1},
-		ImageExtent:      vulkan.Extent3D{Width: side, Height: side, Depth: 1},
+		ImageExtent:      vulkan.Extent3D{Width: uint32(width), Height: side, Depth: 1},
 	}})
 	vulkan.CmdPipelineBarrier(c, vulkan.PipelineStageFlags(vulkan.PipelineStageTransferBit), vulkan.PipelineStageFlags(vulkan.PipelineStageHostBit), 0,
 		1, []vulkan.MemoryBarrier{{
@@ -136,5 +140,5 @@ func (e *engine) await(s *slot) *image.RGBA {
 	if e.err == nil && e.ok("vkWaitForFences", vulkan.WaitForFences(e.device, 1, fences, vulkan.True, uint64(time.Minute))) {
 		e.ok("vkResetFences", vulkan.ResetFences(e.device, 1, fences))
 	}
-	return &image.RGBA{Pix: slices.Clone(s.pixels), Stride: 4 * side, Rect: image.Rect(0, 0, side, side)}
+	return &image.RGBA{Pix: slices.Clone(s.pixels), Stride: 4 * width, Rect: image.Rect(0, 0, width, side)}
 }

@@ -7,12 +7,15 @@
 layout(push_constant) uniform Camera { mat4 viewProjection; };
 layout(location = 0) flat out vec3 color;
 
-// Mesh 0 is the square and mesh 1 the arrow.
-const vec2 corners[7] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {-1, -0.8}, {1.2, 0}, {-1, 0.8}};
+const vec2 corners[15] = {
+  {-1, -1}, {1, -1}, {1, 1}, {-1, 1},                                                                         // the hull
+  {-0.9, -0.7}, {0.5, -0.7}, {0.5, 0.7}, {-0.9, 0.7}, {0.5, -0.15}, {1.4, -0.15}, {1.4, 0.15}, {0.5, 0.15}, // the turret
+  {-1, -0.8}, {1.2, 0}, {-1, 0.8},                                                                            // the same from afar
+};
 
 void main() {
   uint p = visiblePrimitive(gl_InstanceIndex);
   gl_Position = viewProjection * vec4(worldPosition(p, vec3(corners[gl_VertexIndex], 0)), 1);
   bool east = primitiveActorPosition(p).x > 0;
-  color = primitiveMesh(p) == 1 ? vec3(1) : east ? vec3(1, 0.4, 0.2) : vec3(0.2, 0.6, 1);
+  color = primitiveMesh(p) == 1 ? vec3(1, 1, gl_VertexIndex < 12) : east ? vec3(1, 0.4, 0.2) : vec3(0.2, 0.6, 1);
 }

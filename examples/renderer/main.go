@@ -1,6 +1,6 @@
 // Renderer is an engine with a Vulkan device of its own. Throng adopts the device and records each
 // frame into the engine's command buffer. The engine then draws the culled instances offscreen, by
-// indirect draws, and saves the last picture.
+// indirect draws, in two views and with two levels of detail, and saves the last picture.
 //
 //	go run ./examples/renderer spiral.png
 package main
@@ -60,7 +60,7 @@ func run(s settings, show func(frame int, picture *image.RGBA)) (generations int
 	pipeline, err := compute.New(device, world.scene, compute.Options{
 		InFlight:   inFlight,
 		NoHostCopy: s.noHostCopy,
-		Culling:    &compute.Culling{Meshes: meshes, View: compute.View{ViewProjection: camera}},
+		Culling:    culling,
 	})
 	if err != nil {
 		return 0, err

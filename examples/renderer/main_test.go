@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"math"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 
@@ -29,6 +30,11 @@ func TestEveryFrameDrawsItsOwnTanks(t *testing.T) {
 	t.Run("without", func(t *testing.T) { checkEveryFrame(t, true) })
 }
 
+// isTurret goes by the level of detail: white near the middle, and yellow beyond.
+func isTurret(c color.RGBA, center mgl32.Vec3) bool {
+	return c.R == 255 && c.G == 255 && (c.B == 255) == (center.Len() < coarseFrom)
+}
+
 func checkEveryFrame(t *testing.T, noHostCopy bool) {
 	const pixelsPerUnit = side / (2.0 * reach)
 	const hullPixels = 2 * tankSize * pixelsPerUnit
@@ -46,11 +52,20 @@ func checkEveryFrame(t *testing.T, noHostCopy bool) {
 			}
 			inView++
 			flank := center.Add(mgl32.Vec3{float32(-math.Sin(angle)), float32(math.Cos(angle))}.Mul(0.9))
-			if turret, hull := at(center), at(flank); turret != (color.RGBA{255, 255, 255, 255}) || (hull.R == 255) != (center[0] > 0) || hull.G < 100 || hull.G > 160 {
+			if turret, hull := at(center), at(flank); !isTurret(turret, center) || (hull.R == 255) != (center[0] > 0) || hull.G < 100 || hull.G > 160 {
 				t.Fatalf("frame %d, tank %d at %v: its turret is %v and its hull %v", frame, tank, center, turret, hull)
 			}
+			const zoom = side / (2.0 * closeReach)
+			if near := image.Pt(int((center[0]-coarseFrom+closeReach)*zoom), int((closeReach-center[1])*zoom)); near.In(image.Rect(0, 0, side, side)) {
+				if turret := picture.RGBAAt(side+near.X, near.Y); !isTurret(turret, center) {
+					t.Fatalf("frame %d, tank %d at %v: in the second view its turret is %v", frame, tank, center, turret)
+				}
+			}
 		}
-		lit := side*side - bytes.Count(picture.Pix, []byte{0, 0, 0, 255})
+		lit := side * side
+		for row := range slices.Chunk(picture.Pix, picture.Stride) {
+			lit -= bytes.Count(row[:4*side], []byte{0, 0, 0, 255})
+		}
 		if tanks := float64(lit) / (hullPixels * hullPixels); math.Abs(tanks/float64(inView)-1) > 0.05 {
 			t.Fatalf("frame %d has the pixels of %.0f tanks, but %d are in view", frame, tanks, inView)
 		}
@@ -75,7 +90,7 @@ func TestUnfinishedFramesAreRespected(t *testing.T) {
 	must(err)
 	var csv strings.Builder
 	world, recorder := newSpiral(), profiling.NewRecorder(profiling.Options{CSV: &csv})
-	pipeline, err := compute.New(device, world.scene, compute.Options{InFlight: 2, Recorder: recorder, Culling: &compute.Culling{Meshes: meshes}})
+	pipeline, err := compute.New(device, world.scene, compute.Options{InFlight: 2, Recorder: recorder, Culling: &compute.Culling{Meshes: culling.Meshes}})
 	must(err)
 
 	var snapshot compute.Snapshot

@@ -13,14 +13,24 @@ const (
 	arrivals = 128 // in each frame, so the buffers grow several times
 	reach    = 90  // of the camera, to each side; the spiral outgrows it
 	tankSize = 1.2
+
+	coarseFrom = 50 // the middle, where the main view has its eye
+	closeReach = 15 // of the second view, which looks at where that level of detail starts
 )
 
 var (
-	camera = compute.VulkanClip().Mul4(mgl32.Ortho(-reach, reach, -reach, reach, -1, 1))
+	views = [...]compute.View{
+		{ViewProjection: compute.VulkanClip().Mul4(mgl32.Ortho(-reach, reach, -reach, reach, -1, 1))},
+		{ViewProjection: compute.VulkanClip().Mul4(mgl32.Ortho(coarseFrom-closeReach, coarseFrom+closeReach, -closeReach, closeReach, -1, 1))},
+	}
 
-	// A square hull and an arrow of a turret. Their corners are in the vertex shader.
-	indices = []uint32{0, 1, 2, 0, 2, 3, 0, 1, 2}
-	meshes  = []compute.Mesh{{IndexCount: 6}, {IndexCount: 3, FirstIndex: 6, VertexOffset: 4}}
+	// A square hull, and a turret with a barrel that from afar is one triangle. Their corners are in the vertex shader.
+	indices = []uint32{0, 1, 2, 0, 2, 3, 4, 5, 6, 4, 6, 7}
+	culling = &compute.Culling{
+		Meshes: []compute.Mesh{{IndexCount: 6}, {IndexCount: 12, VertexOffset: 4}},
+		LODs:   [][]compute.LOD{1: {{Distance: coarseFrom, Mesh: compute.Mesh{IndexCount: 3, VertexOffset: 12}}}},
+		View:   views[0], MoreViews: views[1:],
+	}
 )
 
 // A spiral is tanks in the pattern of a sunflower's seeds, which turns and grows.

@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	side   = 720 // pixels
+	side   = 720 // pixels, of each view
+	width  = len(views) * side
 	format = vulkan.FormatR8g8b8a8Unorm
 )
 
@@ -19,7 +20,7 @@ var (
 	//go:embed color.spv
 	fragmentShader []byte
 
-	wholePicture = vulkan.Rect2D{Extent: vulkan.Extent2D{Width: side, Height: side}}
+	wholePicture = vulkan.Rect2D{Extent: vulkan.Extent2D{Width: uint32(width), Height: side}}
 )
 
 // A target is what the engine draws into, and with.
@@ -40,7 +41,7 @@ func (e *engine) createTarget() {
 	e.indices, mapped = e.mappedBuffer(4*len(indices), vulkan.BufferUsageIndexBufferBit)
 	e.image = create(e, vulkan.CreateImage, vulkan.DestroyImage, vulkan.ImageCreateInfo{
 		SType: vulkan.StructureTypeImageCreateInfo, ImageType: vulkan.ImageType2d, Format: format,
-		Extent: vulkan.Extent3D{Width: side, Height: side, Depth: 1}, MipLevels: 1, ArrayLayers: 1, Samples: vulkan.SampleCount1Bit,
+		Extent: vulkan.Extent3D{Width: uint32(width), Height: side, Depth: 1}, MipLevels: 1, ArrayLayers: 1, Samples: vulkan.SampleCount1Bit,
 		Usage: vulkan.ImageUsageFlags(vulkan.ImageUsageColorAttachmentBit | vulkan.ImageUsageTransferSrcBit),
 	})
 	if e.err != nil {
@@ -78,7 +79,7 @@ func (e *engine) createTarget() {
 	})
 	e.framebuffer = create(e, vulkan.CreateFramebuffer, vulkan.DestroyFramebuffer, vulkan.FramebufferCreateInfo{
 		SType: vulkan.StructureTypeFramebufferCreateInfo, RenderPass: e.pass,
-		AttachmentCount: 1, PAttachments: []vulkan.ImageView{view}, Width: side, Height: side, Layers: 1,
+		AttachmentCount: 1, PAttachments: []vulkan.ImageView{view}, Width: uint32(width), Height: side, Layers: 1,
 	})
 }
 
@@ -99,7 +100,7 @@ func (e *engine) createPipeline(bindings []vulkan.DescriptorSetLayoutBinding) {
 	})
 	e.layout = create(e, vulkan.CreatePipelineLayout, vulkan.DestroyPipelineLayout, vulkan.PipelineLayoutCreateInfo{
 		SType: vulkan.StructureTypePipelineLayoutCreateInfo, SetLayoutCount: 1, PSetLayouts: []vulkan.DescriptorSetLayout{e.setLayout},
-		PushConstantRangeCount: 1, PPushConstantRanges: []vulkan.PushConstantRange{{StageFlags: vertexStage, Size: uint32(unsafe.Sizeof(camera))}},
+		PushConstantRangeCount: 1, PPushConstantRanges: []vulkan.PushConstantRange{{StageFlags: vertexStage, Size: uint32(unsafe.Sizeof(views[0].ViewProjection))}},
 	})
 	one := func(device vulkan.Device, info *vulkan.GraphicsPipelineCreateInfo, _ *vulkan.AllocationCallbacks, out *vulkan.Pipeline) vulkan.Result {
 		return vulkan.CreateGraphicsPipelines(device, vulkan.NullPipelineCache, 1, []vulkan.GraphicsPipelineCreateInfo{*info}, nil, unsafe.Slice(out, 1))
@@ -113,7 +114,10 @@ func (e *engine) createPipeline(bindings []vulkan.DescriptorSetLayoutBinding) {
 		PMultisampleState:   &vulkan.PipelineMultisampleStateCreateInfo{SType: vulkan.StructureTypePipelineMultisampleStateCreateInfo, RasterizationSamples: vulkan.SampleCount1Bit},
 		PViewportState: &vulkan.PipelineViewportStateCreateInfo{
 			SType:         vulkan.StructureTypePipelineViewportStateCreateInfo,
-			ViewportCount: 1, PViewports: []vulkan.Viewport{{Width: side, Height: side, MaxDepth: 1}}, ScissorCount: 1, PScissors: []vulkan.Rect2D{wholePicture},
+			ViewportCount: 1, ScissorCount: 1, PScissors: []vulkan.Rect2D{wholePicture},
+		},
+		PDynamicState: &vulkan.PipelineDynamicStateCreateInfo{
+			SType: vulkan.StructureTypePipelineDynamicStateCreateInfo, DynamicStateCount: 1, PDynamicStates: []vulkan.DynamicState{vulkan.DynamicStateViewport},
 		},
 		PColorBlendState: &vulkan.PipelineColorBlendStateCreateInfo{
 			SType:           vulkan.StructureTypePipelineColorBlendStateCreateInfo,

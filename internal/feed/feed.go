@@ -45,6 +45,7 @@ const (
 	OffsetColumn
 	ClusterSpanColumn
 	ClusterColumn
+	LayerColumn
 	MemberSpanColumn
 	MemberColumn
 	MoverColumn
@@ -82,6 +83,8 @@ type Changes struct {
 	// Stale lists the primitives that must be derived again for a change of their own or of an
 	// ancestor's. Those whose actor moved are for the device to find.
 	Stale []uint32
+	// Teleported lists the primitives whose previous transform is to be their new one.
+	Teleported []uint32
 
 	Actors, Primitives int // that are alive
 	Moving, Animated   int // the lengths of those two lists

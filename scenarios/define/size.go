@@ -11,6 +11,7 @@ import (
 type Size struct {
 	Actors, Primitives, Clusters int // slots
 	Culls                        bool
+	MoreViews                    int  // beside the main one
 	Simulates                    bool // some pass moves actors
 	Buffers                      []BufferSize
 	HostBytes                    int // of the scenario's own

@@ -37,10 +37,11 @@ var names = [...]string{
 	24: "draws",
 	25: "stamps",
 	26: "generations",
-	27: "ranks",
+	27: "ranks", // no longer in use
 	28: "draw_counts",
 	29: "moved",
 	30: "moves",
+	31: "layers",
 }
 
 // Count is one more than the highest binding.

@@ -1,16 +1,17 @@
 #version 450
-// Fills the lists of visible primitives and clusters. A cluster is visible only if its primitive is.
+// Fills a view's part of the visible list.
 #extension GL_GOOGLE_include_directive : require
 #define THRONG_WRITES_VISIBLE
-#include "throng.glsl"
 #include "cull.glsl"
 
-layout(binding = THRONG_AT_DRAWS) readonly buffer Draws { Draw draws[]; };
-layout(binding = THRONG_AT_RANKS) readonly buffer Ranks { uint ranks[]; };
+layout(set = 1, binding = 6) readonly buffer Ranks { uint ranks[]; };
+layout(binding = THRONG_AT_DRAW_COUNTS) readonly buffer DrawStarts { uint drawStarts[]; };
 
 void main() {
   uint i = throngItem();
-  if (i < primitiveSlots() && ranks[i] != THRONG_NONE) throngVisible.slots[draws[drawOf(i)].firstInstance + ranks[i]] = i;
-  if (clusterAlive(i) && ranks[clusterPrimitive(i)] != THRONG_NONE && inView(clusterBounds(i)))
-    throngVisibleClusters.slots[atomicAdd(throngVisibleClusters.count, 1)] = i;
+  if (i >= candidateCount()) return;
+  uint rank = ranks[i];
+  if (rank == THRONG_NONE) return;
+  uint p = candidate(i);
+  throngVisible.slots[drawStarts[drawOf(p, rank & (1 << LEVEL_BITS) - 1)] + (rank >> LEVEL_BITS)] = p;
 }

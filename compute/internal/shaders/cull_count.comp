@@ -1,14 +1,56 @@
 #version 450
-// Gives each visible primitive its rank within its draw.
+// Gives each visible candidate its level of detail, and its rank within its draw.
 #extension GL_GOOGLE_include_directive : require
-#include "throng.glsl"
 #include "cull.glsl"
 
-layout(binding = THRONG_AT_RANKS) writeonly buffer Ranks { uint ranks[]; };
+layout(set = 1, binding = 6) writeonly buffer Ranks { uint ranks[]; }; // by candidate, with the level in the low bits
 layout(binding = THRONG_AT_DRAW_COUNTS) buffer DrawCounts { uint drawCounts[]; };
 
+// Drivers merge atomics only where the address is uniform, so on a GPU the primitives of one draw would queue for its
+// count. A draw takes the bin of its low bits. If another has that, it goes to the global count by itself.
+const uint BINS = 128; // the workgroup's size
+shared uint binDraws[BINS], binCounts[BINS];
+
+uint countInGroup(uint draw) {
+  uint lane = gl_LocalInvocationID.x, rank = 0;
+  binDraws[lane] = THRONG_NONE;
+  binCounts[lane] = 0;
+  barrier();
+
+  bool binned = false;
+  if (draw != THRONG_NONE) {
+    uint owner = atomicCompSwap(binDraws[draw % BINS], THRONG_NONE, draw);
+    binned = owner == THRONG_NONE || owner == draw;
+    if (binned) rank = atomicAdd(binCounts[draw % BINS], 1);
+    else rank = atomicAdd(drawCounts[draw], 1);
+  }
+  barrier();
+
+  // Each bin's count becomes the rank of its first primitive.
+  if (binDraws[lane] != THRONG_NONE) binCounts[lane] = atomicAdd(drawCounts[binDraws[lane]], binCounts[lane]);
+  barrier();
+  return binned ? binCounts[draw % BINS] + rank : rank;
+}
+
+uint levelOf(uint p, float away) {
+  uint mesh = primitiveMesh(p), level = 0;
+  for (uint i = 0; i < 7; i++) level += uint(min(away, 3e38) >= meshLevels[mesh].distances[i]);
+  return level;
+}
+
 void main() {
-  uint p = throngItem();
-  if (p >= primitiveSlots()) return;
-  ranks[p] = primitiveAlive(p) && inView(worldBounds(p)) ? atomicAdd(drawCounts[drawOf(p)], 1) : THRONG_NONE;
+  View view = views[viewIndex];
+  vec3 mainEye = views[0].eye.xyz; // every view takes its levels from there, so that a shadow fits what casts it
+  uint i = throngItem(), count = candidateCount(), draw = THRONG_NONE, level = 0, rank = 0;
+  uint p = i < count ? candidate(i) : THRONG_NONE;
+  if (p != THRONG_NONE && isShown(p, view.mask)) {
+    vec4 sphere = sphereOf(p);
+    if (sees(view, sphere)) {
+      if (has(LODS)) level = levelOf(p, distance(sphere.xyz, mainEye));
+      draw = drawOf(p, level);
+    }
+  }
+  if (has(GROUPED)) rank = countInGroup(draw);
+  else if (draw != THRONG_NONE) rank = atomicAdd(drawCounts[draw], 1);
+  if (i < count) ranks[i] = draw == THRONG_NONE ? THRONG_NONE : rank << LEVEL_BITS | level;
 }

@@ -1,26 +1,24 @@
 #version 450
-// Lays the draws end to end in the visible list, and clears their counts for the next frame.
+// Writes each draw from the prefix sum of the counts. All views share the visible list, and its head is the first's.
 #extension GL_GOOGLE_include_directive : require
 #define THRONG_WRITES_VISIBLE
-#include "throng.glsl"
 #include "cull.glsl"
 
-layout(binding = THRONG_AT_DRAWS) buffer Draws { Draw draws[]; };
-layout(binding = THRONG_AT_DRAW_COUNTS) buffer DrawCounts { uint drawCounts[]; };
+struct Draw { uint indexCount, instanceCount, firstIndex; int vertexOffset; uint firstInstance; };
+
+layout(binding = THRONG_AT_DRAWS) writeonly buffer Draws { Draw draws[]; };
+layout(binding = THRONG_AT_DRAW_COUNTS) readonly buffer DrawStarts { uint drawStarts[]; };
 
 void main() {
-  if (throngItem() != 0) return;
-  uint total = 0;
-  for (uint d = 0; d < drawCount; d++) {
-    draws[d].firstInstance = total;
-    draws[d].instanceCount = drawCounts[d];
-    total += drawCounts[d];
-    drawCounts[d] = 0;
-  }
-  uvec2 groups = throngGroups(total);
+  uint d = throngItem();
+  if (d >= allDraws) return;
+  draws[d].firstInstance = drawStarts[d];
+  draws[d].instanceCount = drawStarts[d + 1] - drawStarts[d];
+  if (d != 0) return;
+  uvec2 groups = throngGroups(drawStarts[drawsInView]);
   throngVisible.x = groups.x;
   throngVisible.y = groups.y;
   throngVisible.z = 1;
-  throngVisible.count = total;
+  throngVisible.count = drawStarts[drawsInView];
   throngVisibleClusters.count = 0;
 }

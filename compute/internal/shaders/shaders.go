@@ -32,11 +32,11 @@ func All() (all []Shader) {
 	return all
 }
 
-// Load parses the compiled shader.
-func (s Shader) Load() (*spirv.Module, error) {
-	code, err := files.ReadFile(string(s) + ".spv")
-	if err != nil {
-		return nil, err
-	}
-	return spirv.Parse(code)
+// Code is the compiled shader. There is none for a wrong name, which is then refused as no SPIR-V.
+func (s Shader) Code() []byte {
+	code, _ := files.ReadFile(string(s) + ".spv")
+	return code
 }
+
+// Load parses that.
+func (s Shader) Load() (*spirv.Module, error) { return spirv.Parse(s.Code()) }

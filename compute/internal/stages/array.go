@@ -33,6 +33,11 @@ func perSlot(name string, per primitives.Table, width int) resource.Shape {
 	return resource.Shape{Name: name, Per: per, Width: width}
 }
 
+// newScratch is a private array whose slots are so many words.
+func (c *Context) newScratch(name string, width int) *Array {
+	return c.newPrivateArray(resource.Shape{Name: name, Per: primitives.List, Width: width})
+}
+
 // newPrivateArray has no memory until its stage reserves some.
 func (c *Context) newPrivateArray(shape resource.Shape) *Array {
 	return &Array{Shape: shape, buffer: c.Pool.NewGrowing(shape)}

@@ -20,6 +20,10 @@ func listedVariants(shader shaders.Shader) []namedVariant {
 		return []namedVariant{{}, {"/actors", translating | ofActors}, {"/actors/sole", translating | ofActors | soleList}, {"/chunks", ofChunks}}
 	case followShader:
 		return []namedVariant{{"", plain | translating}}
+	case cullCountShader:
+		return []namedVariant{{"", grouped}, {"/all", grouped | indexed | hasOffsets | hasLayers | hasLODs}}
+	case cullCompactShader, queryShader:
+		return []namedVariant{{"", indexed}}
 	case translateShader:
 		return []namedVariant{{"", plain}, {"/all", everything}}
 	case deriveShader:
@@ -30,7 +34,6 @@ func listedVariants(shader shaders.Shader) []namedVariant {
 
 // Catalog describes Throng's own kernels. Those that upload are for positions.
 func Catalog() (specs []vk.KernelSpec, err error) {
-	const positionWords = 3
 	for _, shader := range shaders.All() {
 		for _, v := range listedVariants(shader) {
 			module, err := shaders.Key{Shader: shader, Variant: v.bits}.Load()

@@ -14,9 +14,10 @@ type Counts struct {
 	readback *resource.PerFrame
 }
 
-// A counter puts one list's length in a cell of the frame's row.
+// A counter puts one list's length in a cell of the frame's row, if it has one.
 type counter struct {
 	list      *Array
+	at        int // the word
 	cell      func(*profiling.DeviceWork) *int
 	requested bool // by a stage of the frame that is being recorded
 	inFlight  [frame.MaxInFlight]bool
@@ -31,7 +32,7 @@ func NewCounts(c *Context) *Counts {
 }
 
 func (c *Counts) add(list *Array, cell func(*profiling.DeviceWork) *int) *counter {
-	c.counters = append(c.counters, &counter{list: list, cell: cell})
+	c.counters = append(c.counters, &counter{list: list, at: listCountAt, cell: cell})
 	return c.counters[len(c.counters)-1]
 }
 
@@ -57,7 +58,7 @@ func (c *Counts) Record(f *frame.Frame) error {
 	f.Declare(c.uses...)
 	for i, counter := range c.counters {
 		if counter.inFlight[f.Index] {
-			f.Commands.Copy(counter.list.handle(), readback.Buffer, vk.Region{From: listCountAt, To: i, Words: 1})
+			f.Commands.Copy(counter.list.handle(), readback.Buffer, vk.Region{From: counter.at, To: i, Words: 1})
 		}
 	}
 	f.Declare(readback.Use(vk.HostAccess))
@@ -73,9 +74,10 @@ func (c *Counts) Finished(f *frame.Frame) error {
 	}
 	for i, counter := range c.counters {
 		if counter.inFlight[f.Index] {
-			cell := counter.cell(&f.Done)
-			counter.latest = int(counts[i])
-			*cell = max(*cell, 0) + counter.latest
+			if counter.latest = int(counts[i]); counter.cell != nil {
+				cell := counter.cell(&f.Done)
+				*cell = max(*cell, 0) + counter.latest
+			}
 		}
 	}
 	return nil

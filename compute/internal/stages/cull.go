@@ -1,11 +1,12 @@
 package stages
 
 import (
+	"errors"
 	"fmt"
-
-	"github.com/go-gl/mathgl/mgl32"
+	"slices"
 
 	"github.com/throng/throng/compute/internal/frame"
+	"github.com/throng/throng/compute/internal/resource"
 	"github.com/throng/throng/compute/internal/shaders"
 	"github.com/throng/throng/internal/feed"
 	"github.com/throng/throng/internal/words"
@@ -14,15 +15,16 @@ import (
 	"github.com/throng/throng/vk"
 )
 
-// Culling is a counting sort of the visible primitives by draw.
+// Culling is a counting sort of each view's visible primitives by draw.
 const (
-	cullCountShader   shaders.Shader = "cull_count"
-	cullGroupedShader shaders.Shader = "cull_count_grouped"
-	cullDrawsShader   shaders.Shader = "cull_draws"
-	cullCompactShader shaders.Shader = "cull_compact"
+	cullSelectShader   shaders.Shader = "cull_select"
+	cullCountShader    shaders.Shader = "cull_count"
+	cullDrawsShader    shaders.Shader = "cull_draws"
+	cullCompactShader  shaders.Shader = "cull_compact"
+	cullClustersShader shaders.Shader = "cull_clusters"
 )
 
-type cullConstants struct{ DrawCount, PerMesh uint32 }
+type cullConstants struct{ ViewIndex, DrawsInView, PerLevel, Nodes, Rows, AllDraws uint32 }
 
 // A Draw is a VkDrawIndexedIndirectCommand.
 type Draw struct {
@@ -31,36 +33,76 @@ type Draw struct {
 	FirstInstance                         uint32
 }
 
+// Levels are a mesh's levels of detail: the place of the first among all, and the distance at which each other starts.
+type Levels struct {
+	First     uint32
+	Distances [7]float32
+}
+
+// A CullSpec says what to draw.
+type CullSpec struct {
+	Views, Meshes int
+	PerLevel      int      // draws: 1, or 2 to split static primitives from moving ones
+	Draws         []Draw   // of one view
+	Levels        []Levels // by mesh; nil if each has just one
+}
+
 // Cull writes the visible lists and the indirect draws. It is off until Enable.
 type Cull struct {
 	*Context
 	Counts *Counts
+	Index  *Index
 	Draws  *Array
 
-	constants                  cullConstants
-	unsent                     []Draw // until the first frame
-	visible                    *Array
-	visibleCount, clusterCount *counter
+	spec                CullSpec
+	views               []View
+	lists               []viewLists
+	loaded, viewsUnsent bool
+	constants           cullConstants
+	sumSteps            []shaders.SumStep
+	emptyHead           [listHeadWords + 1]uint32
+
+	visible, drawCounts, viewBuffer, levels, clusterChunks *Array
+	visibleCount, clusterCount, allVisible                 *counter
 }
 
-// Enable comes before the first frame. Each mesh has so many draws in a row: 1, or 2 to split static
-// primitives from moving ones.
-func (c *Cull) Enable(draws []Draw, perMesh int) {
-	c.constants, c.unsent = cullConstants{DrawCount: uint32(len(draws)), PerMesh: uint32(perMesh)}, draws
-	c.visible = c.newSceneList("visible", primitives.Primitives)
+// viewLists are a view's candidates from the index, and their ranks within their draws.
+type viewLists struct {
+	candidates, ranks *Array
+	candidateCount    *counter
+}
+
+// Enable comes before the first frame.
+func (c *Cull) Enable(spec CullSpec) {
+	draws, sumWords := spec.Views*len(spec.Draws), 0
+	c.spec, c.views = spec, make([]View, spec.Views)
+	c.constants = cullConstants{DrawsInView: uint32(len(spec.Draws)), PerLevel: uint32(spec.PerLevel), AllDraws: uint32(draws)}
+	c.sumSteps, sumWords = shaders.SumSteps(draws + 1)
+	c.visible = c.newSceneArray(resource.Shape{Name: "visible", Per: primitives.Primitives, Head: listHeadWords, Width: spec.Views}, "u")
+	c.Draws = c.newSceneArray(fixed("draws", draws*words.In[Draw]()), "index_count:u instance_count:u first_index:u vertex_offset:i first_instance:u")
+	c.drawCounts = c.newSceneArray(fixed("draw_counts", sumWords), "")
+	c.viewBuffer = c.newArray(fixed("views", spec.Views*words.In[View]()), "")
+	c.levels = c.newArray(fixed("levels", max(len(spec.Levels), 1)*words.In[Levels]()), "")
+	c.clusterChunks = c.newScratch("cluster chunks", 1)
+	for range spec.Views {
+		candidates := c.newScratch("candidates", 1)
+		c.lists = append(c.lists, viewLists{candidates, c.newArray(perSlot("ranks", primitives.Primitives, 1), ""), c.Counts.add(candidates, nil)})
+	}
 	c.visibleCount = c.Counts.add(c.visible, func(w *profiling.DeviceWork) *int { return &w.Visible })
 	c.clusterCount = c.Counts.add(c.newSceneList("visible_clusters", primitives.Clusters), func(w *profiling.DeviceWork) *int { return &w.VisibleClusters })
-	c.Draws = c.newSceneArray(fixed("draws", len(draws)*words.In[Draw]()), "index_count:u instance_count:u first_index:u vertex_offset:i first_instance:u")
-	c.newSceneArray(perSlot("ranks", primitives.Primitives, 1), "")
-	c.newSceneArray(fixed("draw_counts", len(draws)), "")
+	c.allVisible = c.Counts.add(c.drawCounts, nil)
+	c.allVisible.at = draws
 }
 
-// DrawCount is 0 while the stage is off.
-func (c *Cull) DrawCount() int { return int(c.constants.DrawCount) }
+// DrawCount is that of one view; 0 while the stage is off.
+func (c *Cull) DrawCount() int { return len(c.spec.Draws) }
 
-// SetView takes planes of unit normal that face inwards, and the eye with the greatest distance.
-func (c *Cull) SetView(planes [6][4]float32, eye mgl32.Vec4) {
-	c.header.Planes, c.header.Eye = planes, eye
+// Candidates is how many primitives all views tested, in the last frame with an index that has finished.
+func (c *Cull) Candidates() (count int) {
+	for _, l := range c.lists {
+		count += min(l.candidateCount.latest, int(c.header.PrimitiveSlots))
+	}
+	return count
 }
 
 // Check refuses a mesh that has no draw. It looks at the dirty primitives, or at first at all of them.
@@ -69,7 +111,7 @@ func (c *Cull) Check(changes *feed.Changes) error {
 		return nil
 	}
 	parts, states := &changes.Columns[feed.PrimitiveColumn], changes.Columns[feed.PrimitiveStateColumn].Words
-	count, all := parts.Dirty.Len(), c.unsent != nil
+	count, all := parts.Dirty.Len(), !c.loaded
 	if all {
 		count = len(states)
 	}
@@ -79,35 +121,93 @@ func (c *Cull) Check(changes *feed.Changes) error {
 			slot = parts.Dirty.Sorted()[i]
 		}
 		id, alive := primitives.State(states[slot]).Primitive(slot)
-		if mesh, meshes := parts.Words[int(slot)*parts.Width+1], c.constants.DrawCount/c.constants.PerMesh; alive && mesh >= meshes {
+		if mesh, meshes := parts.Words[int(slot)*parts.Width+1], uint32(c.spec.Meshes); alive && mesh >= meshes {
 			return fmt.Errorf("%v has mesh %d, but culling knows only meshes 0 to %d", id, mesh, meshes-1)
 		}
 	}
 	return nil
 }
 
-// Record is the stage.
+// Record is the stage. With no view it still keeps the index up, for queries.
 func (c *Cull) Record(f *frame.Frame) error {
-	if c.DrawCount() == 0 {
+	load, loading := indexLoad{views: len(c.views), candidates: c.Candidates()}, !c.loaded
+	if c.loaded = true; load.views > 0 {
+		load.visible = c.allVisible.latest
+	}
+	if err := c.Index.keepUp(f, load, loading); err != nil || load.views == 0 {
+		return err
+	}
+	if loading {
+		c.Draws.write(f, words.OfSlice(slices.Repeat(c.spec.Draws, len(c.views))))
+		c.levels.write(f, words.OfSlice(c.spec.Levels))
+	}
+	if c.viewsUnsent {
+		c.viewBuffer.write(f, words.OfSlice(c.views))
+		c.viewsUnsent = false
+	}
+	c.drawCounts.clear(f)
+	c.constants.Nodes, c.constants.Rows = c.Index.constants.Nodes, c.rowsFor(primitives.Primitives)
+	c.visibleCount.requested, c.allVisible.requested, c.allVisible.watched = true, c.slots(primitives.Primitives) >= MinIndexedSlots, true
+	return errors.Join(c.selectCandidates(f), c.overCandidates(f, cullCountShader), c.prefixSum(f, c.drawCounts, c.sumSteps),
+		c.step(f, cullDrawsShader, 0, dispatchSize{items: int(c.constants.AllDraws)}, nil),
+		c.overCandidates(f, cullCompactShader), c.listClusters(f))
+}
+
+func (c *Cull) selectCandidates(f *frame.Frame) (err error) {
+	if !c.Index.policy.built {
 		return nil
 	}
-	if c.unsent != nil {
-		c.Draws.write(f, words.OfSlice(c.unsent))
-		c.unsent = nil
+	for view, l := range c.lists {
+		c.constants.ViewIndex, l.candidateCount.requested, l.candidateCount.watched = uint32(view), true, true
+		err = errors.Join(err, c.empty(f, l.candidates, int(c.constants.Nodes)*nodeBuckets))
+		err = errors.Join(err, c.step(f, cullSelectShader, 0, dispatchSize{items: int(c.constants.Nodes)}, nil))
 	}
-	parts, clusters := c.slots(primitives.Primitives), c.slots(primitives.Clusters)
-	count := cullGroupedShader
-	if c.Ring.Device.Info().Type == vk.Software { // its atomics meet no contention, and its barriers are dear
-		count = cullCountShader
+	return err
+}
+
+// empty readies a list with room for so many words.
+func (c *Cull) empty(f *frame.Frame, list *Array, room int) error {
+	err := list.reserve(f, len(c.emptyHead)+room)
+	if c.emptyHead[1], c.emptyHead[2] = c.constants.Rows, 1; err == nil {
+		list.write(f, c.emptyHead[:])
 	}
-	for _, step := range [...]struct {
-		shader shaders.Shader
-		items  int
-	}{{count, parts}, {cullDrawsShader, 1}, {cullCompactShader, max(parts, clusters)}} {
-		if err := c.run(f, shaders.Key{Shader: step.shader}, dispatchSize{items: step.items}, words.Of(&c.constants)); err != nil {
-			return err
+	return err
+}
+
+func (c *Cull) overCandidates(f *frame.Frame, shader shaders.Shader) (err error) {
+	variant := c.Index.variant()
+	if c.spec.Levels != nil {
+		variant |= hasLODs
+	}
+	if c.Ring.Device.Info().Type != vk.Software { // there atomics meet no contention, and barriers are dear
+		variant |= grouped
+	}
+	for view, l := range c.lists {
+		size := dispatchSize{items: c.slots(primitives.Primitives)}
+		if c.constants.ViewIndex = uint32(view); variant&indexed != 0 {
+			size = dispatchSize{indirect: l.candidates}
 		}
+		err = errors.Join(err, c.step(f, shader, variant, size, l.ranks))
 	}
-	c.visibleCount.requested, c.clusterCount.requested = true, clusters > 0
-	return nil
+	return err
+}
+
+func (c *Cull) listClusters(f *frame.Frame) error {
+	clusters, variant := c.slots(primitives.Clusters), c.boundsVariant()
+	if c.clusterCount.requested = clusters > 0; clusters == 0 {
+		return nil
+	}
+	c.constants.Rows = c.rowsFor(primitives.Clusters)
+	err := errors.Join(c.empty(f, c.clusterChunks, 2*clusters/feed.Chunk), c.step(f, cullClustersShader, variant, dispatchSize{indirect: c.visible}, c.clusterChunks))
+	if err != nil || !c.Changes.Seen.LargeClusterSpans {
+		return err
+	}
+	return c.step(f, cullClustersShader, variant|ofChunks, dispatchSize{indirect: c.clusterChunks}, c.clusterChunks)
+}
+
+// step binds what cull.glsl declares, and one buffer of the kernel's own.
+func (c *Cull) step(f *frame.Frame, shader shaders.Shader, variant shaders.Variant, size dispatchSize, own resource.Bindable) error {
+	x := c.Index
+	return c.run(f, shaders.Key{Shader: shader, Variant: variant}, size, words.Of(&c.constants),
+		x.table, x.boxes, x.loose, c.viewBuffer, c.levels, c.lists[c.constants.ViewIndex].candidates, own)
 }

@@ -45,7 +45,8 @@ type Derive struct {
 	transforms, previous *Array
 	hostChanges          int // about how many primitives the host changed in the last frame that was recorded
 
-	stale, memberChunks                    *upload.List
+	teleportedCount                        uint32
+	stale, memberChunks, teleported        *upload.List
 	hostClusterChunks, deviceClusterChunks *upload.List
 }
 
@@ -59,7 +60,7 @@ func NewDerive(c *Context, counts *Counts, simulation *Simulation) *Derive {
 	d := &Derive{
 		Context: c, simulation: simulation, transforms: transforms, previous: previous, changed: c.newSceneList("changed", primitives.Primitives),
 		heads: [...]*Array{c.newPrivateArray(fixed("derived_head", listHeadWords)), c.newPrivateArray(fixed("translated_head", listHeadWords))},
-		stale: upload.NewList(c.Pool), memberChunks: upload.NewList(c.Pool),
+		stale: upload.NewList(c.Pool), memberChunks: upload.NewList(c.Pool), teleported: upload.NewList(c.Pool),
 		hostClusterChunks: upload.NewList(c.Pool), deviceClusterChunks: upload.NewList(c.Pool),
 	}
 	c.newSceneArray(perSlot("stamps", primitives.Primitives, 1), "")

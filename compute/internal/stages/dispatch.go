@@ -4,6 +4,7 @@ import (
 	"github.com/throng/throng/compute/internal/frame"
 	"github.com/throng/throng/compute/internal/resource"
 	"github.com/throng/throng/compute/internal/shaders"
+	"github.com/throng/throng/internal/words"
 	"github.com/throng/throng/vk"
 )
 
@@ -21,6 +22,14 @@ func (c *Context) run(f *frame.Frame, key shaders.Key, size dispatchSize, consta
 	kernel, err := c.Kernels.Get(key)
 	if err == nil {
 		c.dispatch(f, kernel, size, constants, own)
+	}
+	return err
+}
+
+// prefixSum turns an array's counts into starts.
+func (c *Context) prefixSum(f *frame.Frame, counts *Array, steps []shaders.SumStep) (err error) {
+	for i := 0; i < len(steps) && err == nil; i++ {
+		err = c.run(f, shaders.Key{Shader: shaders.PrefixSum}, dispatchSize{items: steps[i].Items}, words.Of(&steps[i].SumConstants), counts, counts)
 	}
 	return err
 }

@@ -4,16 +4,20 @@ import (
 	"github.com/throng/throng/compute/internal/frame"
 	"github.com/throng/throng/compute/internal/shaders"
 	"github.com/throng/throng/internal/feed"
+	"github.com/throng/throng/internal/words"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/vk"
 )
 
-const historyShader shaders.Shader = "history"
+const (
+	historyShader  shaders.Shader = "history"
+	teleportShader shaders.Shader = "teleport"
+)
 
 // keepHistory makes the last frame's transforms the previous ones. Those that did not change are equal
 // already, so if most did, one copy of the whole buffer does the same with less traffic.
 func (d *Derive) keepHistory(f *frame.Frame) error {
-	if d.hasWork() && 2*d.lastChanges() > d.slots(primitives.Primitives) && d.transforms.words > 0 {
+	if d.hasWork() && 2*d.changes() > d.slots(primitives.Primitives) && d.transforms.words > 0 {
 		d.previous.copyFrom(f, d.transforms, vk.Region{Words: d.transforms.words})
 		return nil
 	}
@@ -27,8 +31,8 @@ func (d *Derive) keepHistory(f *frame.Frame) error {
 	return nil
 }
 
-// lastChanges estimates the length of the last changed list. What passes change is known only some frames late.
-func (d *Derive) lastChanges() int {
+// changes estimates the length of the changed list as it stands. What passes change is known only some frames late.
+func (d *Derive) changes() int {
 	if d.simulation.enabled() {
 		return max(d.hostChanges, d.count.latest)
 	}
@@ -40,4 +44,17 @@ func (d *Derive) estimateHostChanges() int {
 	c := d.Changes
 	actors := max(c.Moved, c.Animated, c.Columns[feed.RotationColumn].Dirty.Len(), c.Columns[feed.ScaleColumn].Dirty.Len())
 	return max(len(c.Stale), min(actors, c.Actors)*c.Primitives/max(c.Actors, 1))
+}
+
+// RecordTeleports is the stage after deriving.
+func (d *Derive) RecordTeleports(f *frame.Frame) error {
+	list := d.Changes.Teleported
+	if len(list) == 0 {
+		return nil
+	}
+	if err := d.teleported.Send(d.Ring, f, list); err != nil {
+		return err
+	}
+	d.teleportedCount = uint32(len(list))
+	return d.run(f, shaders.Key{Shader: teleportShader}, dispatchSize{items: len(list)}, words.Of(&d.teleportedCount), d.teleported)
 }

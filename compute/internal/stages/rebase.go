@@ -20,6 +20,7 @@ type rebaseConstants struct {
 type Rebase struct {
 	*Context
 	Feed  feed.Feed
+	Cull  *Cull
 	Shift mgl32.Vec3 // for the next frame
 }
 
@@ -34,10 +35,7 @@ func (r *Rebase) Record(f *frame.Frame) error {
 	}
 	r.Shift = mgl32.Vec3{}
 	r.Feed.Rebase(shift)
-	for i, plane := range h.Planes {
-		h.Planes[i][3] += mgl32.Vec4(plane).Vec3().Dot(shift)
-	}
-	h.Eye = mgl32.Vec4(h.Eye).Sub(shift.Vec4(0))
+	r.Cull.rebase(shift)
 	r.fillHeader()
 
 	c := rebaseConstants{

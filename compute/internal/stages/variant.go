@@ -5,7 +5,7 @@ import (
 	"github.com/throng/throng/internal/feed"
 )
 
-// The bits of variant.glsl, which specialise the deriving kernels: what the scene has, what the frame
+// The bits of variant.glsl, which specialise the kernels: what the scene has, what the frame
 // has, and what the dispatch takes.
 const (
 	hasRotations shaders.Variant = 1 << iota
@@ -20,6 +20,12 @@ const (
 	ofActors
 	ofChunks
 	soleList
+	ofSlots
+	hasOffsets
+	hasLayers
+	hasLODs
+	indexed
+	grouped
 )
 
 // chunkLanes is how many invocations share a chunk.
@@ -42,6 +48,17 @@ func sceneVariant(c *feed.Changes) (variant shaders.Variant) {
 		if feature.used {
 			variant |= feature.bit
 		}
+	}
+	return variant
+}
+
+// boundsVariant is for the kernels that test bounds. It goes by the mirror, so it also holds between frames.
+func (c *Context) boundsVariant() (variant shaders.Variant) {
+	if c.Mirror.Columns[feed.OffsetColumn].Slots > 0 {
+		variant |= hasOffsets
+	}
+	if c.Mirror.Columns[feed.LayerColumn].Slots > 0 {
+		variant |= hasLayers
 	}
 	return variant
 }

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/throng/throng/compute"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
@@ -18,13 +16,14 @@ import (
 type Features struct {
 	run *define.Run
 
-	depth, decals, clusters int
-	offset                  float64
-	offsetByBand            bool
+	depth, decals, hidden, clusters int
+	offset                          float64
+	offsetByBand                    bool
 
-	viewers, bands string
-	cull, fov      float64
-	byMobility     bool
+	viewers, bands, lods string
+	views                int // 0 until it is set, so that workloads keep their hashes
+	cull, fov            float64
+	byMobility           bool
 }
 
 // NewFeatures has them all off.
@@ -47,6 +46,7 @@ func (f *Features) Settings(names ...string) []define.Setting {
 	all := []define.Setting{
 		{Name: "depth", Value: define.Int(&f.depth, 1, primitives.MaxDepth), Help: "an actor's primitives form chains this long, each the parent of the next"},
 		{Name: "decals", Value: define.Int(&f.decals, 0, maxPrimitives), Help: "how many of an actor's primitives are decals"},
+		{Name: "hidden", Value: define.Int(&f.hidden, 0, maxPrimitives), Help: "how many of an actor's primitives are hidden"},
 		{Name: "clusters", Value: define.Int(&f.clusters, 0, primitives.MaxClusters), Help: "clusters in each primitive"},
 		{Name: "offset", Argument: "FADE", Value: define.Number(&f.offset, 0, 1), Help: "the world position offset: how far primitives are drawn towards the scene's middle"},
 		{Name: "offset-by-band", Value: define.Switch(&f.offsetByBand), Help: "fade that offset out over the distance bands"},
@@ -54,6 +54,8 @@ func (f *Features) Settings(names ...string) []define.Setting {
 		{Name: "bands", Argument: "D[:N],...", Value: Checked(&f.bands, parseBands), Help: "from these distances on, update actors every 2, 4 and 8 frames, or every N"},
 		{Name: "cull", Argument: "DISTANCE", Value: define.Number(&f.cull, 0, Farthest), Help: "cull the primitives and write draws, seeing this far; 0 is no culling"},
 		{Name: "fov", Argument: "DEGREES", Value: define.Number(&f.fov, 0, 179), Help: "the frustum's height; 0 culls by distance alone"},
+		{Name: "views", Value: viewCount(&f.views), Help: "cull for the camera and its shadow cascades, N in all; decals cast no shadow"},
+		{Name: "lods", Argument: "D,...", Value: Checked(&f.lods, parseLODs), Help: "give each mesh a coarser level of detail from each of these distances on"},
 		{Name: "draws-by-mobility", Value: define.Switch(&f.byMobility), Help: "write separate draws for static and moving primitives"},
 	}
 	for i := range all {
@@ -64,7 +66,7 @@ func (f *Features) Settings(names ...string) []define.Setting {
 
 // CullingSettings are those of culling alone.
 func (f *Features) CullingSettings() []define.Setting {
-	return f.Settings("viewers", "cull", "fov", "draws-by-mobility")
+	return f.Settings("viewers", "cull", "fov", "views", "lods", "draws-by-mobility")
 }
 
 // Checked keeps text as it was written, once a parser has accepted it.
@@ -83,7 +85,8 @@ func (f *Features) Options() (Options, error) {
 		used  bool
 		least int
 	}{
-		{"depth", f.depth > 1, f.depth}, {"decals", true, f.decals}, {"clusters", f.clusters > 0, 1}, {"offset", f.offset != 0, 1}, {"cull", f.cull > 0, 1},
+		{"depth", f.depth > 1, f.depth}, {"decals", true, f.decals}, {"hidden", true, f.hidden},
+		{"clusters", f.clusters > 0, 1}, {"offset", f.offset != 0, 1}, {"cull", f.cull > 0, 1},
 	} {
 		if need.used && run.Primitives < need.least {
 			return Options{}, fmt.Errorf("--%s needs --primitives %d or more", need.flag, need.least)
@@ -92,11 +95,14 @@ func (f *Features) Options() (Options, error) {
 	if bands, _ := parseBands(f.bands); !run.HostCopy && slices.ContainsFunc(bands, func(b primitives.Band) bool { return b.Every > 1 }) {
 		return Options{}, fmt.Errorf("--bands %s holds positions back, which needs the host copy: drop --host-copy=false, or give each band the period 1", f.bands)
 	}
+	if f.cull == 0 && (f.views > 1 || f.lods != "") {
+		return Options{}, errors.New("--views and --lods need --cull")
+	}
 	if f.offsetByBand && (f.offset == 0 || f.bands == "") {
 		return Options{}, errors.New("--offset-by-band needs --offset and --bands")
 	}
 	return Options{Actors: run.Actors, Seed: run.Seed, Dt: run.Dt(), Prefab: Prefab{
-		Primitives: run.Primitives, Meshes: f.meshes(), Depth: f.depth, Decals: f.decals, Clusters: Row(f.clusters),
+		Primitives: run.Primitives, Meshes: f.meshes(), Depth: f.depth, Decals: f.decals, Hidden: f.hidden, Shadows: f.views > 1, Clusters: Row(f.clusters),
 		Offset: primitives.Offset{Fade: float32(f.offset), ByBand: f.offsetByBand},
 	}}, nil
 }
@@ -109,7 +115,7 @@ func (f *Features) AddTo(plan define.Plan) *define.Plan {
 	plan.TrustShaders = true
 	plan.Size = func() *define.Size {
 		size := own.Size()
-		size.Culls = f.cull > 0
+		size.Culls, size.MoreViews = f.cull > 0, max(f.views-1, 0)
 		return size
 	}
 	viewers, _ := parseViewers(f.viewers) // both have been checked
@@ -130,19 +136,4 @@ func (f *Features) AddTo(plan define.Plan) *define.Plan {
 		return own.Configure(options)
 	}
 	return &plan
-}
-
-// culling looks along x, with z up.
-func (f *Features) culling(eye mgl32.Vec3) *compute.Culling {
-	const cubeIndices, aspect, nearShare = 36, 16.0 / 9, 0.01
-	far := float32(f.cull)
-	culling := &compute.Culling{ByMobility: f.byMobility, View: compute.View{Eye: eye, MaxDistance: far}}
-	for mesh := range uint32(f.meshes()) {
-		culling.Meshes = append(culling.Meshes, compute.Mesh{IndexCount: cubeIndices, FirstIndex: mesh * cubeIndices})
-	}
-	if f.fov > 0 {
-		camera := mgl32.LookAtV(mgl32.Vec3{}, mgl32.Vec3{1, 0, 0}, mgl32.Vec3{0, 0, 1}).Mul4(mgl32.Translate3D(eye.Mul(-1).Elem()))
-		culling.View.ViewProjection = compute.VulkanClip().Mul4(mgl32.Perspective(mgl32.DegToRad(float32(f.fov)), aspect, nearShare*far, 2*far)).Mul4(camera)
-	}
-	return culling
 }

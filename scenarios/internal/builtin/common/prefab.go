@@ -20,9 +20,11 @@ type Options struct {
 // A Prefab is the primitives that each actor gets. They form chains that stand side by side.
 type Prefab struct {
 	Primitives int
-	Meshes     int // the primitives take them in turn
-	Depth      int // of a chain
-	Decals     int // the last of the primitives
+	Meshes     int  // the primitives take them in turn
+	Depth      int  // of a chain
+	Decals     int  // the last of the primitives
+	Hidden     int  // the first
+	Shadows    bool // decals get a layer of their own, which casts none
 	Clusters   []primitives.Cluster
 	Offset     primitives.Offset
 }
@@ -45,7 +47,10 @@ func (o *Prefab) Attach(scene *primitives.Scene, id primitives.ID, list *[]primi
 	for i := 0; i < o.Primitives && err == nil; i++ {
 		p := primitives.Primitive{
 			Mesh: uint32(i % o.Meshes), Position: mgl32.Vec3{float32(i / o.Depth)}, Bounds: primitives.Sphere{Radius: 1},
-			Decal: i >= o.Primitives-o.Decals, Offset: o.Offset, Clusters: o.Clusters,
+			Decal: i >= o.Primitives-o.Decals, Hidden: i < o.Hidden, Offset: o.Offset, Clusters: o.Clusters,
+		}
+		if p.Decal && o.Shadows {
+			p.Layers = decalLayer
 		}
 		if i%o.Depth > 0 {
 			p.Parent, p.Position = last, mgl32.Vec3{0.25, 0, 0.5}

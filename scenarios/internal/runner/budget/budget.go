@@ -13,6 +13,8 @@ import (
 	"github.com/throng/throng/vk"
 )
 
+const minIndexed = 8192 // primitives
+
 // Complete adds what a pipeline keeps for any scene.
 func Complete(s *define.Size) {
 	listed := s.Buffers
@@ -43,8 +45,11 @@ func Complete(s *define.Size) {
 		derived(primitives.Actors, 2, "moves")
 	}
 	if s.Culls {
-		derived(primitives.Primitives, 1, "visible", "ranks")
+		derived(primitives.Primitives, 1+s.MoreViews, "visible", "ranks")
 		derived(primitives.Clusters, 1, "visible_clusters")
+		if s.Primitives >= minIndexed {
+			derived(primitives.Primitives, 5, "index") // its table, places and loose list, and a word for its boxes and cells
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -48,72 +49,75 @@ func (s *sight) agrees(visible bool, sphere mgl32.Vec4, offset mgl64.Vec3) bool 
 }
 
 func (a *audit) checkCulling(culling *compute.Culling, moved mgl64.Vec3) error {
-	drawOf, err := a.readDraws(culling)
+	views, err := a.readDraws(culling)
 	if err != nil {
 		return err
 	}
-	clusters := map[uint32]bool{}
-	for _, slot := range Elements[uint32](a.Capture, "visible_clusters") {
-		clusters[slot] = true
+	for i, view := range append([]compute.View{culling.View}, culling.MoreViews...) {
+		if i == 0 { // before its list is used up
+			err = a.checkClusters(newSight(view, moved), views[0])
+		}
+		if err = cmp.Or(a.checkView(culling, newSight(view, moved), views[i]), err); err != nil {
+			return fmt.Errorf("view %d: %w", i, err)
+		}
 	}
-	s := newSight(culling.View, moved)
+	return nil
+}
+
+// checkView tests every primitive, and empties the list.
+func (a *audit) checkView(culling *compute.Culling, s *sight, drawn map[uint32]group) error {
 	for slot, state := range a.parts {
 		id, alive := state.Primitive(uint32(slot))
 		if !alive {
 			continue
 		}
 		p, owner, _ := a.scene.Primitive(id)
-		draw, visible := drawOf[id.Slot()]
-		offset := a.offset(p, id, owner)
-		if !s.agrees(visible, a.bounds[slot], offset) || visible && draw != a.drawFor(culling, p, owner) {
-			return fmt.Errorf("%v, with mesh %d and bounds %v, was culled wrongly: visible is %t, in draw %d", id, p.Mesh, a.bounds[slot], visible, draw)
+		got, visible := drawn[id.Slot()]
+		offset, shown := a.offset(p, id, owner), !p.Hidden && (s.Mask == 0 || max(p.Layers, 1)&s.Mask != 0)
+		if shown && !s.agrees(visible, a.bounds[slot], offset) || !shown && visible {
+			return fmt.Errorf("%v, with bounds %v and layers %b, was culled wrongly: visible is %t, and hidden is %t", id, a.bounds[slot], p.Layers, visible, p.Hidden)
 		}
-		delete(drawOf, id.Slot())
-		for i := 0; visible && i < len(p.Clusters); i++ {
+		if !visible {
+			continue
+		}
+		mobility, _ := a.scene.Mobility(owner)
+		center := wide(a.bounds[slot].Vec3()).Add(offset.Mul(0.5)).Add(s.moved)
+		away, margin := center.Sub(wide(culling.View.Eye)).Len(), tolerance*(1+center.Len()+s.moved.Len())
+		if got.mesh != p.Mesh || got.moving != (culling.ByMobility && mobility != primitives.Static) || away < got.from-margin || away > got.to+margin {
+			return fmt.Errorf("%v, with mesh %d and at the distance %v, is in the wrong draw: %+v", id, p.Mesh, away, got)
+		}
+		delete(drawn, id.Slot())
+	}
+	if len(drawn) > 0 {
+		return fmt.Errorf("%d free primitives are visible", len(drawn))
+	}
+	return nil
+}
+
+func (a *audit) checkClusters(s *sight, drawn map[uint32]group) error {
+	clusters := map[uint32]bool{}
+	listed := Elements[uint32](a.Capture, "visible_clusters")
+	for _, slot := range listed {
+		clusters[slot] = true
+	}
+	if len(clusters) < len(listed) {
+		return fmt.Errorf("%d clusters are listed again", len(listed)-len(clusters))
+	}
+	for slot := range drawn {
+		id, _ := a.parts[slot].Primitive(slot)
+		p, owner, _ := a.scene.Primitive(id)
+		for i := range p.Clusters {
 			at := a.spans[slot][0] + uint32(i)
-			if !s.agrees(clusters[at], a.clusters[at].bounds, offset) {
+			if !s.agrees(clusters[at], a.clusters[at].bounds, a.offset(p, id, owner)) {
 				return fmt.Errorf("cluster %d of %v was culled wrongly: visible is %t", i, id, clusters[at])
 			}
 			delete(clusters, at)
 		}
 	}
-	if len(drawOf) > 0 || len(clusters) > 0 {
-		return fmt.Errorf("%d free primitives are visible, and %d clusters with no visible primitive", len(drawOf), len(clusters))
+	if len(clusters) > 0 {
+		return fmt.Errorf("%d clusters are visible with no visible primitive", len(clusters))
 	}
 	return nil
-}
-
-// readDraws returns the draw of each visible primitive. The draws must tile the visible list.
-func (a *audit) readDraws(culling *compute.Culling) (map[uint32]int, error) {
-	type record struct {
-		indexCount, instanceCount, firstIndex uint32
-		vertexOffset                          int32
-		firstInstance                         uint32
-	}
-	visible, draws, drawOf := Elements[uint32](a.Capture, "visible"), Elements[record](a.Capture, "draws"), map[uint32]int{}
-	for i, d := range draws {
-		mesh := culling.Meshes[i*len(culling.Meshes)/len(draws)]
-		if d != (record{mesh.IndexCount, d.instanceCount, mesh.FirstIndex, mesh.VertexOffset, uint32(len(drawOf))}) {
-			return nil, fmt.Errorf("draw %d is %+v, after %d distinct instances and for the mesh %+v", i, d, len(drawOf), mesh)
-		}
-		for _, slot := range visible[d.firstInstance:][:d.instanceCount] {
-			drawOf[slot] = i
-		}
-	}
-	if len(drawOf) != len(visible) {
-		return nil, fmt.Errorf("the draws cover %d distinct primitives, but %d are visible", len(drawOf), len(visible))
-	}
-	return drawOf, nil
-}
-
-func (a *audit) drawFor(culling *compute.Culling, p primitives.Primitive, owner primitives.ID) int {
-	if !culling.ByMobility {
-		return int(p.Mesh)
-	}
-	if mobility, _ := a.scene.Mobility(owner); mobility == primitives.Static {
-		return 2 * int(p.Mesh)
-	}
-	return 2*int(p.Mesh) + 1
 }
 
 func (a *audit) offset(p primitives.Primitive, id primitives.PrimitiveID, owner primitives.ID) mgl64.Vec3 {

@@ -1,0 +1,86 @@
+package bench
+
+import (
+	"cmp"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/compute"
+	"github.com/throng/throng/primitives"
+	"github.com/throng/throng/profiling"
+	"github.com/throng/throng/vk"
+)
+
+// inTurn runs the first release and this one, and returns the frame times of each one's median run.
+func inTurn(b *testing.B, arguments string) (_, _ profiling.Metric) {
+	var then, now []profiling.Metric
+	for b.Loop() {
+		old, current := summarize(b, firstRelease, arguments), summarize(b, throng, arguments)
+		if old.Metrics.Of("visible") != current.Metrics.Of("visible") {
+			b.Errorf("visible was %+v, and is %+v", old.Metrics.Of("visible"), current.Metrics.Of("visible"))
+		}
+		then, now = append(then, old.Metrics.Of("frame_ms")), append(now, current.Metrics.Of("frame_ms"))
+	}
+	slices.SortFunc(then, byMean)
+	slices.SortFunc(now, byMean)
+	return then[len(then)/2], now[len(now)/2]
+}
+
+func byMean(a, b profiling.Metric) int { return cmp.Compare(a.Mean, b.Mean) }
+
+func BenchmarkCullingLittle(b *testing.B) {
+	then, now := inTurn(b, "move --actors 1000000 --primitives 1 --moved 1000 --cull 200")
+	b.Logf("a mean of %.1f ms and a p99 of %.1f, against %.1f and a median of %.1f", now.Mean, now.P99, then.Mean, then.P50)
+	atLeast(b, "times as fast", then.Mean/now.Mean, 8)
+	atMost(b, "the p99 over the first release's median", now.P99/then.P50, 1)
+}
+
+func BenchmarkCullingEverything(b *testing.B) {
+	then, now := inTurn(b, "move --actors 1000000 --primitives 1 --moved 100% --cull 1000 --fov 0 --warmup 5 --frames 10")
+	b.Logf("a mean of %.0f ms, against %.0f", now.Mean, then.Mean)
+	atMost(b, "times as long", now.Mean/then.Mean, 1.2)
+}
+
+// BenchmarkQueries asks a still scene of a million, with no culling, so that the first batch builds the index.
+func BenchmarkQueries(b *testing.B) {
+	const actors, batch = 1_000_000, 100
+	device, err := vk.Open(vk.Options{})
+	must(b, err)
+	scene, random := primitives.NewScene(), rand.New(rand.NewPCG(1, 2))
+	place := func() mgl32.Vec3 { return mgl32.Vec3{random.Float32(), random.Float32(), random.Float32()}.Mul(1000) }
+	var spheres, rays, chosen compute.Queries
+	for i := range actors {
+		id, err := scene.Spawn(primitives.Actor{Position: place()})
+		must(b, err)
+		_, err = scene.AddPrimitive(id, primitives.Primitive{Bounds: primitives.Sphere{Radius: 1}})
+		if must(b, err); i%(actors/batch) == 0 {
+			chosen.Actors = append(chosen.Actors, id)
+			spheres.Spheres = append(spheres.Spheres, compute.SphereQuery{Center: place(), Radius: 20})
+			rays.Rays = append(rays.Rays, compute.Ray{Origin: place(), Direction: place().Sub(place())})
+		}
+	}
+	recorder := profiling.NewRecorder(profiling.Options{})
+	pipeline, err := compute.New(device, scene, compute.Options{Recorder: recorder})
+	must(b, err)
+	var answers compute.Answers
+	must(b, errors.Join(pipeline.Query(b.Context(), chosen, &answers), pipeline.Step(b.Context(), 1), pipeline.Flush(b.Context())))
+	plain := device.AllocatedBytes()
+	must(b, pipeline.Query(b.Context(), rays, &answers))
+	atMost(b, "bytes of the index for a primitive", float64(device.AllocatedBytes()-plain)/actors, 32)
+	var times [3][]float64
+	for b.Loop() {
+		for i, q := range []compute.Queries{spheres, rays, chosen} {
+			began := time.Now()
+			must(b, pipeline.Query(b.Context(), q, &answers))
+			times[i] = append(times[i], time.Since(began).Seconds()*1000)
+		}
+	}
+	b.Logf("%s: %.2f ms for %d spheres, %.2f for rays, and %.2f for actors", device.Info().Name, median(times[0]), batch, median(times[1]), median(times[2]))
+	must(b, errors.Join(pipeline.Close(), recorder.Close(), device.Close()))
+	atMost(b, "bytes moved for the actors", recorder.Metrics().Of("upload_bytes").Max+recorder.Metrics().Of("readback_bytes").Max, 8192)
+}

@@ -1,0 +1,54 @@
+package stages
+
+import "testing"
+
+func TestTheIndexIsKeptWhileItPays(t *testing.T) {
+	const slots = 1_000_000
+	for name, c := range map[string]struct {
+		load                    indexLoad
+		decay                   int // more candidates with each frame since the build
+		kept                    bool
+		leastBuilds, mostBuilds int
+	}{
+		"little seen or moved":    {load: indexLoad{slots, 1000, 1, 4000, 20_000}, kept: true, leastBuilds: 1, mostBuilds: 1},
+		"all seen":                {load: indexLoad{slots, 1000, 1, slots, slots}},
+		"all moved":               {load: indexLoad{slots, slots, 1, 4000, 20_000}},
+		"all moved, in 8 views":   {load: indexLoad{slots, slots, 8, 4000, 20_000}, kept: true, leastBuilds: 1, mostBuilds: 1},
+		"a small scene":           {load: indexLoad{1000, 0, 1, 1, 32}},
+		"no views":                {load: indexLoad{slots, 0, 0, 0, 0}},
+		"boxes that grow":         {load: indexLoad{slots, 1000, 1, 4000, 20_000}, decay: 1000, kept: true, leastBuilds: 60, mostBuilds: 100},
+		"hidden, but in the view": {load: indexLoad{slots, 1000, 1, 0, slots}, kept: true, leastBuilds: 1, mostBuilds: 11},
+	} {
+		var policy indexPolicy
+		builds, kept := 0, 0
+		for range 10_000 {
+			load := c.load
+			if load.candidates += c.decay * policy.age; policy.next(load) {
+				builds++
+			}
+			if policy.built {
+				kept++
+			}
+		}
+		if kept > 3000 != c.kept || builds < c.leastBuilds || builds > c.mostBuilds {
+			t.Errorf("%s: %d builds, and an index in %d frames", name, builds, kept)
+		}
+	}
+}
+
+func TestQueriesPayForAnIndex(t *testing.T) {
+	const slots = 100_000
+	var policy indexPolicy
+	if policy.ask(1, slots) || !policy.ask(50, slots) || policy.ask(50, slots) {
+		t.Error("only the first large batch should build one")
+	}
+	if policy.next(indexLoad{slots: slots, changes: slots / 2}); policy.ask(1, slots) || !policy.ask(50, slots) || !policy.ask(1, 2*slots) {
+		t.Error("an old index should be renewed for a large batch, and an outgrown one for any")
+	}
+	for range 400 {
+		policy.next(indexLoad{slots: slots, changes: 1000})
+	}
+	if policy.built {
+		t.Error("an index that nothing uses was kept up")
+	}
+}

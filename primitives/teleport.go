@@ -1,0 +1,26 @@
+package primitives
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// Teleport is [Scene.SetPosition], and also resets the actor's history: after the next frame its primitives' previous
+// transforms are their current ones, so that they leave no motion vector. No [Band] holds it back.
+func (s *Scene) Teleport(id ID, position mgl32.Vec3) error {
+	if err := s.SetPosition(id, position); err != nil {
+		return err
+	}
+	s.teleported.Grow(s.actors.slots())
+	s.teleported.Add(id.slot)
+	return nil
+}
+
+// isTeleported allows for the actors that were spawned since the set last grew.
+func (s *Scene) isTeleported(actor uint32) bool {
+	return int(actor/64) < len(s.teleported.Words()) && s.teleported.Has(actor)
+}
+
+func (s *Scene) appendTeleported(slots []uint32) []uint32 {
+	for _, actor := range s.teleported.Sorted() {
+		slots = append(slots, s.members.of(actor)...)
+	}
+	return slots
+}
