@@ -12,11 +12,12 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/compute/internal/stages"
+	"github.com/throng/throng/internal/testdriver"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/vk"
 )
 
-// A swarm is a scene that is large enough for an index, with all that the index must cope with. Its model takes the
+// A swarm is a scene with all that the index must cope with. Its model takes the
 // bounds from the probes, which another test holds against mathgl, and tests every one of them.
 type swarm struct {
 	*probeRig
@@ -34,7 +35,7 @@ type member struct {
 
 var swarmLODs = [][]LOD{{{30, Mesh{IndexCount: 20}}, {70, Mesh{IndexCount: 21}}}, nil, {{50, Mesh{IndexCount: 22}}}}
 
-func newSwarm(t *testing.T, device *vk.Device, options Options, culls bool) *swarm {
+func newSwarm(t *testing.T, device *vk.Device, options Options, size int, culls bool) *swarm {
 	camera := VulkanClip().Mul4(mgl32.Perspective(1, 1.5, 1, 500)).Mul4(mgl32.LookAtV(mgl32.Vec3{5, 5, 5}, mgl32.Vec3{90, 30, 0}, mgl32.Vec3{0, 0, 1}))
 	s := &swarm{random: rand.New(rand.NewPCG(uint64(options.InFlight), uint64(options.Upload))), views: []View{
 		{ViewProjection: camera, Eye: mgl32.Vec3{5, 5, 5}, MaxDistance: 120}, {Eye: mgl32.Vec3{-90}, MaxDistance: 60, Mask: 6}, {Mask: 8},
@@ -44,7 +45,7 @@ func newSwarm(t *testing.T, device *vk.Device, options Options, culls bool) *swa
 	}
 	s.probeRig = newProbeRig(t, device, options)
 	must(t, s.scene.SetBands(primitives.Band{Distance: 100, Every: 1, Fade: 0.5}, primitives.Band{Distance: 300, Every: 1}))
-	for range stages.MinIndexedSlots + 500 {
+	for range size {
 		s.join()
 	}
 	return s
@@ -253,20 +254,36 @@ func (s *swarm) play() (indexed []bool) {
 	return indexed
 }
 
+const indexedSize = stages.MinIndexedSlots + 500
+
+func TestASmallSceneMatchesBruteForce(t *testing.T) {
+	if indexed := newSwarm(t, openDevice(t), Options{}, 1000, true).play(); slices.Contains(indexed, true) {
+		t.Errorf("the frames with an index: %v", indexed)
+	}
+}
+
+// A GPU counts within a workgroup first.
+func TestTheIndexUnderAProfile(t *testing.T) {
+	testdriver.Use(t).Profile("nvidia")
+	if indexed := newSwarm(t, openDevice(t), Options{Upload: Scatter}, indexedSize, true).play(); !indexed[35] {
+		t.Errorf("the frames with an index: %v", indexed)
+	}
+}
+
 func TestViewsAndQueriesMatchBruteForce(t *testing.T) {
 	forEachMode(t, everyUpload, func(t *testing.T, device *vk.Device, options Options) {
 		if options.InFlight != 1+int(options.Upload)%3 || options.NoHostCopy && options.Upload != Auto {
 			return // the scene is large, so each strategy gets one turn
 		}
-		s := newSwarm(t, device, options, true)
-		if indexed := s.play(); !indexed[15] || indexed[22] && options.Upload != PerActorSync || !indexed[35] {
+		s := newSwarm(t, device, options, indexedSize, true)
+		if indexed := s.play(); !indexed[15] || indexed[21] && options.Upload != PerActorSync || !indexed[35] {
 			t.Errorf("the frames with an index: %v", indexed)
 		}
 	})
 }
 
 func TestQueriesNeedNoCulling(t *testing.T) {
-	if indexed := newSwarm(t, openDevice(t), Options{}, false).play(); indexed[2] || !indexed[3] {
+	if indexed := newSwarm(t, openDevice(t), Options{}, indexedSize, false).play(); indexed[2] || !indexed[3] {
 		t.Errorf("the frames with an index: %v", indexed)
 	}
 }

@@ -30,7 +30,9 @@ func TestAnAuditCatchesEachBuffer(t *testing.T) {
 		_, err = scene.AddPrimitive(actor, primitives.Primitive{Bounds: primitives.Sphere{Radius: 1}, Clusters: make([]primitives.Cluster, 1)})
 		must(err)
 	}
-	culling := &compute.Culling{Meshes: make([]compute.Mesh, 1), View: compute.View{MaxDistance: 10}}
+	culling := &compute.Culling{
+		Meshes: make([]compute.Mesh, 1), LODs: [][]compute.LOD{{{Distance: 6}}}, View: compute.View{MaxDistance: 10}, MoreViews: []compute.View{{Mask: 2}},
+	}
 	pipeline, err := compute.New(device, scene, compute.Options{Culling: culling})
 	must(err)
 
@@ -47,9 +49,9 @@ func TestAnAuditCatchesEachBuffer(t *testing.T) {
 		{"previous_local_to_world", 3, three, "previous transform"},
 		{"world_bounds", 3, three, "world bounds"},
 		{"world_cluster", 1, three, "cluster 0 is at"},
-		{"visible", 0, 1, "primitive 0 (generation 1), with mesh 0"},
+		{"visible", 0, 1, "primitive 0 (generation 1), with bounds"},
 		{"visible_clusters", 0, 1, "cluster 0 of primitive 0"},
-		{"draws", 1, 0, "the draws cover 0"},
+		{"draws", 1, 0, "draw 1 is"},
 		{"position", 0, math.Float32bits(5), ""}, // as it was
 	} {
 		captured, err := pipeline.Capture(t.Context())
@@ -58,6 +60,18 @@ func TestAnAuditCatchesEachBuffer(t *testing.T) {
 		err = newAudit(captured, scene).check(nil, culling, mgl64.Vec3{})
 		if (err == nil) != (c.complaint == "") || err != nil && !strings.Contains(err.Error(), c.complaint) {
 			t.Errorf("%s: got %v, want %q", c.buffer, err, c.complaint)
+		}
+	}
+	captured, err := pipeline.Capture(t.Context())
+	must(err)
+	for complaint, change := range map[string]func(*compute.Culling){
+		"in the wrong draw":   func(c *compute.Culling) { c.LODs = [][]compute.LOD{{{Distance: 4}}} },
+		"view 1: primitive 0": func(c *compute.Culling) { c.MoreViews = []compute.View{{Mask: 3}} },
+	} {
+		other := *culling
+		change(&other)
+		if err := newAudit(captured, scene).check(nil, &other, mgl64.Vec3{}); err == nil || !strings.Contains(err.Error(), complaint) {
+			t.Errorf("got %v, want %q", err, complaint)
 		}
 	}
 	must(pipeline.Close())

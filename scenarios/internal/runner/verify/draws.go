@@ -63,5 +63,8 @@ func (a *audit) readDraws(culling *compute.Culling) ([]map[uint32]group, error) 
 		}
 		end += d.instanceCount
 	}
+	if int(end) != len(visible) {
+		return nil, fmt.Errorf("the draws cover %d primitives, but %d are visible", end, len(visible))
+	}
 	return views, nil
 }
