@@ -36,6 +36,7 @@ func TestEveryKeyTogetherVerifies(t *testing.T) {
 func TestAnIndexedSceneVerifies(t *testing.T) {
 	for _, c := range [][2]string{
 		{"move", "actors=4500 primitives=2 moved=3% rebase-every=5 offset=0.1 clusters=2 viewers=-300,0,0 cull=250 views=4 lods=100"},
+		{"streaming", "actors=60000 primitives=1 range=200 speed=3000 load-budget=500 cull=100 fov=0 viewers=0,0,0"},
 		{"march", "actors=9000 primitives=1 motion=device death-rate=0.5 cull=30 fov=0 views=2"},
 	} {
 		if result := finish(t, configure(t, c[0], c[1]+" verify=true warmup=0 frames=12")); result.Metrics.Of("visible").Max == 0 {

@@ -54,7 +54,7 @@ func (f *Features) Settings(names ...string) []define.Setting {
 		{Name: "bands", Argument: "D[:N],...", Value: Checked(&f.bands, parseBands), Help: "from these distances on, update actors every 2, 4 and 8 frames, or every N"},
 		{Name: "cull", Argument: "DISTANCE", Value: define.Number(&f.cull, 0, Farthest), Help: "cull the primitives and write draws, seeing this far; 0 is no culling"},
 		{Name: "fov", Argument: "DEGREES", Value: define.Number(&f.fov, 0, 179), Help: "the frustum's height; 0 culls by distance alone"},
-		{Name: "views", Value: viewCount(&f.views), Help: "cull for the camera and its shadow cascades, N in all; decals cast no shadow"},
+		{Name: "views", Argument: "N", Value: viewCount(&f.views), Help: "cull for the camera and its shadow cascades, N in all; decals cast no shadow"},
 		{Name: "lods", Argument: "D,...", Value: Checked(&f.lods, parseLODs), Help: "give each mesh a coarser level of detail from each of these distances on"},
 		{Name: "draws-by-mobility", Value: define.Switch(&f.byMobility), Help: "write separate draws for static and moving primitives"},
 	}
@@ -67,6 +67,24 @@ func (f *Features) Settings(names ...string) []define.Setting {
 // CullingSettings are those of culling alone.
 func (f *Features) CullingSettings() []define.Setting {
 	return f.Settings("viewers", "cull", "fov", "views", "lods", "draws-by-mobility")
+}
+
+// LateCullingSettings are those for a scenario whose released workload hash has none of them. The camera's defaults
+// would change that, so it reaches the hash through LateInput.
+func (f *Features) LateCullingSettings() []define.Setting {
+	settings := f.CullingSettings()
+	for i, s := range settings {
+		settings[i].NoWork = s.Name == "viewers" || s.Name == "fov"
+	}
+	return settings
+}
+
+// LateInput is empty without culling.
+func (f *Features) LateInput() []byte {
+	if f.cull == 0 {
+		return nil
+	}
+	return fmt.Append(nil, f.viewers, f.fov)
 }
 
 // Checked keeps text as it was written, once a parser has accepted it.

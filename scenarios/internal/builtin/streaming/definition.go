@@ -54,7 +54,7 @@ const (
 func (p *planner) Settings(run *define.Run) []define.Setting {
 	run.Actors, p.features = asInTheWorld, common.NewFeatures(run)
 	s := &p.streaming
-	return []define.Setting{
+	return append([]define.Setting{
 		{Name: "actors", Group: define.SceneGroup, Value: define.OptionalInt(&run.Actors, asInTheWorld), Help: "how many actors a generated world has; 250,000 unless there is a --world"},
 		common.PrimitivesSetting(run), run.SeedSetting(), p.motion.Setting(),
 		{Name: "speed", Argument: "V", Value: define.Number(&p.speed, 0, 1e6), Help: "units of length that a source covers in a second"},
@@ -65,7 +65,7 @@ func (p *planner) Settings(run *define.Run) []define.Setting {
 		{Name: "load-budget", Value: define.Int(&s.Budget, 0, math.MaxInt), Help: "actors that may load in a frame, and that may unload; 0 is no limit"},
 		{Name: "loading", Value: define.Choice(&p.loading, loadings...), Help: "read cells in the frame, or in the background; eager never waits, and does not repeat"},
 		{Name: "lead", Value: define.Int(&s.Lead, 0, math.MaxInt), Help: "frames between a deferred cell's request and its landing"},
-	}
+	}, p.features.LateCullingSettings()...)
 }
 
 // levelsOf has none for a pack, which is one file, or for a fault, which a run reports.
@@ -108,7 +108,7 @@ func (p *planner) Plan(_ context.Context, run *define.Run) (*define.Plan, error)
 		Files: s.Info.Files, ChecksumVaries: p.streaming.Eager,
 		Build: func(ctx context.Context) ([]byte, error) {
 			err := s.Build(ctx)
-			return []byte(s.Info.Digest), err
+			return append([]byte(s.Info.Digest), p.features.LateInput()...), err
 		},
 		Size: s.Size, Start: s.Start, Simulate: s.Simulate, Apply: s.Apply, Close: s.Close, Label: s.Label, Picture: s.Picture,
 		Checks: define.Checks{Expected: s.Expected},
