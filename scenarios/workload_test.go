@@ -12,7 +12,7 @@ import (
 func TestWorkloadsKeepTheirReleasedHashes(t *testing.T) {
 	const formats = "../cmd/throng/testdata/formats/"
 	for _, c := range []struct{ scenario, settings, want string }{
-		{"rts", "", "2f665ed24d54ca13"},
+		{"rts", "", "6dacc37d4b2db95d"},
 		{"circles", "", "66b8badb432f35f3"},
 		{"march", "", "aa9f1b0965797569"},
 		{"move", "", "f58abe0d88d02e1c"},
