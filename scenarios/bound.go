@@ -40,7 +40,10 @@ func (c Config) bind() *bound {
 	}
 	isLeading := func(s setting) bool { return slices.Contains(leading, s.Name) }
 	at := max(slices.IndexFunc(b.settings, isLeading), 0)
-	b.add(b.commonSettings(), false)
+	b.add(slices.DeleteFunc(b.commonSettings(), func(s define.Setting) bool {
+		_, taken := b.lookUp(s.Name)
+		return taken && yields(s.Name)
+	}), false)
 	var first []setting
 	for _, name := range leading {
 		if s, has := b.lookUp(name); has {

@@ -36,6 +36,7 @@ type Config struct {
 	Passes  []compute.Pass
 
 	CSV, JSON, Trace, Benchfmt, Positions, Capture, PNG, GIF string // paths; "-" is [Options.Stdout]
+	Transforms                                               string // a path too
 
 	scenario *define.Scenario
 	custom   bool

@@ -92,7 +92,7 @@ func checkDefinition(s *define.Scenario) error {
 	for _, common := range Custom("", nil).bind().settings {
 		taken = append(taken, common.Name)
 	}
-	taken = append(taken, checkMemoryFlag)
+	taken = append(slices.DeleteFunc(taken, yields), checkMemoryFlag)
 	for _, own := range s.New().Settings(new(define.Run)) {
 		switch {
 		case !wellFormed.MatchString(own.Name):

@@ -67,7 +67,10 @@ func (c Config) job() (runner.Job, error) {
 		Pipeline: compute.Options{Upload: c.Upload, InFlight: c.InFlight, NoHostCopy: !c.hostCopy},
 		Readback: c.Readback, RenderDocFrame: c.renderDocFrame, CheckMemory: c.checkMemory,
 		Inputs: b.inputs(false),
-		Paths:  runner.Paths{CSV: c.CSV, JSON: c.JSON, Trace: c.Trace, Benchfmt: c.Benchfmt, Positions: c.Positions, Capture: c.Capture, PNG: c.PNG, GIF: c.GIF},
+		Paths: runner.Paths{
+			CSV: c.CSV, JSON: c.JSON, Trace: c.Trace, Benchfmt: c.Benchfmt,
+			Positions: c.Positions, Transforms: c.Transforms, Capture: c.Capture, PNG: c.PNG, GIF: c.GIF,
+		},
 		Describe: func(input []byte) (json.RawMessage, string) {
 			return b.describe(setting.inSummary), b.workload(input)
 		},

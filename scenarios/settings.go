@@ -47,7 +47,11 @@ const (
 
 	hostCopyFlag    = "host-copy"
 	checkMemoryFlag = "check-memory"
+	transformsFlag  = "transforms"
 )
+
+// yields says that a common setting gives way to a scenario's own of that name, since programs were once free to take it.
+func yields(name string) bool { return name == transformsFlag }
 
 func (s setting) isOutput() bool {
 	return s.value.Kind == value.Output || !s.own && s.Group == outputGroup
@@ -87,6 +91,7 @@ func (b *bound) commonSettings() []define.Setting {
 		outputSetting("trace", &c.Trace, "write a timeline of host and device, for Perfetto"),
 		outputSetting("benchfmt", &c.Benchfmt, "write the means in Go's benchmark format, for benchstat"),
 		outputSetting("positions", &c.Positions, "write id,x,y,z of the live actors, read from the device after the last frame"),
+		outputSetting(transformsFlag, &c.Transforms, "write each live primitive's world transform and bounds, read from the device after the last frame"),
 		{Name: "buffer-csv", Group: outputGroup, Argument: "NAME=FILE,...", Help: "write your own buffers as CSV, after the last frame",
 			Value: define.Text(&c.bufferCSV, func(text string) error { _, err := parseBufferFiles(text); return err })},
 		outputSetting("capture", &c.Capture, "save the device's buffers after the last frame, for throng inspect"),

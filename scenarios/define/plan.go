@@ -61,8 +61,11 @@ type Plan struct {
 	// Close comes last, however the run ended.
 	Close func() error
 
-	// Label names a live actor in --positions and --buffer-csv, in place of its slot.
+	// Label names a live actor in --positions, --transforms and --buffer-csv, in place of its slot.
 	Label func(id primitives.ID) string
+	// Node tells --transforms which node of an asset a live primitive stands for, and whether it has a mesh
+	// or is only a parent. A negative index leaves the cell empty.
+	Node func(id primitives.PrimitiveID) (index int, hasMesh bool)
 	// Picture says what --png and --gif show. It is asked after Start.
 	Picture func() Picture
 

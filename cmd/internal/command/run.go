@@ -28,6 +28,7 @@ SCENARIO is a YAML file, which flags override, or one of these. The first is the
   throng run rts --actors 50000 --map arena.map --gif battle.gif
   throng run march --motion device --verify
   throng run move --actors 1000000 --moved 10000 --upload scatter --in-flight 1
+  throng run model --gltf windmill.gltf --actors 1000 --transforms transforms.csv
   throng init march > march.yaml && throng run march.yaml --seed 7`,
 		Args:              arguments(0, 1),
 		ValidArgsFunction: namesOrFiles(scenarioNames()...),

@@ -7,6 +7,7 @@ import (
 	"github.com/throng/throng/scenarios/internal/builtin/agents"
 	"github.com/throng/throng/scenarios/internal/builtin/circles"
 	"github.com/throng/throng/scenarios/internal/builtin/march"
+	"github.com/throng/throng/scenarios/internal/builtin/model"
 	"github.com/throng/throng/scenarios/internal/builtin/move"
 	"github.com/throng/throng/scenarios/internal/builtin/replay"
 	"github.com/throng/throng/scenarios/internal/builtin/rts"
@@ -22,4 +23,5 @@ var All = []define.Scenario{
 	streaming.Definition,
 	replay.Definition,
 	agents.Definition,
+	model.Definition,
 }

@@ -11,7 +11,7 @@ import (
 // files are the outputs. One that is nil is not wanted.
 type files struct {
 	output.Guard
-	summary, benchmark, positions, capture, png, gif *output.File
+	summary, benchmark, positions, transforms, capture, png, gif *output.File
 
 	buffers []*output.File // as in Paths
 	own     []*ownFile
@@ -43,6 +43,7 @@ func (r *run) openOutputs() error {
 	r.recorder = profiling.NewRecorder(profiling.Options{CSV: open("csv", paths.CSV).Optional(), Trace: open("trace", paths.Trace).Optional(), Warmup: r.Warmup})
 	f.summary, f.positions, f.capture = open("json", paths.JSON), open("positions", paths.Positions), open("capture", paths.Capture)
 	f.benchmark, f.png, f.gif = open("benchfmt", paths.Benchfmt), open("png", paths.PNG), open("gif", paths.GIF)
+	f.transforms = open("transforms", paths.Transforms)
 	for _, b := range paths.Buffers {
 		f.buffers = append(f.buffers, open("buffer-csv", b.Path))
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/scenarios/define"
 	"github.com/throng/throng/scenarios/internal/runner/positions"
+	"github.com/throng/throng/scenarios/internal/runner/transforms"
 )
 
 // finish reads the last state from the device, checks it, and writes the outputs that show it.
@@ -37,10 +38,21 @@ func (r *run) finish(ctx context.Context) error {
 	if err := r.watcher.Finish(&final); err != nil {
 		return err
 	}
-	if err := errors.Join(r.conclude(ctx, &final), r.writeBuffers(ctx, &final), r.writePictures(ctx)); err != nil || r.files.positions == nil {
+	if err := errors.Join(r.conclude(ctx, &final), r.writeBuffers(ctx, &final), r.writeTransforms(ctx), r.writePictures(ctx)); err != nil || r.files.positions == nil {
 		return err
 	}
 	return r.files.positions.WriteWhole(ctx, func(w io.Writer) error { return positions.Write(w, final.All(), r.scene.Origin(), r.label) })
+}
+
+func (r *run) writeTransforms(ctx context.Context) error {
+	if r.files.transforms == nil {
+		return nil
+	}
+	c, err := r.pipeline.Capture(ctx, transforms.Buffers...)
+	if err != nil {
+		return err
+	}
+	return r.files.transforms.WriteWhole(ctx, func(w io.Writer) error { return transforms.Write(w, c, r.label, r.plan.Node) })
 }
 
 func (r *run) label(id primitives.ID) string {

@@ -38,7 +38,7 @@ type Job struct {
 
 // Paths name the outputs. One that is empty is not wanted.
 type Paths struct {
-	CSV, JSON, Trace, Benchfmt, Positions, Capture, PNG, GIF string
+	CSV, JSON, Trace, Benchfmt, Positions, Transforms, Capture, PNG, GIF string
 
 	Buffers []BufferFile
 	Own     []OwnFile

@@ -19,7 +19,7 @@ func (j *Job) CheckSize(plan *define.Plan, device vk.Info) error {
 	settings := budget.Run{Upload: j.Pipeline.Upload, InFlight: j.Pipeline.InFlight, Reads: j.Readback > 0, Verifies: j.Verify}
 	if j.audits(plan) {
 		settings.Captures = 3 // this frame's, the last one's, and one that is yet to be collected
-	} else if j.Paths.Capture != "" {
+	} else if j.Paths.Capture != "" || j.Paths.Transforms != "" {
 		settings.Captures = 1
 	}
 	budget.Complete(size)

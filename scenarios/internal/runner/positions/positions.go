@@ -45,7 +45,7 @@ func Write(w io.Writer, actors Actors, origin mgl64.Vec3, label func(primitives.
 	for id, position := range actors {
 		row[0] = cells.KeepAsText(label(id))
 		for axis, v := range position {
-			row[1+axis] = coordinate(origin[axis], v)
+			row[1+axis] = Coordinate(origin[axis], v)
 		}
 		if err := table.Write(row); err != nil {
 			return err
@@ -55,9 +55,9 @@ func Write(w io.Writer, actors Actors, origin mgl64.Vec3, label func(primitives.
 	return table.Error()
 }
 
-// coordinate is the shortest decimal that gives the same float32 once the origin is taken off.
+// Coordinate is the shortest decimal that gives the same float32 once the origin is taken off.
 // For a recording that is mostly the very number in the file.
-func coordinate(origin float64, offset float32) string {
+func Coordinate(origin float64, offset float32) string {
 	if origin == 0 {
 		return strconv.FormatFloat(float64(offset), 'f', -1, 32)
 	}

@@ -1,0 +1,58 @@
+package model
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/throng/throng/scenarios/define"
+	"github.com/throng/throng/scenarios/internal/builtin/common"
+	"github.com/throng/throng/scenarios/internal/formats/gltf"
+)
+
+// Definition is the scenario.
+var Definition = define.Scenario{
+	Name:  "model",
+	About: "Copies of a glTF model stand on a grid, and play its node animations.",
+	New:   func() define.Planner { return &planner{animation: "all"} },
+}
+
+type planner struct {
+	file, animation string
+	spacing         float64
+	features        *common.Features
+}
+
+func (p *planner) Settings(run *define.Run) []define.Setting {
+	run.Actors, p.features = 1, common.NewFeatures(run)
+	return append([]define.Setting{
+		run.ActorsSetting(),
+		{Name: "gltf", Value: define.InputFile(&p.file, gltf.Includes), Help: "the .gltf or .glb file; in a scenario file, relative to that file"},
+		{Name: "animation", Argument: "INDEX|NAME", Value: define.Text(&p.animation, nil), Help: "the animation to play; or all, or none"},
+		{Name: "spacing", Argument: "DISTANCE", Value: define.Number(&p.spacing, 0, common.Farthest), Help: "from one copy to the next; 0 is a quarter more than the model's width"},
+	}, p.features.CullingSettings()...)
+}
+
+func (p *planner) Plan(_ context.Context, run *define.Run) (*define.Plan, error) {
+	if p.file == "" {
+		return nil, errors.New("the scenario model needs a file: use --gltf FILE, or the key `gltf`")
+	}
+	model, err := gltf.Load(p.file, gltf.Options{Animation: p.animation, CheckMemory: run.CheckMemory})
+	if err != nil {
+		return nil, err
+	}
+	run.Primitives = max(model.Meshes, 1) // the features write a draw for each
+	if _, err := p.features.Options(); err != nil {
+		return nil, err
+	}
+	s := &scenario{Model: model, grid: newGrid(model, run.Actors, p.spacing), tickHz: run.TickHz}
+	camera := &camera{scenario: s}
+	return p.features.AddTo(define.Plan{
+		Title: fmt.Sprintf("%d of %q, each with %d primitives and %d animation channels", run.Actors, filepath.Base(p.file), len(model.Parts), len(model.Channels)),
+		Input: model.Hash, Files: model.Files, Warnings: model.Notes,
+		Size: s.size, Start: s.start, Configure: s.configure, Begin: camera.begin, Simulate: s.simulate, Apply: s.apply,
+		Node: s.node, Picture: func() define.Picture { return define.Picture{Draw: camera.draw} },
+		Checks: define.Checks{Expected: s.expected},
+	}), nil
+}

@@ -1,0 +1,131 @@
+// Package model is the scenario in which each actor is a copy of a glTF model.
+package model
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/compute"
+	"github.com/throng/throng/internal/memory"
+	"github.com/throng/throng/primitives"
+	"github.com/throng/throng/profiling"
+	"github.com/throng/throng/scenarios/define"
+	"github.com/throng/throng/scenarios/internal/builtin/common"
+	"github.com/throng/throng/scenarios/internal/formats/gltf"
+)
+
+type scenario struct {
+	*gltf.Model
+	grid
+	tickHz float64
+
+	ids       []primitives.ID
+	positions []mgl32.Vec3
+	targets   []primitives.PrimitiveID // for each actor, that of each channel
+	pose      []mgl32.Vec4             // for each channel
+}
+
+func (s *scenario) size() *define.Size {
+	driven := memory.Times(s.actors, len(s.Channels))
+	prefab := common.Prefab{Primitives: len(s.Parts)}
+	// Even a lone primitive has a local transform, so one always counts as turned.
+	size := prefab.SizeOf(s.actors, common.Churn{Turned: min(max(driven, 1), memory.Times(s.actors, len(s.Parts)))})
+	size.HostBytes = memory.Times(20, s.actors) + memory.Times(8, driven)
+	return size
+}
+
+func (s *scenario) start(scene *primitives.Scene, _ *profiling.Recorder) error {
+	mobility := primitives.Static
+	if len(s.Channels) > 0 || slices.ContainsFunc(s.Parts, collapsed) {
+		mobility = primitives.Movable
+	}
+	s.ids, s.positions, s.pose = make([]primitives.ID, s.actors), make([]mgl32.Vec3, s.actors), make([]mgl32.Vec4, len(s.Channels))
+	s.targets = make([]primitives.PrimitiveID, 0, s.actors*len(s.Channels))
+	parts := make([]primitives.PrimitiveID, len(s.Parts))
+	for i := range s.ids {
+		var err error
+		s.positions[i] = s.place(i)
+		if s.ids[i], err = scene.Spawn(primitives.Actor{Position: s.positions[i], Mobility: mobility}); err != nil {
+			return err
+		}
+		if err := s.attach(scene, s.ids[i], parts); err != nil {
+			return err
+		}
+		for _, c := range s.Channels {
+			s.targets = append(s.targets, parts[c.Part])
+		}
+	}
+	return nil
+}
+
+// collapsed says that a part's scale is zero. AddPrimitive takes that for 1, so it is set afterwards.
+func collapsed(part gltf.Part) bool { return part.Scale == mgl32.Vec3{} }
+
+// attach gives an actor the model's parts, and fills in their IDs.
+func (s *scenario) attach(scene *primitives.Scene, actor primitives.ID, ids []primitives.PrimitiveID) (err error) {
+	for i, part := range s.Parts {
+		p := primitiveFor(part)
+		if part.Parent != gltf.None {
+			p.Parent = ids[part.Parent]
+		}
+		if ids[i], err = scene.AddPrimitive(actor, p); err == nil && collapsed(part) {
+			err = scene.SetLocalScale(ids[i], part.Scale)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func primitiveFor(part gltf.Part) primitives.Primitive {
+	p := primitives.Primitive{Position: part.Translation, Rotation: part.Rotation, Scale: part.Scale}
+	if part.Mesh == gltf.None { // it is only a parent
+		return p
+	}
+	p.Mesh, p.Bounds = uint32(part.Mesh), part.Bounds
+	return p
+}
+
+func (s *scenario) configure(options *compute.Options) error {
+	if options.Culling != nil && s.Meshes > compute.MaxMeshes {
+		return fmt.Errorf("--cull writes draws for at most %d meshes, and the model has %d", compute.MaxMeshes, s.Meshes)
+	}
+	return nil
+}
+
+// simulate samples each channel once, as all copies are in step. A frame shows the time at its end.
+func (s *scenario) simulate(frame int) error {
+	seconds := float64(frame+1) / s.tickHz
+	for i := range s.Channels {
+		s.pose[i] = s.Channels[i].At(seconds)
+	}
+	return nil
+}
+
+func (s *scenario) apply(scene *primitives.Scene) (err error) {
+	for i := 0; i < len(s.targets) && err == nil; i++ {
+		channel := i % len(s.Channels)
+		switch id, v := s.targets[i], s.pose[channel]; s.Channels[channel].Path {
+		case gltf.Translation:
+			err = scene.SetLocalPosition(id, v.Vec3())
+		case gltf.Rotation:
+			err = scene.SetLocalRotation(id, v.Quat())
+		case gltf.Scale:
+			err = scene.SetLocalScale(id, v.Vec3())
+		}
+	}
+	return err
+}
+
+// partAt relies on a new scene giving out slots in order.
+func (s *scenario) partAt(slot int) *gltf.Part { return &s.Parts[slot%len(s.Parts)] }
+
+func (s *scenario) node(id primitives.PrimitiveID) (index int, hasMesh bool) {
+	part := s.partAt(int(id.Slot()))
+	return part.Node, part.Mesh != gltf.None
+}
+
+func (s *scenario) expected() ([]primitives.ID, []mgl32.Vec3) { return s.ids, s.positions }

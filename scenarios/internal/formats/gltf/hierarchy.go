@@ -1,0 +1,90 @@
+package gltf
+
+import (
+	"fmt"
+	"slices"
+)
+
+// parents has one for each node, or None, once it has found that the nodes form trees.
+func (l *loader) parents() ([]int, error) {
+	parents := slices.Repeat([]int{None}, len(l.nodes))
+	for i, node := range l.nodes {
+		for _, child := range node.Children {
+			if _, err := at(l.nodes, "node", child); err != nil {
+				return nil, fmt.Errorf("node %d: children: %w", i, err)
+			}
+			if parents[child] != None {
+				return nil, fmt.Errorf("node %d has two parents, nodes %d and %d, so the nodes form a cycle or share a child", child, parents[child], i)
+			}
+			parents[child] = i
+		}
+	}
+	// Each walk up stops at a node that an earlier walk has passed, so all of them take linear time.
+	walk := make([]int, len(parents))
+	for start := range parents {
+		node := start
+		for ; node != None && walk[node] == 0; node = parents[node] {
+			walk[node] = start + 1
+		}
+		if node != None && walk[node] == start+1 {
+			return nil, fmt.Errorf("node %d is its own ancestor: the nodes form a cycle", node)
+		}
+	}
+	return parents, nil
+}
+
+// roots are those of the default scene, or else of the first, or else all nodes without a parent.
+func (l *loader) roots(parents []int) (roots []int, err error) {
+	index := 0
+	if l.scene != nil {
+		index = *l.scene
+	} else if len(l.scenes) == 0 {
+		for node, parent := range parents {
+			if parent == None {
+				roots = append(roots, node)
+			}
+		}
+		return roots, nil
+	}
+	scene, err := at(l.scenes, "scene", index)
+	if err != nil {
+		return nil, err
+	}
+	listed := make([]bool, len(parents))
+	for _, node := range scene.Nodes {
+		switch _, err := at(l.nodes, "node", node); {
+		case err != nil:
+			return nil, fmt.Errorf("scene %d: %w", index, err)
+		case parents[node] != None:
+			return nil, fmt.Errorf("scene %d has node %d as a root, but it is a child of node %d", index, node, parents[node])
+		case listed[node]:
+			return nil, fmt.Errorf("scene %d lists node %d twice", index, node)
+		}
+		listed[node] = true
+	}
+	return scene.Nodes, nil
+}
+
+// needed lists the scene's nodes that have a mesh or lead to one, depth first.
+func (l *loader) needed(parents, roots []int) (order []int) {
+	leadsToMesh := make([]bool, len(parents))
+	for i, node := range l.nodes {
+		for up := i; node.Mesh != nil && up != None && !leadsToMesh[up]; up = parents[up] {
+			leadsToMesh[up] = true
+		}
+	}
+	var stack []int
+	push := func(nodes []int) {
+		for _, node := range slices.Backward(nodes) {
+			if leadsToMesh[node] {
+				stack = append(stack, node)
+			}
+		}
+	}
+	for push(roots); len(stack) > 0; {
+		node := stack[len(stack)-1]
+		stack, order = stack[:len(stack)-1], append(order, node)
+		push(l.nodes[node].Children)
+	}
+	return order
+}

@@ -1,0 +1,125 @@
+// Package gltf reads the nodes, bounds and node animations of a glTF 2.0 file, as the primitives of one actor.
+//
+// The schema is that of github.com/qmuntal/gltf. Its Decoder and accessor readers are not used, since they
+// allocate whatever a file claims and trust its offsets.
+package gltf
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"hash"
+	"io/fs"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/primitives"
+)
+
+// None stands for an index that a part does not have.
+const None = -1
+
+// A Model is a file's scene.
+type Model struct {
+	Parts     []Part     // each after its parent
+	Channels  []Channel  // no two have the same part and path
+	Meshes    int        // one more than the highest that a part has
+	Low, High mgl32.Vec3 // a box around the bounds, at rest
+
+	Hash  []byte   // of the JSON and of every buffer
+	Files []string // the external buffers
+	Notes []string // on what is left out
+}
+
+// A Part becomes one primitive. It is a node that has a mesh or leads to one, an instance of a node's mesh, or,
+// with no node, the outer factor of a sheared matrix.
+type Part struct {
+	Node, Mesh int // indexes in the file
+	Parent     int // an index in Parts
+	Transform
+	Bounds primitives.Sphere
+}
+
+// Options say how to read a file.
+type Options struct {
+	Animation   string                // an index, a name, "none", or "all", which is also the default
+	CheckMemory func(bytes int) error // may refuse the total so far; may be nil
+}
+
+type loader struct {
+	Options
+	*document
+	model Model
+
+	hash     hash.Hash
+	reserved int // bytes
+
+	decoded map[int][]float32         // by accessor
+	numbers int                       // in all of those
+	boxes   map[int]box               // by accessor
+	spheres map[int]primitives.Sphere // by mesh
+	checked map[keyCheck]bool
+
+	partOf []int // for each node
+	depths []int // for each part
+}
+
+// Load reads a .gltf or .glb file, and of other files only the buffers that it names within its folder.
+func Load(path string, options Options) (*Model, error) {
+	l := &loader{
+		Options: options, hash: sha256.New(),
+		decoded: map[int][]float32{}, boxes: map[int]box{}, spheres: map[int]primitives.Sphere{}, checked: map[keyCheck]bool{},
+	}
+	if err := l.load(path); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	model := l.model // a copy, so that the buffers can be freed
+	model.Hash = l.hash.Sum(nil)
+	return &model, nil
+}
+
+func (l *loader) load(path string) (err error) {
+	file, err := openContainer(path)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, file.Close()) }()
+	for _, step := range []func() error{
+		func() error { return l.readDocument(file) },
+		l.checkExtensions,
+		func() error { return l.readBuffers(path, file) },
+		l.checkViews, l.checkAccessors, l.addNodes, l.measure, l.addAnimations,
+	} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *loader) reserve(bytes int) error {
+	if l.reserved += bytes; l.CheckMemory == nil {
+		return nil
+	}
+	return l.CheckMemory(l.reserved)
+}
+
+func (l *loader) note(format string, args ...any) {
+	l.model.Notes = append(l.model.Notes, fmt.Sprintf(format, args...))
+}
+
+// at finds an element of one of the file's lists.
+func at[T any](list []*T, kind string, index int) (*T, error) {
+	if index < 0 || index >= len(list) {
+		return nil, fmt.Errorf("there is no %s %d: the list has %d", kind, index, len(list))
+	}
+	return list[index], nil
+}
+
+// withoutPath is for a message that names the file already.
+func withoutPath(err error) error {
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		return failed.Err
+	}
+	return err
+}
