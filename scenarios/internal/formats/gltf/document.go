@@ -37,7 +37,9 @@ type document struct {
 
 func (l *loader) readDocument(file *container) error {
 	size := int(file.json.Size())
-	if size > maxJSONBytes {
+	if size == 0 {
+		return errors.New("it is empty")
+	} else if size > maxJSONBytes {
 		return fmt.Errorf("its JSON has %d bytes, past the limit of %d MiB", size, maxJSONBytes>>20)
 	} else if err := l.reserve(4 * size); err != nil { // decoding makes copies
 		return err

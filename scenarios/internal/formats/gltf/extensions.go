@@ -20,11 +20,11 @@ var meshopt = []string{"EXT_meshopt_compression", "KHR_meshopt_compression"}
 // understood are read here, or leave transforms and the accessors' min and max as they are.
 var understood = append([]string{
 	instancing, draco, visibility, "KHR_mesh_quantization", "KHR_animation_pointer", "KHR_techniques_webgl",
-	"KHR_node_hoverability", "KHR_node_selectability", "EXT_mesh_primitive_restart",
+	"KHR_node_hoverability", "KHR_node_selectability", "KHR_gaussian_splatting", "EXT_mesh_primitive_restart",
 }, meshopt...)
 
 // cosmetic starts the names of the extensions that change only how things look.
-var cosmetic = []string{"KHR_materials_", "KHR_texture_", "KHR_lights_", "KHR_xmp", "EXT_texture_", "EXT_lights_", "MSFT_texture_", "MSFT_packing_", "ADOBE_materials_"}
+var cosmetic = []string{"KHR_materials_", "KHR_texture_", "KHR_lights_", "KHR_xmp", "EXT_materials_", "EXT_texture_", "EXT_lights_", "MSFT_texture_", "MSFT_packing_", "ADOBE_materials_"}
 
 func (l *loader) checkExtensions() error {
 	for _, name := range l.required {

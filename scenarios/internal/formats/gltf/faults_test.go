@@ -31,7 +31,7 @@ var faults = [][]string{
 	{"there is no scene 1", `"scene": 0`, `"scene": 1`},
 	{"scene 0: there is no node -1", `"nodes": [0]`, `"nodes": [-1]`},
 	{"lists node 0 twice", `"nodes": [0]`, `"nodes": [0, 0]`},
-	{"it is a child of node 0", `"nodes": [0]`, `"nodes": [1]`},
+	{"node 1 as a root, and again below node 0", `"nodes": [0]`, `"nodes": [1, 0]`},
 	{"node 0: children: there is no node 3", `[1]`, `[3]`},
 	{"node 1 has two parents", `"name": "spare"`, `"children": [1]`},
 	{"node 0 is its own ancestor", `"mesh": 0`, `"children": [0]`},
@@ -92,7 +92,8 @@ func TestFaultsAreNamed(t *testing.T) {
 	}
 	whole := glb(edit(t, `"uri": "data.bin", `, ""))
 	for want, text := range map[string]string{
-		"neither GLB nor sound JSON": "",
+		"neither GLB nor sound JSON": "solid cube",
+		"it is empty":                "",
 		"cut short":                  whole[:len(whole)-1],
 		"GLB version 1":              whole[:4] + "\x01" + whole[5:],
 		"chunk at byte 12 runs past": whole[:15] + "\xff" + whole[16:],

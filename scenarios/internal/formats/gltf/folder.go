@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -25,8 +26,10 @@ func Includes(path string) (paths []string) {
 			_ = buffer.Close() // nothing was read or written
 		}
 	}
-	return paths
+	return distinct(paths)
 }
+
+func distinct(paths []string) []string { return slices.Compact(slices.Sorted(slices.Values(paths))) }
 
 // openWithin opens the regular file that a URI names, unless the way there leaves the folder, even by a symbolic link.
 func openWithin(folder, uri string) (file *os.File, size int64, err error) {

@@ -55,14 +55,31 @@ func (l *loader) roots(parents []int) (roots []int, err error) {
 		switch _, err := at(l.nodes, "node", node); {
 		case err != nil:
 			return nil, fmt.Errorf("scene %d: %w", index, err)
-		case parents[node] != None:
-			return nil, fmt.Errorf("scene %d has node %d as a root, but it is a child of node %d", index, node, parents[node])
 		case listed[node]:
 			return nil, fmt.Errorf("scene %d lists node %d twice", index, node)
 		}
 		listed[node] = true
 	}
-	return scene.Nodes, nil
+	return scene.Nodes, l.detach(scene.Nodes, listed, parents)
+}
+
+// detach cuts roots from parents outside the scene. glTF forbids those, but some exporters leave one behind.
+func (l *loader) detach(roots []int, listed []bool, parents []int) error {
+	passed, cut := make([]bool, len(parents)), 0
+	for _, root := range roots {
+		for up := parents[root]; up != None && !passed[up]; up = parents[up] {
+			if passed[up] = true; listed[up] {
+				return fmt.Errorf("the scene has node %d as a root, and again below node %d", root, up)
+			}
+		}
+		if parents[root] != None {
+			parents[root], cut = None, cut+1
+		}
+	}
+	if cut > 0 {
+		l.note("%d of the scene's roots have a parent outside the scene, which is ignored", cut)
+	}
+	return nil
 }
 
 // needed lists the scene's nodes that have a mesh or lead to one, depth first.

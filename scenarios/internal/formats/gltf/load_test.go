@@ -84,6 +84,7 @@ func TestOtherSpellingsGiveTheSameModel(t *testing.T) {
 		"\ufeff" + sound, wide, glb(edit(t, `"uri": "data.bin", `, "") + "\x00"),
 		edit(t, `"scene": 0,`, ""), edit(t, `"scene": 0, "scenes": [{"nodes": [0]}],`, ""),
 		edit(t, `"scene": 0`, `"scene": 0.0`, `"mesh": 0`, `"mesh": 0e0`, `"count": 2`, `"count": 2.0`, `"input": 1`, `"input": 1.0`),
+		edit(t, `"name": "spare"`, `"children": [0], "translation": [1, 2, 3]`),
 		edit(t, "data.bin", `.\\d%61ta.bin`),
 		edit(t, `"scale"`, `"matrix": [2,0,0,0, 0,2,0,0, 0,0,2,0, 0,0,0,1], "scale"`),
 		edit(t, `"node": 1, "path": "translation"`, `"path": "pointer", "extensions": {"KHR_animation_pointer": {"pointer": "/nodes/1/translation"}}`),
@@ -103,6 +104,7 @@ func TestWhatIsLeftOutIsNoted(t *testing.T) {
 	for want, text := range map[string]string{
 		"skins are left at rest":               edit(t, `"mesh": 0`, `"mesh": 0, "skin": 0`),
 		"morph targets are left at rest":       edit(t, `"attributes"`, `"targets": [{}], "attributes"`, `"translation"`, `"weights"`),
+		"a parent outside the scene":           edit(t, `"name": "spare"`, `"children": [0]`),
 		"no meshes":                            edit(t, `"mesh": 0`, ""),
 		`--animation, from 0 "slide", 1 "hop"`: two,
 	} {

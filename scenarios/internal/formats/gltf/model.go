@@ -51,8 +51,8 @@ type loader struct {
 	*document
 	model Model
 
-	hash     hash.Hash
-	reserved int // bytes
+	hash              hash.Hash
+	reserved, granted int // bytes
 
 	decoded map[int][]float32         // by accessor
 	numbers int                       // in all of those
@@ -74,7 +74,7 @@ func Load(path string, options Options) (*Model, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	model := l.model // a copy, so that the buffers can be freed
-	model.Hash = l.hash.Sum(nil)
+	model.Hash, model.Files = l.hash.Sum(nil), distinct(model.Files)
 	return &model, nil
 }
 
@@ -97,10 +97,12 @@ func (l *loader) load(path string) (err error) {
 	return nil
 }
 
+// reserve checks again only once the total has grown by an eighth, since a check reads the system's limits.
 func (l *loader) reserve(bytes int) error {
-	if l.reserved += bytes; l.CheckMemory == nil {
+	if l.reserved += bytes; l.CheckMemory == nil || l.reserved < l.granted {
 		return nil
 	}
+	l.granted = l.reserved + l.reserved/8
 	return l.CheckMemory(l.reserved)
 }
 
