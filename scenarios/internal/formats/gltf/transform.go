@@ -51,7 +51,7 @@ func localTransform(node *schema.Node) ([]Transform, error) {
 	case !near(m.Row(3), mgl64.Vec4{0, 0, 0, 1}):
 		return nil, fmt.Errorf("the last row of its matrix is %v, and must be 0 0 0 1: glTF lists a matrix by columns", m.Row(3))
 	}
-	if other := own.matrix(); other != mgl64.Ident4() && !(near(other.Row(0), m.Row(0)) && near(other.Row(1), m.Row(1)) && near(other.Row(2), m.Row(2))) {
+	if other := own.matrix(); other != mgl64.Ident4() && (!near(other.Row(0), m.Row(0)) || !near(other.Row(1), m.Row(1)) || !near(other.Row(2), m.Row(2))) {
 		return nil, errors.New("it has a matrix, and also a translation, rotation or scale that differs from it")
 	}
 	return decompose(m)
