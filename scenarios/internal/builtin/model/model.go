@@ -30,8 +30,14 @@ type scenario struct {
 func (s *scenario) size() *define.Size {
 	driven := memory.Times(s.actors, len(s.Channels))
 	prefab := common.Prefab{Primitives: len(s.Parts)}
+	if slices.ContainsFunc(s.Parts, func(part gltf.Part) bool { return part.Mesh == gltf.None }) {
+		prefab.Hidden = 1
+	}
 	// Even a lone primitive has a local transform, so one always counts as turned.
 	size := prefab.SizeOf(s.actors, common.Churn{Turned: min(max(driven, 1), memory.Times(s.actors, len(s.Parts)))})
+	for i := range size.Buffers {
+		size.Buffers[i].Advice = "lower --actors"
+	}
 	size.HostBytes = memory.Times(20, s.actors) + memory.Times(8, driven)
 	return size
 }
@@ -83,6 +89,7 @@ func (s *scenario) attach(scene *primitives.Scene, actor primitives.ID, ids []pr
 func primitiveFor(part gltf.Part) primitives.Primitive {
 	p := primitives.Primitive{Position: part.Translation, Rotation: part.Rotation, Scale: part.Scale}
 	if part.Mesh == gltf.None { // it is only a parent
+		p.Hidden = true
 		return p
 	}
 	p.Mesh, p.Bounds = uint32(part.Mesh), part.Bounds
