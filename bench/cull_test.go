@@ -69,8 +69,9 @@ func BenchmarkQueries(b *testing.B) {
 	must(b, err)
 	var answers compute.Answers
 	must(b, errors.Join(pipeline.Query(b.Context(), chosen, &answers), pipeline.Step(b.Context(), 1), pipeline.Flush(b.Context())))
-	plain := device.AllocatedBytes()
-	must(b, pipeline.Query(b.Context(), rays, &answers))
+	plain, began := device.AllocatedBytes(), time.Now()
+	must(b, pipeline.Query(b.Context(), spheres, &answers))
+	b.Logf("the first batch, which builds the index: %v", time.Since(began))
 	atMost(b, "bytes of the index for a primitive", float64(device.AllocatedBytes()-plain)/actors, 32)
 	var times [3][]float64
 	for b.Loop() {
