@@ -15,8 +15,8 @@ import (
 )
 
 // BenchmarkDerive moves 2,500 actors of four primitives each, among 100,000 primitives and among
-// 1M. The figures are medians of the runs' median gpu_derive_ms. Every column of Throng's own is in
-// use and culling is on, so the memory is the most that a primitive takes without clusters.
+// 1M. The figures are medians of the runs' median gpu_derive_ms. Culling is on, and every
+// column of Throng's own is in use but for the clusters and the layers.
 func BenchmarkDerive(b *testing.B) {
 	device, err := vk.Open(vk.Options{})
 	if err != nil {
