@@ -67,3 +67,33 @@ func TestWithoutACopyGrowthMayUseUpTheDriversBAR(t *testing.T) {
 		t.Errorf("the first frame used %s; shared: %t", used, r.mirror.Shared())
 	}
 }
+
+func TestAllocationsOfCullingAndQueriesMayFailInTheDriver(t *testing.T) {
+	driver, scene := testdriver.Use(t), primitives.NewScene()
+	id, err := scene.Spawn(primitives.Actor{})
+	must(t, err)
+	for i := range indexedSize {
+		_, err = scene.AddPrimitive(id, primitives.Primitive{Clusters: make([]primitives.Cluster, 1-min(i, 1))})
+		must(t, err)
+	}
+	for nth, faults := 1, 1; faults > 0; nth++ {
+		driver.Fail("allocation", nth, "memory")
+		device, err := vk.Open(vk.Options{})
+		if errors.Is(err, vk.ErrOutOfMemory) {
+			driver.Tally()
+			continue
+		}
+		must(t, err)
+		var answers Answers
+		pipeline, err := New(device, scene, Options{Upload: Scatter, Culling: &Culling{Meshes: make([]Mesh, 1)}})
+		if err == nil {
+			err = pipeline.Query(t.Context(), Queries{Spheres: []SphereQuery{{}}, Actors: []primitives.ID{id}}, &answers)
+			_ = pipeline.Close() // it may tell of the failure again
+		}
+		must(t, device.Close())
+		tally := driver.Tally()
+		if faults = tally.Faults; tally != (testdriver.Tally{Faults: faults}) || err != nil && !errors.Is(err, vk.ErrOutOfMemory) || err == nil && answers.Spheres[0].Count != indexedSize {
+			t.Fatalf("allocation %d: got %v, %+v", nth, err, tally)
+		}
+	}
+}

@@ -171,7 +171,7 @@ func TestArmiesCrossFallAndAreReinforced(t *testing.T) {
 }
 
 func TestBuiltinFramesDoNotAllocate(t *testing.T) {
-	for scenario, settings := range map[string]string{"move": "readback=2", "march": "motion=device upload=scatter", "rts": "actors=300 warmup=100", "circles": "actors=300"} {
+	for scenario, settings := range map[string]string{"move": "readback=2 moved=100 primitives=2 cull=200 views=2 lods=50", "march": "motion=device upload=scatter", "rts": "actors=300 warmup=100", "circles": "actors=300"} {
 		var before, after runtime.MemStats
 		c := configure(t, scenario, "actors=6000 warmup=200 frames=100 validate=false "+settings)
 		_, err := Run(t.Context(), c, Options{Progress: func(done, total int) {

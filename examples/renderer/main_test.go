@@ -90,7 +90,7 @@ func TestUnfinishedFramesAreRespected(t *testing.T) {
 	must(err)
 	var csv strings.Builder
 	world, recorder := newSpiral(), profiling.NewRecorder(profiling.Options{CSV: &csv})
-	pipeline, err := compute.New(device, world.scene, compute.Options{InFlight: 2, Recorder: recorder, Culling: &compute.Culling{Meshes: culling.Meshes}})
+	pipeline, err := compute.New(device, world.scene, compute.Options{InFlight: 2, Recorder: recorder, Culling: culling})
 	must(err)
 
 	var snapshot compute.Snapshot

@@ -89,7 +89,7 @@ func produce(cmd *cobra.Command, inputs []string, jobs []output.Job, work func()
 func (f *shadersFlags) compile(cmd *cobra.Command, args []string) (_ *shaderstats.Listing, inputs []string, err error) {
 	names := args
 	if len(args) == 0 {
-		names = slices.DeleteFunc(scenarioNames(), func(name string) bool { return name == replayScenario })
+		names = slices.DeleteFunc(scenarioNames(), func(name string) bool { return name == replayScenario || name == "model" }) // which need a file, and have no passes
 	}
 	var all []compute.Pass
 	for _, name := range names {

@@ -74,10 +74,11 @@ type viewLists struct {
 
 // Enable comes before the first frame.
 func (c *Cull) Enable(spec CullSpec) {
-	draws, sumWords := spec.Views*len(spec.Draws), 0
+	draws := spec.Views * len(spec.Draws)
 	c.spec, c.views = spec, make([]View, spec.Views)
 	c.constants = cullConstants{DrawsInView: uint32(len(spec.Draws)), PerLevel: uint32(spec.PerLevel), AllDraws: uint32(draws)}
-	c.sumSteps, sumWords = shaders.SumSteps(draws + 1)
+	steps, sumWords := shaders.SumSteps(draws + 1)
+	c.sumSteps = steps
 	c.visible = c.newSceneArray(resource.Shape{Name: "visible", Per: primitives.Primitives, Head: listHeadWords, Width: spec.Views}, "u")
 	c.Draws = c.newSceneArray(fixed("draws", draws*words.In[Draw]()), "index_count:u instance_count:u first_index:u vertex_offset:i first_instance:u")
 	c.drawCounts = c.newSceneArray(fixed("draw_counts", sumWords), "")

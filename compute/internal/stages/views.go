@@ -23,13 +23,15 @@ func (c *Cull) Views() int { return len(c.views) }
 
 // rebase has the views and the index follow the origin.
 func (c *Cull) rebase(shift mgl32.Vec3) {
-	c.Index.shift = shift
+	if c.Index.shift = shift; len(c.views) == 0 {
+		return
+	}
 	for i := range c.views {
 		v := &c.views[i]
 		for j, plane := range v.Planes {
 			v.Planes[j][3] += mgl32.Vec4(plane).Vec3().Dot(shift)
 		}
 		v.Eye = v.Eye.Sub(shift.Vec4(0))
-		c.SetViews()
 	}
+	c.SetViews(c.views...)
 }
