@@ -110,3 +110,15 @@ func TestFlowFieldsHeedTheContext(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestKernelsKeepToTheStatedCountOfBuffers(t *testing.T) {
+	passes, err := Passes(t.Context(), configure(t, "rts", ""))
+	must(t, err)
+	kernels, err := compute.Kernels(passes...)
+	must(t, err)
+	for _, k := range kernels {
+		if len(k.Bindings) > 16 {
+			t.Errorf("%s binds %d", k.Name, len(k.Bindings))
+		}
+	}
+}

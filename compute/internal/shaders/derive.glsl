@@ -85,16 +85,12 @@ void deriveSmallClusterSpan(uint p, mat4x3 m) {
 }
 
 // When only its actor's position has changed, a primitive has three words of its transform to write, and three of its bounds.
-void translate(uint p, uint actor, vec3 position) {
-  vec3 translation, center;
-  if (has(OFF_CENTER_BOUNDS | SMALL_CLUSTER_SPANS)) {
-    mat4x3 m = worldTransform(p, actor, position);
-    translation = m[3];
-    center = worldCenter(p, m);
-    deriveSmallClusterSpan(p, m);
-  } else {
-    center = translation = worldTranslation(p, actor, position);
-  }
-  for (uint axis = 0; axis < 3; axis++) throngTransforms[p][axis].w = translation[axis];
-  spheres[p].center = center;
+// It returns the transform, of which only the translation is set unless clusters or bounds need the rest.
+mat4x3 translate(uint p, uint actor, vec3 position) {
+  mat4x3 m = mat4x3(1);
+  if (has(OFF_CENTER_BOUNDS | SMALL_CLUSTER_SPANS)) m = worldTransform(p, actor, position);
+  else m[3] = worldTranslation(p, actor, position);
+  for (uint axis = 0; axis < 3; axis++) throngTransforms[p][axis].w = m[3][axis];
+  spheres[p].center = worldCenter(p, m);
+  return m;
 }

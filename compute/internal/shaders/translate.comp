@@ -9,5 +9,5 @@ void main() {
   uint i = translated.first + throngItem();
   if (i >= changedPrimitiveCount()) return;
   uint p = changedPrimitive(i), actor = primitiveActor(p);
-  translate(p, actor, actorPosition(actor));
+  deriveSmallClusterSpan(p, translate(p, actor, actorPosition(actor)));
 }
