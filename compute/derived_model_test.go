@@ -35,9 +35,10 @@ func newProbeRig(t *testing.T, device *vk.Device, options Options) *probeRig {
 	t.Helper()
 	r, scene := new(probeRig), primitives.NewScene()
 	var err error
-	// This leaves tint no room in a per-actor record.
-	_, err = primitives.NewActorField[mgl32.Mat4](scene, "wide")
-	must(t, err)
+	if options.Upload != Direct { // This leaves tint no room in a per-actor record, and a large scene none in a small BAR.
+		_, err = primitives.NewActorField[mgl32.Mat4](scene, "wide")
+		must(t, err)
+	}
 	r.wear, err = primitives.NewPrimitiveField[float32](scene, "wear")
 	must(t, err)
 	r.tint, err = primitives.NewActorField[mgl32.Vec4](scene, "tint")

@@ -265,7 +265,7 @@ func TestASmallSceneMatchesBruteForce(t *testing.T) {
 // A GPU counts within a workgroup first.
 func TestTheIndexUnderAProfile(t *testing.T) {
 	testdriver.Use(t).Profile("nvidia")
-	if indexed := newSwarm(t, openDevice(t), Options{Upload: Scatter}, indexedSize, true).play(); !indexed[35] {
+	if indexed := newSwarm(t, openDevice(t), Options{Upload: Direct, InFlight: 1}, indexedSize, true).play(); !indexed[35] {
 		t.Errorf("the frames with an index: %v", indexed)
 	}
 }
