@@ -208,3 +208,19 @@ func TestAPassTakesItsGroupsFromABuffer(t *testing.T) {
 		t.Errorf("a buffer of two words gave %v", err)
 	}
 }
+
+// Users could take these names in the first release, so no later buffer of Throng's may.
+func TestUsersKeepTheNamesOfTheirBuffers(t *testing.T) {
+	options := Options{Culling: &Culling{Meshes: make([]Mesh, 1)}}
+	for _, name := range []string{"layers", "views", "levels", "moves", "candidates", "index"} {
+		options.Buffers = append(options.Buffers, Buffer{Name: name, Words: 1, Data: []uint32{7}})
+	}
+	r := newRig(t, openDevice(t), options, 1)
+	r.add(r.ids[0], primitives.Primitive{Hidden: true})
+	r.step()
+	for _, b := range options.Buffers {
+		if got := r.words(b.Name); !slices.Equal(got, b.Data) {
+			t.Errorf("%s holds %v", b.Name, got)
+		}
+	}
+}

@@ -37,7 +37,7 @@ func (s *Scene) columns() []field {
 		column(&s.offsets, "offset", Primitives, "target:fff fade:f by_band:u"),
 		column(&s.clusterSpans, "cluster_span", Primitives, "first:u count:u"),
 		column(&s.clusters, "cluster", Clusters, "position:fff holder:u center:fff radius:f"),
-		column(&s.layers, "layers", Primitives, "u"),
+		column(&s.layers, "throng_layers", Primitives, "u"),
 		column(&s.members.spans, "member_span", Actors, "first:u count:u"),
 		column(&s.members.slots, "members", List, "u"),
 		column(&s.movers.slots, "movers", List, "u"),

@@ -65,7 +65,7 @@
 #define THRONG_AT_DRAW_COUNTS 28
 #define THRONG_AT_MOVED 29
 #define THRONG_AT_MOVES 30
-#define THRONG_AT_LAYERS 31
+#define THRONG_AT_THRONG_LAYERS 31
 
 const uint THRONG_NONE = 0xffffffffu;
 

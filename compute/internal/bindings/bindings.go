@@ -8,7 +8,7 @@ import "slices"
 
 // names has each buffer at its binding. Users' SPIR-V has these numbers compiled in, so a number is
 // never changed or reused: a new buffer takes the next one. A column's must be below 32, as the
-// header has a bit for it.
+// header has a bit for it. A new column's name starts with throng_, as users may have taken any plain one.
 var names = [...]string{
 	0:  "scene",
 	1:  "position",
@@ -41,7 +41,7 @@ var names = [...]string{
 	28: "draw_counts",
 	29: "moved",
 	30: "moves",
-	31: "layers",
+	31: "throng_layers",
 }
 
 // Count is one more than the highest binding.

@@ -82,8 +82,8 @@ func (c *Cull) Enable(spec CullSpec) {
 	c.visible = c.newSceneArray(resource.Shape{Name: "visible", Per: primitives.Primitives, Head: listHeadWords, Width: spec.Views}, "u")
 	c.Draws = c.newSceneArray(fixed("draws", draws*words.In[Draw]()), "index_count:u instance_count:u first_index:u vertex_offset:i first_instance:u")
 	c.drawCounts = c.newSceneArray(fixed("draw_counts", sumWords), "")
-	c.viewBuffer = c.newArray(fixed("views", spec.Views*words.In[View]()), "")
-	c.levels = c.newArray(fixed("levels", max(len(spec.Levels), 1)*words.In[Levels]()), "")
+	c.viewBuffer = c.newArray(fixed("cull views", spec.Views*words.In[View]()), "")
+	c.levels = c.newArray(fixed("mesh levels", max(len(spec.Levels), 1)*words.In[Levels]()), "")
 	c.clusterChunks = c.newScratch("cluster chunks", 1)
 	for range spec.Views {
 		candidates := c.newScratch("candidates", 1)

@@ -31,7 +31,7 @@ func (o *Prefab) SizeOf(actors int, churn Churn) *define.Size {
 		{true, "bounds", primitives.Primitives, 16, 0},
 		{o.Primitives > 1 || churn.Turned > 0, "local", primitives.Primitives, 40, max(parts, churn.Turned)},
 		{o.Offset != primitives.Offset{}, "offset", primitives.Primitives, 20, 0},
-		{o.Hidden > 0 || o.Shadows && o.Decals > 0, "layers", primitives.Primitives, 4, parts},
+		{o.Hidden > 0 || o.Shadows && o.Decals > 0, "throng_layers", primitives.Primitives, 4, parts},
 		{len(o.Clusters) > 0, "cluster_span", primitives.Primitives, 8, parts},
 		{true, "cluster", primitives.Clusters, 32, memory.Times(parts, len(o.Clusters))},
 		{o.Primitives > 0, "members", primitives.Actors, 4 * memory.CeilPow2(o.Primitives), churn.Spawned},
