@@ -17,8 +17,8 @@ import (
 	"github.com/throng/throng/vk"
 )
 
-// DefaultLimit is the most primitives that [Pipeline.QueryLater] lists for a sphere with no Limit.
-const DefaultLimit = 256
+// defaultLimit is the most primitives that [Pipeline.QueryLater] lists for a sphere with no Limit.
+const defaultLimit = 256
 
 // Queries are a batch of questions about the scene on the device. Spheres and rays go by the primitives'
 // world bounds, with their offsets, and see no hidden ones.
@@ -34,7 +34,7 @@ type SphereQuery struct {
 	Center mgl32.Vec3
 	Radius float32
 	Mask   primitives.Layers // 0 is every layer
-	Limit  int               // on those that are listed; 0 is none for Query, and [DefaultLimit] for QueryLater
+	Limit  int               // on those that are listed; 0 is none for Query, and 256 for QueryLater
 }
 
 // A Ray asks for the nearest primitive whose bounds it hits. Of equally near ones, that is the one in the lowest slot.
@@ -45,7 +45,7 @@ type Ray struct {
 }
 
 // Query answers for the scene as it is after the last Step, and blocks until it has. Like [Pipeline.Read], it
-// costs the frame under way a submit and a wait, or two if a sphere with no Limit holds over [DefaultLimit].
+// costs the frame under way a submit and a wait, or two if a sphere with no Limit holds over 256.
 func (p *Pipeline) Query(ctx context.Context, q Queries, into *Answers) error {
 	if err := cmp.Or(p.prepare(q, into, nil), p.canUseQueue(ctx)); err != nil {
 		return err
@@ -108,7 +108,7 @@ func (p *Pipeline) prepare(q Queries, a *Answers, earlier []Overlap) error {
 		} else if s.Radius < 0 || s.Limit < 0 {
 			return fmt.Errorf("sphere %d: its radius %v or its limit %d is negative", i, s.Radius, s.Limit)
 		}
-		limit := min(cmp.Or(s.Limit, DefaultLimit), math.MaxInt32)
+		limit := min(cmp.Or(s.Limit, defaultLimit), math.MaxInt32)
 		if s.Limit == 0 && earlier != nil {
 			limit = earlier[i].Count
 		}

@@ -48,7 +48,7 @@ func TestLimitsAndTies(t *testing.T) {
 	must(t, errors.Join(r.QueryLater(q, &later), r.QueryLater(Queries{Rays: q.Rays[1:]}, &other)))
 	r.step()
 	must(t, r.Query(t.Context(), q, &now))
-	for listed, o := range map[int]Overlap{600: now.Spheres[0], 5: now.Spheres[1], DefaultLimit: later.Spheres[0]} {
+	for listed, o := range map[int]Overlap{600: now.Spheres[0], 5: now.Spheres[1], defaultLimit: later.Spheres[0]} {
 		if o.Count != 600 || len(o.Hits) != listed {
 			t.Errorf("got %d of %d, want %d of 600", len(o.Hits), o.Count, listed)
 		}

@@ -155,7 +155,7 @@ func (c *Cull) Record(f *frame.Frame) error {
 }
 
 func (c *Cull) selectCandidates(f *frame.Frame) (err error) {
-	if !c.Index.policy.built {
+	if !c.Index.Built() {
 		return nil
 	}
 	for view, l := range c.lists {

@@ -17,7 +17,7 @@ const (
 // keepHistory makes the last frame's transforms the previous ones. Those that did not change are equal
 // already, so if most did, one copy of the whole buffer does the same with less traffic.
 func (d *Derive) keepHistory(f *frame.Frame) error {
-	if d.hasWork() && 2*d.changes() > d.slots(primitives.Primitives) && d.transforms.words > 0 {
+	if d.hasWork() && 2*d.changes() > d.slots(primitives.Primitives) {
 		d.previous.copyFrom(f, d.transforms, vk.Region{Words: d.transforms.words})
 		return nil
 	}

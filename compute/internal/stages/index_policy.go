@@ -64,19 +64,19 @@ func (p *indexPolicy) next(l indexLoad) (build bool) {
 }
 
 func (p *indexPolicy) judge(candidates, expected, views int) {
-	const maxFailures, bucket = 10, 32
+	const maxFailures = 10
 	if p.age == feedbackFrames && p.candidatesBefore > 0 {
 		if p.failures = min(p.failures+1, maxFailures); 4*candidates < 3*p.candidatesBefore {
 			p.failures = 0
 		}
 	}
-	p.waste += min(max(candidates-expected, 0), views*bucket*p.changes) // a change can spoil one bucket
+	p.waste += min(max(candidates-expected, 0), views*bucketEntries*p.changes) // a change can spoil one bucket
 }
 
 // ask reports whether to build the index for so many queries. No count tells how well it serves those, so it is
 // renewed for a large batch once half of the scene has changed, and for any once the scene has doubled.
 func (p *indexPolicy) ask(queries, slots int) (build bool) {
-	if slots < MinIndexedSlots || queries == 0 {
+	if slots < MinIndexedSlots {
 		return false
 	}
 	p.credit = min(p.credit+min(queries, buildCost<<p.failures)*slots, p.price(slots))
