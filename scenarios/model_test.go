@@ -5,9 +5,11 @@ import (
 	"io/fs"
 	"math"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -105,16 +107,23 @@ func TestAModelHasItsFilesTransforms(t *testing.T) {
 	checkModel(t, path, 5, []int{}, "animation=none")
 }
 
-func TestPublicModelsHaveTheirFilesTransforms(t *testing.T) {
-	data := os.Getenv("THRONG_DATA")
-	if data == "" {
-		t.Skip("THRONG_DATA does not name the folder of outside data")
+// publicModels is the folder that THRONG_MODELS names, or else the Khronos samples that come with our glTF library.
+func publicModels(t *testing.T) string {
+	t.Helper()
+	if folder := os.Getenv("THRONG_MODELS"); folder != "" {
+		return folder
 	}
-	count := 0
-	must(t, filepath.WalkDir(filepath.Join(data, "gltf"), func(path string, _ fs.DirEntry, err error) error {
+	module, err := exec.CommandContext(t.Context(), "go", "list", "-m", "-f", "{{.Dir}}", "github.com/qmuntal/gltf").Output()
+	must(t, err)
+	return filepath.Join(strings.TrimSpace(string(module)), "testdata")
+}
+
+func TestPublicModelsHaveTheirFilesTransforms(t *testing.T) {
+	count, folder := 0, publicModels(t)
+	must(t, filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
 		if kind := filepath.Ext(path); kind == ".gltf" || kind == ".glb" {
 			count++
-			t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Run(strings.TrimPrefix(path, folder+string(filepath.Separator)), func(t *testing.T) {
 				worst := checkModel(t, path, 0, nil, "")
 				if len(readGLTF(t, path).Animations) > 0 {
 					worst = max(worst, checkModel(t, path, 4, nil, "tick-hz=7"), checkModel(t, path, 9, nil, "actors=2 tick-hz=3.1"))
@@ -125,7 +134,7 @@ func TestPublicModelsHaveTheirFilesTransforms(t *testing.T) {
 		return err
 	}))
 	if count == 0 {
-		t.Error("there are no models")
+		t.Errorf("%s has no models", folder)
 	}
 }
 
