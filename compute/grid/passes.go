@@ -50,7 +50,8 @@ func (g Grid) prefixSum() (passes []compute.Pass, words int) {
 			Name: fmt.Sprintf("%s_%d", g.name([]string{"up", "down"}[step.Down]), step.Level), SPIRV: shaders.PrefixSum.Code(), Over: compute.OverItems, Items: step.Items,
 			Buffers: []string{g.name("starts"), g.name("starts")},
 			Constants: []compute.Constant{
-				{Name: "first", Values: []float64{float64(step.First)}}, {Name: "blocks", Values: []float64{float64(step.Blocks)}}, {Name: "down", Values: []float64{float64(step.Down)}},
+				{Name: "first", Values: []float64{float64(step.First)}}, {Name: "blocks", Values: []float64{float64(step.Blocks)}},
+				{Name: "down", Values: []float64{float64(step.Down)}}, {Name: "run", Values: []float64{float64(step.Run)}},
 			},
 		})
 	}

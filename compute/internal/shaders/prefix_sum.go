@@ -12,15 +12,21 @@ type SumStep struct {
 }
 
 // SumConstants are its push constants.
-type SumConstants struct{ First, Blocks, Down uint32 }
+type SumConstants struct{ First, Blocks, Down, Run uint32 }
 
 // SumSteps go up through levels of block sums, which lie end to end in one buffer of so many words, and then down.
 func SumSteps(count int) (steps []SumStep, words int) {
-	const block, groupSize = 2048, 128
+	const groupSize, quad = 128, 4
+	const lineRun, longestRun = 4, 32
+	run := lineRun // a cache line for each invocation, unless one group can take it all and so save a dispatch and a barrier
+	if whole := (count + groupSize*quad - 1) / (groupSize * quad); whole <= longestRun {
+		run = whole
+	}
+	block := groupSize * quad * run
 	var down []SumStep
 	for level := 0; ; level++ {
 		blocks := (count + block - 1) / block
-		step := SumStep{SumConstants{First: uint32(words), Blocks: uint32(blocks)}, level, blocks * groupSize}
+		step := SumStep{SumConstants{First: uint32(words), Blocks: uint32(blocks), Run: uint32(run)}, level, blocks * groupSize}
 		if blocks > 1 {
 			steps = append(steps, step)
 		}
