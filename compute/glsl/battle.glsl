@@ -9,13 +9,12 @@
 #endif
 
 // Lengths are in 1,024ths of a cell. A direction is two halves of a word, with a length of 1,024.
+// Words that are read together share a vector, so that they take one access.
 struct ThrongUnit {
-  ivec2 position;
-  uint heading, aim, id, kind, squad;
-  int health;
-  uint readyAt, diedAt, state, route, axis;
-  int lane;
-  uint ordered, steer;
+  uvec4 body;   // x, y, kind, state
+  ivec4 course; // health, heading, lane, steer
+  uvec2 way;    // route, axis
+  uint aim, readyAt, id, squad, diedAt, ordered;
 };
 layout(std430, set = 1, binding = THRONG_UNIT_BINDING) buffer ThrongUnits { ThrongUnit throngUnits[]; };
 
@@ -24,16 +23,16 @@ uint throngPack(ivec2 v) { return uint(v.x) & 0xffffu | uint(v.y) << 16; }
 ivec2 throngUnpack(uint word) { return ivec2(int(word << 16) >> 16, int(word) >> 16); }
 
 // A type and a faction are places in the file's lists, from 0. A unit that has just died has no health.
-uint unitType(uint id) { return throngUnits[id].kind & 0x3ffu; }
-uint unitFaction(uint id) { return throngUnits[id].kind >> 10 & 7u; }
-int unitHealth(uint id) { return throngUnits[id].health; }
+uint unitType(uint id) { return throngUnits[id].body.z & 0x3ffu; }
+uint unitFaction(uint id) { return throngUnits[id].body.z >> 10 & 7u; }
+int unitHealth(uint id) { return throngUnits[id].course.x; }
 uint unitID(uint id) { return throngUnits[id].id; } // as in the logs
 
 // For the next frame, the unit goes this way at its own speed, whatever its order; or stands, for no
 // direction. It still fires, and keeps out of walls and other units.
 void steerUnit(uint id, vec2 direction) {
   float size = length(direction);
-  throngUnits[id].steer = throngPack(size > 1e-18 && size < 1e18 ? ivec2(direction / size * 1024) : ivec2(0)) ^ THRONG_STEERED;
+  throngUnits[id].course.w = int(throngPack(size > 1e-18 && size < 1e18 ? ivec2(direction / size * 1024) : ivec2(0)) ^ THRONG_STEERED);
 }
 
 #endif

@@ -168,8 +168,12 @@ uint gridWord(uint i, uint word) { return throngGridSorted[i][word]; }
 #ifdef THRONG_FILLS_GRID
 void gridSkip(uint id) { throngGridPlaces[id].x = THRONG_NONE; }
 
+// For a grid with a Scatter pass, which then sets the item at gridIndexOf(id).
+void gridReserve(uint id, uint index) { throngGridPlaces[id] = uvec2(index, atomicAdd(throngGridStarts[index], 1)); }
+void gridSetItem(uint i, uvec4 item) { throngGridSorted[i] = item; }
+
 void gridInsertAt(uint id, uint index, uvec4 item) {
-  throngGridPlaces[id] = uvec2(index, atomicAdd(throngGridStarts[index], 1));
+  gridReserve(id, index);
   throngGridItems[id] = item;
 }
 

@@ -35,6 +35,9 @@ type Grid struct {
 	Fill compute.Pass
 	// Unordered saves a pass. The order of neighbours then depends on that of threads, and so does a sum of floats.
 	Unordered bool
+	// Scatter, if it has SPIR-V, replaces the pass that copies the items into place, so that each is written only once.
+	// It needs Unordered, and a Fill that calls gridReserve. Its shader calls gridSetItem for each of those actors.
+	Scatter compute.Pass
 }
 
 // CellsFor covers a box with cells. It takes no more than four for an actor, so that empty space costs
@@ -75,12 +78,16 @@ func (g Grid) AddTo(options *compute.Options) error {
 	}
 	passes, starts := g.passes()
 	scale := 1 / cmp.Or(g.CellSize, 1)
+	items := compute.Buffer{Name: g.name("items"), Per: primitives.Actors, Words: 4, Scratch: true}
+	if g.Scatter.SPIRV != nil {
+		items.Per = primitives.List // nothing waits there
+	}
 	options.Passes = append(options.Passes, passes...)
 	options.Buffers = append(options.Buffers,
 		compute.Buffer{Name: g.name("shape"), Words: 4, Scratch: true, Data: []uint32{uint32(g.Cells[0]), uint32(g.Cells[1]), uint32(g.Cells[2]), math.Float32bits(scale)}},
 		compute.Buffer{Name: g.name("starts"), Words: starts, Clear: true, Scratch: true},
 		compute.Buffer{Name: g.name("places"), Per: primitives.Actors, Words: 2, Scratch: true},
-		compute.Buffer{Name: g.name("items"), Per: primitives.Actors, Words: 4, Scratch: true},
+		items,
 		compute.Buffer{Name: g.name("sorted"), Per: primitives.Actors, Words: 4, Scratch: true},
 		compute.Buffer{Name: g.name("alarm"), Words: 1, Receive: receiveAlarm})
 	if !g.Unordered {
@@ -100,6 +107,8 @@ func (g Grid) check(options *compute.Options) error {
 		return fmt.Errorf("it cannot have %v cells: each axis needs one, and the limit is %d in all", g.Cells, maxCells)
 	case !(g.CellSize >= minSize && g.CellSize <= maxSize) && (g.CellSize != 0 || g.Fill.SPIRV == nil):
 		return fmt.Errorf("its cell size %v is not from %v to %v", g.CellSize, minSize, maxSize)
+	case g.Scatter.SPIRV != nil && (!g.Unordered || g.Fill.SPIRV == nil):
+		return errors.New("its Scatter pass needs Unordered, and a Fill pass")
 	}
 	for _, pass := range options.Passes {
 		if pass.When == compute.Simulating && slices.Contains(pass.Grids, g.name("starts")) {

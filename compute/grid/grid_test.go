@@ -22,6 +22,10 @@ var (
 	countShader []byte
 	//go:embed testdata/even.spv
 	evenShader []byte
+	//go:embed testdata/reserve.spv
+	reserveShader []byte
+	//go:embed testdata/scatter.spv
+	scatterShader []byte
 )
 
 type found struct{ Count, Sum, Order uint32 }
@@ -103,6 +107,18 @@ func TestNeighboursEqualBruteForce(t *testing.T) {
 	}
 }
 
+func TestAScatterPassPlacesTheItems(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	points := make([]mgl32.Vec3, 1000)
+	for i := range points {
+		points[i] = mgl32.Vec3{float32(random.IntN(64)), float32(random.IntN(64))}
+	}
+	g := grid.Grid{Name: "own", CellSize: 4, Cells: [3]int{16, 16, 1}, Unordered: true, Fill: compute.Pass{SPIRV: reserveShader}, Scatter: compute.Pass{SPIRV: scatterShader}}
+	got, err := newRig(t, g, points).search(0, 5)
+	must(t, err)
+	matchBruteForce(t, got, points, 5, 3)
+}
+
 func TestACellGoesByInstanceID(t *testing.T) {
 	points := make([]mgl32.Vec3, 3000)
 	got, err := newRig(t, grid.Grid{Name: "all", CellSize: 1, Cells: [3]int{2, 2, 2}}, points).search(0, 0)
@@ -167,10 +183,12 @@ func TestCellsFollowTheBoxAndTheActors(t *testing.T) {
 func TestBadGridsAreRefused(t *testing.T) {
 	good := grid.Grid{Name: "g", CellSize: 1, Cells: [3]int{1, 1, 1}}
 	for want, spoil := range map[string]func(*grid.Grid, *compute.Options){
-		"its name":     func(g *grid.Grid, _ *compute.Options) { g.Name = "" },
-		"each axis":    func(g *grid.Grid, _ *compute.Options) { g.Cells[2] = 0 },
-		"the limit is": func(g *grid.Grid, _ *compute.Options) { g.Cells = [3]int{1 << 40, 1 << 40, 1} },
-		"cell size 0":  func(g *grid.Grid, _ *compute.Options) { g.CellSize = 0 },
+		"its name":        func(g *grid.Grid, _ *compute.Options) { g.Name = "" },
+		"each axis":       func(g *grid.Grid, _ *compute.Options) { g.Cells[2] = 0 },
+		"the limit is":    func(g *grid.Grid, _ *compute.Options) { g.Cells = [3]int{1 << 40, 1 << 40, 1} },
+		"cell size 0":     func(g *grid.Grid, _ *compute.Options) { g.CellSize = 0 },
+		"needs Unordered": func(g *grid.Grid, _ *compute.Options) { g.Fill.SPIRV, g.Scatter.SPIRV = reserveShader, scatterShader },
+		"and a Fill":      func(g *grid.Grid, _ *compute.Options) { g.Unordered, g.Scatter.SPIRV = true, scatterShader },
 		"before it is built": func(g *grid.Grid, o *compute.Options) {
 			o.Passes = append(o.Passes, g.Bind(compute.Pass{When: compute.Simulating}))
 		},

@@ -29,7 +29,10 @@ func (g Grid) passes() (passes []compute.Pass, words int) {
 		fill.SPIRV = fillShader
 	}
 	scatter := []compute.Pass{{Name: g.name("sort"), SPIRV: sortShader}}
-	if members := []string{g.name("members")}; !g.Unordered {
+	if g.Scatter.SPIRV != nil {
+		scatter[0] = g.Scatter
+		scatter[0].Name = cmp.Or(g.Scatter.Name, g.name("sort"))
+	} else if members := []string{g.name("members")}; !g.Unordered {
 		scatter = []compute.Pass{{Name: g.name("members"), SPIRV: membersShader, Buffers: members}, {Name: g.name("sort"), SPIRV: stableSortShader, Buffers: members}}
 	}
 	prefixSum, words := g.prefixSum()

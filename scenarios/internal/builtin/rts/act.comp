@@ -19,33 +19,33 @@ ivec2 stride(ivec2 velocity, int speed, uint frame) {
   return sign(velocity) * (min(abs(velocity), ONE) * speed + int(frame * 0x9e3779b9u >> 12) >> 2 * SHIFT);
 }
 
-void main() {
-  uint slot = throngItem(), frame = frameNumber();
-  bool knownBusy = events.busy != 0; // a store from each would have them all fight for the word
-  if (slot >= actorSlots() || units[slot].health <= 0) return;
-  uint kind = units[slot].kind, before = units[slot].state, state = before & ~(AIMED | MOVING | SKIRTING), layer = layerOf(kind), steer = units[slot].steer;
-  int radius = radiusOf(kind), speed = types[typeOf(kind)].speed;
+// Returns whether it has anything for resolve to do.
+bool act(uint slot, Course course, uint frame, bool knownBusy) {
+  Body body = bodyOf(slot);
+  uint before = body.state, state = before & ~(AIMED | MOVING | SKIRTING), layer = layerOf(body.kind);
+  ivec2 speedAndSize = types[typeOf(body.kind)].speedAndSize;
+  int radius = radiusOf(body.kind), speed = speedAndSize.x;
   bool flies = (layer & 1) != 0, turned = (before & AIMED) != 0;
   int inset = flies ? 0 : (2 * radius - 1 >> SHIFT) * (ONE / 2);
-  ivec2 position = units[slot].position, heading = throngUnpack(units[slot].heading), at = position - inset;
+  ivec2 position = body.position, heading = throngUnpack(course.heading), at = position - inset;
 
-  if ((state & ARRIVED) != 0 && events.gaps[uint(units[slot].lane) % GAPS] == frame) {
+  if ((state & ARRIVED) != 0 && events.gaps[uint(course.lane) % GAPS] == frame) {
     state ^= ARRIVED | MARCHING;
-    units[slot].lane = -int(slot & 1);
+    units[slot].LANE = course.lane = -int(slot & 1);
   }
 
   March m = March(ivec2(0), 0, false, false, false, false);
-  if (steer != 0) {
-    units[slot].steer = 0;
-    m.want = throngUnpack(steer ^ THRONG_STEERED);
+  if (course.steer != 0) {
+    units[slot].STEER = 0;
+    m.want = throngUnpack(course.steer ^ THRONG_STEERED);
   } else if ((state & (MARCHING | ENGAGED)) == MARCHING) {
-    m = march(slot, at, radius, speed, before);
+    m = march(slot, at, radius, speed, course.lane, before);
   }
   if (speed == 0) state = state & ~MARCHING | HOLDING;
   if (speed == 0 || m.lost) m.want = ivec2(0);
   bool moves = m.want != ivec2(0);
   if (moves && dot2(heading, m.want) < 1018 * ONE) {
-    units[slot].heading = throngPack(m.want);
+    units[slot].HEADING = int(throngPack(m.want));
     if ((state & ENGAGED) == 0) units[slot].aim = throngPack(m.want);
     turned = true;
   }
@@ -58,7 +58,7 @@ void main() {
   if (flies) {
     at = clamp(at + step, ivec2(0), mapSize * ONE - 1);
   } else if (step != ivec2(0)) {
-    int halfSide = min(radius - inset, ONE / 2 - 1), first = types[typeOf(kind)].size * cornerWords;
+    int halfSide = min(radius - inset, ONE / 2 - 1), first = speedAndSize.y * cornerWords;
     slideTo(at, at + ivec2(step.x, 0), halfSide, first);
     state = slideTo(at, at + ivec2(0, step.y), halfSide, first) ? state | NEAR_WALL : state & ~NEAR_WALL;
   }
@@ -76,11 +76,19 @@ void main() {
   state = state & ~PATIENCE | (finished ? FINISHED : patience);
   if (finished && m.tag != 0) state = state & ~(MARCHING | MOVING) | (m.lost ? 0 : ARRIVED);
 
-  if (state != before) units[slot].state = state;
+  if (state != before) units[slot].STATE = state;
   if (at + inset != position) {
-    units[slot].position = at + inset;
+    units[slot].POSITION = at + inset;
     moveActor(slot, vec3(vec2(at + inset) * (1.0 / ONE), 0));
   }
-  if (!knownBusy && (state != before || (state & (MARCHING | ENGAGED)) != 0)) events.busy = 1;
-  if (turned || finished || harms[slot].by != 0) APPEND(events, slot);
+  if (!knownBusy && (state != before || (state & (MARCHING | ENGAGED)) != 0)) events.busy = frame + 1;
+  return turned || finished || harms[slot].by != 0;
+}
+
+void main() {
+  uint slot = throngItem(), frame = frameNumber();
+  bool knownBusy = events.busy == frame + 1; // a store from each would have them all fight for the word
+  if (slot >= actorSlots()) return;
+  Course course = courseOf(slot);
+  if (course.health > 0 ? act(slot, course, frame, knownBusy) : actorAlive(slot)) APPEND(events, slot);
 }

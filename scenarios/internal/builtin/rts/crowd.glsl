@@ -1,5 +1,6 @@
 // How a unit keeps out of its neighbours and the walls.
 layout(set = 1, binding = 7) readonly buffer Corners { uint corners[]; };
+layout(set = 1, binding = 8) readonly buffer Spots { uvec4 spots[]; };
 
 struct Crowd {
   ivec2 push, slide;
@@ -32,27 +33,40 @@ void meet(inout Crowd c, ivec2 away, int reach, uint other, bool friendly, ivec2
   }
 }
 
-ivec2 offset(uint to, uint from) { return throngUnpack(throngPack(throngUnpack(to) - throngUnpack(from))); }
-
 // Two rows of cells are searched as one list: invocations that run side by side then differ less in their work.
-struct Rows { uint first, split, jump, count; };
+// Each row is widened to whole quads of spots. The first so many entries of the list are the upper row's.
+struct Rows { uvec2 upper, lower; uint split, count; };
+
+uint widened(uvec2 row) { return row.x == row.y ? 0 : (row.y + 3 & ~3u) - (row.x & ~3u); }
 
 Rows rowsOf(uint layer, int y, ivec2 low, ivec2 high) {
-  uvec2 upper = rowOf(layer, y, low.x, high.x), lower = y < high.y ? rowOf(layer, y + 1, low.x, high.x) : upper.yy;
-  return Rows(upper.x, upper.y - upper.x, lower.x - upper.y, upper.y - upper.x + lower.y - lower.x);
+  uvec2 upper = rowOf(layer, y, low.x, high.x), lower = y < high.y ? rowOf(layer, y + 1, low.x, high.x) : uvec2(0);
+  return Rows(upper, lower, widened(upper), widened(upper) + widened(lower));
 }
 
-uint itemOf(Rows rows, uint i) { return rows.first + i + (i < rows.split ? 0 : rows.jump); }
+// What to add to an entry of the list to get its item, in the upper and the lower row.
+uvec2 basesOf(Rows rows) { return uvec2(rows.upper.x & ~3u, (rows.lower.x & ~3u) - rows.split); }
+uint itemOf(Rows rows, uint entry) { return entry + (entry < rows.split ? basesOf(rows).x : basesOf(rows).y); }
 
-// Few neighbours touch, so a cheap test picks them out, 32 at a time.
-uint closeAmong(Rows rows, uint from, uint self, uint position, int farthest) {
-  uint close = 0, count = min(rows.count - from, 32);
-  for (uint i = 0; i < count; i++) {
-    uint j = itemOf(rows, from + i);
-    ivec2 away = min(abs(offset(position, gridWord(j, 0))), farthest);
-    close |= uint(dot2(away, away) < farthest * farthest && j != self) << i;
-  }
-  return close;
+// A bit for each of 32 items from the first on, if it is in the row and not the unit itself.
+uint othersIn(uvec2 row, uint self, uint first) {
+  ivec4 ends = clamp(ivec4(uvec4(row, self, self + 1) - first), 0, 32);
+  uvec4 below = (uvec4(1) << ends / 2 << ends - ends / 2) - 1;
+  return (below.y - below.x) & ~(below.w - below.z);
+}
+
+// Few neighbours touch, so a cheap test picks them out, 32 at a time. The halves of a spot are subtracted at once,
+// and the borrow between them is within the margin.
+uint closeAmong(Rows rows, uint from, uint self, uint here, int farthest) {
+  uint close = 0, count = min(rows.count - from, 32), i = 0;
+  int limit = (farthest + 1) * (farthest + 1);
+  do {
+    ivec4 offsets = ivec4(spots[itemOf(rows, from + i) / 4] - here), x = offsets << 16 >> 16, y = offsets >> 16;
+    uvec4 bits = uvec4(x * x + y * y - limit) >> 31;
+    if (bits != uvec4(0)) close |= (bits.x | bits.y << 1 | bits.z << 2 | bits.w << 3) << i;
+  } while ((i += 4) < count);
+  uvec2 firsts = basesOf(rows) + from;
+  return close & (othersIn(rows.upper, self, firsts.x) | othersIn(rows.lower, self, firsts.y));
 }
 
 // The loops test at their ends: a test at the top would cost lavapipe one more pass through the body. Such a loop
@@ -70,10 +84,10 @@ Crowd feel(uint slot, ivec2 position, int radius, ivec2 heading, uint layer, uin
     if (rows.count != 0) do {
       uint close = closeAmong(rows, from, self, here, farthest);
       if (close != 0) do {
-        uint j = itemOf(rows, from + findLSB(close)), other = gridWord(j, 1);
-        ivec2 away = offset(here, gridWord(j, 0));
-        int reach = radius + itemRadius(other);
-        if (dot2(away, away) < reach * reach) meet(c, away == ivec2(0) ? aside : away, reach, other, theirs == layer, want, heading, tag, state);
+        uvec4 other = gridItem(itemOf(rows, from + findLSB(close)));
+        ivec2 away = position - ivec2(other);
+        int reach = radius + itemRadius(other.z);
+        if (dot2(away, away) < reach * reach) meet(c, away == ivec2(0) ? aside : away, reach, other.z, theirs == layer, want, heading, tag, state);
       } while ((close &= close - 1) != 0);
     } while ((from += 32) < rows.count);
     if ((y += 2) > high.y) {

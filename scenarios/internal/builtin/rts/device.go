@@ -16,22 +16,23 @@ import (
 var shaders embed.FS
 
 // arrivalsHead is the words before the arrivals: their count, and padding.
-const arrivalsHead = 2
+const arrivalsHead = 4
 
 // rows is how many the longest dispatch needs, on any device.
 func (s *Scenario) rows() int { return s.capacity/(65535*groupSize) + 1 }
 
 const groupSize = 128
 
+func constant(name string, values ...int32) compute.Constant {
+	c := compute.Constant{Name: name}
+	for _, v := range values {
+		c.Values = append(c.Values, float64(v))
+	}
+	return c
+}
+
 func (s *Scenario) pass(g *ground, name, indirect string, own ...string) compute.Pass {
 	code, _ := shaders.ReadFile(name + ".spv") // a missing one is refused as no SPIR-V
-	constant := func(name string, values ...int32) compute.Constant {
-		c := compute.Constant{Name: name}
-		for _, v := range values {
-			c.Values = append(c.Values, float64(v))
-		}
-		return c
-	}
 	return compute.Pass{
 		Name: "rts_" + name, Column: "battle", SPIRV: code, When: compute.Simulating, Over: compute.OverItems, Indirect: indirect,
 		Buffers: append([]string{"unit", "rts_types"}, own...),
@@ -48,9 +49,10 @@ const allUnits, allCells, fighters, events = "rts_unit_groups", "rts_cell_groups
 
 // grid need not be ordered, as every tie is broken by slot. It has a layer for each team, so that no search wades through friends.
 func (s *Scenario) grid(g *ground) grid.Grid {
-	fill := s.pass(g, "insert", allUnits, "rts_presence", "rts_near", fighters, events)
-	fill.Over = compute.OverActors
-	return grid.Grid{Name: "grid", Cells: g.shape(), Unordered: true, Fill: fill}
+	return grid.Grid{
+		Name: "grid", Cells: g.shape(), Unordered: true,
+		Fill: s.pass(g, "insert", allUnits, "rts_presence", "rts_near", fighters), Scatter: s.pass(g, "scatter", allUnits, "rts_presence", "rts_near", events, "rts_spots"),
+	}
 }
 
 // Configure adds no passes under host motion.
@@ -59,29 +61,28 @@ func (s *Scenario) Configure(o *compute.Options) error {
 		return nil
 	}
 	g, neighbours := s.ground, s.grid(s.ground)
-	begin, spread := s.pass(g, "begin", "", fighters, events, allUnits, allCells), s.pass(g, "spread", "", "rts_presence", "rts_near")
 	var sorting compute.Options
 	err := neighbours.AddTo(&sorting)
 	cellItems := slices.MaxFunc(sorting.Passes, func(a, b compute.Pass) int { return a.Items - b.Items }).Items
 	for i, pass := range sorting.Passes {
-		if pass.Over == compute.OverActors {
-			sorting.Passes[i].Indirect = allUnits
-		} else if pass.Items == cellItems {
+		if pass.Items == cellItems {
 			sorting.Passes[i].Indirect = allCells
 		}
 	}
-	begin.Column = neighbours.Name // which comes next, so that it takes no timestamp of its own
-	begin.Items, spread.Items = 1, int(g.blocks.X*g.blocks.Y)
-	if begin.Constants = append(begin.Constants, compute.Constant{Name: "cellGroups", Values: []float64{float64(cellItems / groupSize)}}); s.Restless {
-		begin.Constants = append(begin.Constants, compute.Constant{Name: "awake", Values: []float64{1}})
+	preparing := func(name, indirect string, own ...string) compute.Pass { // those that include next_frame.glsl
+		pass := s.pass(g, name, indirect, append([]string{fighters, events, allUnits, allCells}, own...)...)
+		if pass.Constants = append(pass.Constants, constant("cellGroups", int32(cellItems/groupSize))); s.Restless {
+			pass.Constants = append(pass.Constants, constant("awake", 1))
+		}
+		return pass
 	}
 	o.Passes = slices.Concat(o.Passes, []compute.Pass{
-		s.pass(g, "spawn", "", "rts_arrivals"), s.pass(g, "muster", "", "rts_squads", "rts_boxes"), s.pass(g, "enlist", "", "rts_squads", "rts_boxes", "rts_legs"), begin,
+		s.pass(g, "spawn", "", "rts_arrivals"), s.pass(g, "muster", "", "rts_squads", "rts_boxes"), s.pass(g, "enlist", "", "rts_squads", "rts_boxes", "rts_legs"),
+		preparing("wake", ""),
 	}, sorting.Passes, []compute.Pass{
-		spread,
 		neighbours.Bind(s.pass(g, "fight", fighters, "rts_near", fighters, "rts_harms")),
-		neighbours.Bind(s.pass(g, "act", allUnits, "rts_near", "rts_harms", events, "rts_legs", "rts_fields", "rts_corners")),
-		s.pass(g, "resolve", events, "rts_harms", "rts_kills", events, "rts_legs"),
+		neighbours.Bind(s.pass(g, "act", allUnits, "rts_near", "rts_harms", events, "rts_legs", "rts_fields", "rts_corners", "rts_spots")),
+		preparing("resolve", events, "rts_harms", "rts_kills", "rts_legs"),
 	})
 	if s.reports() {
 		o.Passes = append(o.Passes, s.pass(g, "report", "", "rts_report"))
@@ -99,6 +100,7 @@ func (s *Scenario) unitBuffers(first, all int) []compute.Buffer {
 		compute.BufferOf[unit]("unit", primitives.Actors),
 		{Name: "rts_arrivals", Words: arrivalsHead + (all-first)*words.In[arrival](), Scratch: true},
 		{Name: "rts_harms", Per: primitives.Actors, Words: 3, Scratch: true},
+		{Name: "rts_spots", Words: (all/4 + 1) * 4, Scratch: true},
 		{Name: fighters, Words: listHead + all, Scratch: true},
 		{Name: events, Words: listHead + all, Scratch: true},
 		compute.OutboxOf("rts_kills", all, s.receiveKills),
@@ -148,12 +150,12 @@ func (s *Scenario) sendOrders() error {
 
 // setFresh runs the passes that only new orders and units need, or stops them again.
 func (s *Scenario) setFresh() error {
-	flag, units := 0.0, 0
+	flag, units := 0, 0
 	if s.sentFresh = s.fresh; s.fresh {
 		flag, units = 1, s.slots
 	}
 	p := s.pipeline
-	return errors.Join(p.SetConstant("rts_begin", "fresh", flag), p.SetConstant("rts_insert", "fresh", flag),
+	return errors.Join(p.SetItems("rts_wake", flag), p.SetConstant("rts_insert", "fresh", float64(flag)),
 		p.SetItems("rts_spawn", len(s.arrivals)), p.SetItems("rts_muster", units), p.SetItems("rts_enlist", units))
 }
 
@@ -163,7 +165,7 @@ func (s *Scenario) send() (err error) {
 		err = s.setFresh()
 	}
 	if len(s.arrivals) > 0 {
-		err = errors.Join(err, s.pipeline.Write("rts_arrivals", append([]uint32{uint32(len(s.arrivals)), 0}, words.OfSlice(s.arrivals)...)))
+		err = errors.Join(err, s.pipeline.Write("rts_arrivals", append([]uint32{uint32(len(s.arrivals)), 0, 0, 0}, words.OfSlice(s.arrivals)...)))
 	}
 	if s.fresh {
 		err = errors.Join(err, s.sendOrders())

@@ -30,11 +30,11 @@ uint nearest(ivec2 position, uint layers, int reach, int minReach, out ivec2 fou
       uvec2 row = y < low.y || y > high.y ? uvec2(0) : rowOf(findLSB(layers), y, low.x, high.x);
       for (uint j = row.x; j < row.y; j++) {
         uvec4 other = gridItem(j);
-        int away = apart(position, positionOf(other)), radius = itemRadius(other.y);
-        if (away <= square(reach + radius) && (minReach == 0 || away >= square(minReach + radius)) && (away < best || away == best && other.z < target)) {
+        int away = apart(position, ivec2(other)), radius = itemRadius(other.z);
+        if (away <= square(reach + radius) && (minReach == 0 || away >= square(minReach + radius)) && (away < best || away == best && other.w < target)) {
           best = away;
-          target = other.z;
-          found = positionOf(other);
+          target = other.w;
+          found = ivec2(other);
         }
       }
       bound = min(bound, 4 * root(best) + 8);
@@ -55,7 +55,7 @@ void splash(ivec2 centre, int radius, uint layers, uint damage, uint by) {
       uvec2 row = rowOf(findLSB(layers), y, low.x, high.x);
       for (uint j = row.x; j < row.y; j++) {
         uvec4 other = gridItem(j);
-        if (apart(centre, positionOf(other)) <= square(radius + itemRadius(other.y))) hit(other.z, damage, by);
+        if (apart(centre, ivec2(other)) <= square(radius + itemRadius(other.z))) hit(other.w, damage, by);
       }
     }
   }
@@ -63,15 +63,17 @@ void splash(ivec2 centre, int radius, uint layers, uint damage, uint by) {
 
 void main() {
   if (throngItem() >= fighters.count) return;
-  uint slot = fighters.slots[throngItem()], kind = units[slot].kind, state = units[slot].state, type = typeOf(kind);
-  ivec2 position = units[slot].position, found;
+  uint slot = fighters.slots[throngItem()];
+  Body body = bodyOf(slot);
+  uint kind = body.kind, state = body.state, type = typeOf(kind);
+  ivec2 position = body.position, found;
   uint enemies = types[type].targets & near[blockOf(position)] & ~teamLayers(layerOf(kind));
   int radius = radiusOf(kind), minRange = types[type].minRange;
   if ((state & (IGNORING | MARCHING)) == (IGNORING | MARCHING)) enemies = 0;
   uint target = nearest(position, enemies, types[type].range + radius, minRange == 0 ? 0 : minRange + radius, found);
   if (target == THRONG_NONE && (state & ENGAGED) == 0) return;
 
-  uint aim = target == THRONG_NONE ? units[slot].heading : found == position ? units[slot].aim : throngPack(direction(found - position));
+  uint aim = target == THRONG_NONE ? units[slot].HEADING : found == position ? units[slot].aim : throngPack(direction(found - position));
   state = state & ~ENGAGED | (target == THRONG_NONE ? 0 : ENGAGED) | (aim == units[slot].aim ? 0 : AIMED);
   units[slot].aim = aim;
   uint frame = frameNumber(), readyAt = units[slot].readyAt, damage = types[type].damage;
@@ -83,5 +85,5 @@ void main() {
     if (types[type].splash == 0) hit(target, damage, slot);
     else splash(found, types[type].splash, enemies, damage, slot);
   }
-  units[slot].state = state;
+  units[slot].STATE = state;
 }

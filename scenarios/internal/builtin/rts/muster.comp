@@ -12,10 +12,10 @@ layout(set = 1, binding = 3) buffer Boxes { uint boxes[]; }; // the highest x an
 
 void main() {
   uint slot = throngItem();
-  if (!actorAlive(slot) || units[slot].health <= 0) return;
+  if (!actorAlive(slot) || units[slot].HEALTH <= 0) return;
   uint squad = units[slot].squad & 0xffff;
   if (units[slot].ordered == squads[squad].ordered) return;
-  uvec4 corners = uvec4(units[slot].position, ~units[slot].position);
+  uvec4 corners = uvec4(units[slot].POSITION, ~units[slot].POSITION);
   for (uint i = 0; i < 4; i++)
     if (corners[i] > boxes[4 * squad + i]) atomicMax(boxes[4 * squad + i], corners[i]);
 }

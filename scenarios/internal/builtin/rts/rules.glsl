@@ -2,6 +2,30 @@
 #include "battle.glsl"
 #define units throngUnits
 
+// The words of a unit's vectors.
+#define POSITION body.xy
+#define KIND body.z
+#define STATE body.w
+#define HEALTH course.x
+#define HEADING course.y
+#define LANE course.z
+#define STEER course.w
+#define ROUTE way.x
+#define AXIS way.y
+
+struct Body { ivec2 position; uint kind, state; };
+struct Course { int health; uint heading; int lane; uint steer; };
+
+Body bodyOf(uint slot) {
+  uvec4 words = units[slot].body;
+  return Body(ivec2(words.xy), words.z, words.w);
+}
+
+Course courseOf(uint slot) {
+  ivec4 words = units[slot].course;
+  return Course(words.x, words.y, words.z, words.w);
+}
+
 const int SHIFT = 10, ONE = 1 << SHIFT; // fixed point: ONE is a cell's side
 const uint FREED_AFTER = 4;
 
@@ -16,19 +40,19 @@ const uint ON_THE_MOVE = 0, RESTING = 1, FIRM = 2;
 // A layer is a team's ground units or its flyers. Presence has a bit for each, and one for any unit on the move.
 const uint GROUND_LAYERS = 0x5555, ANY_MOVING = 1 << 16;
 
-struct Type { int speed, range, minRange, splash; uint damage, reload, reloadPart, targets; int size, health; };
+struct Type { ivec2 speedAndSize; int range, minRange, splash; uint damage, reload, reloadPart, targets; int health; };
 struct Harm { uint damage, by, lethal; }; // by is the complement of the lowest slot that hit, so none is 0
 
 layout(push_constant) uniform Rules {
   ivec2 mapSize, cells, blocks;
   int cellShift, blockShift, layerShift, widest, cornerWords, span;
   uint rows, cellGroups; // of the dispatches
-  uint fresh, awake;     // there are new orders or units; something else may have changed
+  uint fresh, awake;     // there are new orders or units; something else may change them
 };
 layout(set = 1, binding = 1) readonly buffer Types { Type types[]; };
 
-// A list of slots starts with the groups of a dispatch over it. Only that of the events uses the rest: whether
-// anything changed, and by a goal's tag, the frame after the last death among those who were there or on their last leg.
+// A list of slots starts with the groups of a dispatch over it. Only that of the events uses the rest: the frame after
+// the last in which anything changed, and by a goal's tag, the frame after the last death among those who were there or on their last leg.
 const uint GAPS = 256;
 #define LIST(name) { uint x, y, z, count, busy, gaps[GAPS]; uint slots[]; } name
 #define APPEND(list, slot) { \
@@ -42,9 +66,8 @@ uint layerOf(uint kind) { return kind >> 13 & 15; }
 int radiusOf(uint kind) { return int(kind >> 17); }
 uint teamLayers(uint layer) { return 3u << (layer & 14); }
 
-// A grid item has the low halves of the position; the radius, the stance and a detail; the slot; and the high halves.
-// So one word says how far a near neighbour is.
-ivec2 positionOf(uvec4 item) { return ivec2(item.x & 0xffff | item.w << 16, item.x >> 16 | item.w & 0xffff0000u); }
+// A grid item has the position; the radius, the stance and a detail; and the slot.
+// Beside the grid, and in its order, lie the spots: the low halves of each position, which say how far a near neighbour is.
 int itemRadius(uint word) { return int(word & 0x3fff); }
 
 ivec2 cellOf(ivec2 position) { return clamp(position, ivec2(0), mapSize * ONE - 1) >> cellShift; }

@@ -5,7 +5,7 @@
 #include "neighbours.glsl"
 #include "rules.glsl"
 
-struct Arrival { ThrongUnit unit; uint slot, unused; };
+struct Arrival { ThrongUnit unit; uint slot; };
 
 layout(set = 1, binding = 2) readonly buffer Arrivals { uint count; Arrival arrivals[]; };
 

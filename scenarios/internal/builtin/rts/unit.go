@@ -23,20 +23,32 @@ const (
 
 // A unit is alive while it has health.
 type unit struct {
-	Position     vec
-	Heading, Aim packed
-	ID           uint32 // for life, and never given out again
-	Kind         unitKind
-	Squad        uint32 // and in the high bytes the number of its leg, and its last shot's length in half cells
-	Health       int32
-	ReadyAt      uint32 // the frame from which it can fire
-	DiedAt       uint32
-	State        state
-	Route        uint32 // its leg, among those of all orders
-	Axis         packed // of its squad's way on that leg
-	Lane         int32  // how far to the left of that it keeps; once it has arrived, its goal's tag
-	Ordered      uint32 // the order that it has taken up
-	Steer        uint32 // from a user's pass
+	Position vec
+	Kind     unitKind
+	State    state
+
+	Health  int32
+	Heading packed
+	Lane    int32  // how far to the left of its axis it keeps; once it has arrived, its goal's tag
+	Steer   uint32 // from a user's pass
+
+	Route uint32 // its leg, among those of all orders
+	Axis  packed // of its squad's way on that leg
+
+	Aim     packed
+	ReadyAt uint32 // the frame from which it can fire
+	ID      uint32 // for life, and never given out again
+	Squad   uint32 // and in the high bytes the number of its leg, and its last shot's length in half cells
+	DiedAt  uint32
+	Ordered uint32 // the order that it has taken up
+}
+
+// hashed has an order of its own, so that a new layout changes no checksum.
+func (u *unit) hashed() [16]uint32 {
+	return [...]uint32{
+		uint32(u.Position.X), uint32(u.Position.Y), uint32(u.Heading), uint32(u.Aim), u.ID, uint32(u.Kind), u.Squad, uint32(u.Health),
+		u.ReadyAt, u.DiedAt, uint32(u.State), u.Route, uint32(u.Axis), uint32(u.Lane), u.Ordered, u.Steer,
+	}
 }
 
 // A unitKind is all that never changes of a unit, in one word.
@@ -103,17 +115,18 @@ func (s state) with(bits state, on bool) state {
 // A kind is a unit type in fixed point and frames.
 type kind struct {
 	Speed                   int32 // with ten more bits
+	Size                    int32 // the place of its footprint among the battle's
 	Range, MinRange, Splash int32
 	Damage                  uint32
 	Reload, ReloadPart      uint32 // frames, and 256ths of one
 	Targets                 uint32 // layers
-	Size                    int32  // the place of its footprint among the battle's
 	Health                  int32
 }
 
 type arrival struct {
-	Unit         unit
-	Slot, Unused uint32
+	Unit   unit
+	Slot   uint32
+	Unused [3]uint32
 }
 
 type kill struct{ Slot, By uint32 }

@@ -12,7 +12,6 @@ import (
 
 	"github.com/throng/throng/compute"
 	"github.com/throng/throng/compute/capture"
-	"github.com/throng/throng/internal/words"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/scenarios/define"
 )
@@ -101,7 +100,7 @@ func (s *Scenario) Finish(ctx context.Context, _ *compute.Snapshot) (result defi
 	for slot := range units {
 		if units[slot].Health > 0 {
 			bytes = binary.LittleEndian.AppendUint32(bytes[:0], uint32(slot))
-			for _, word := range words.Of(&units[slot]) {
+			for _, word := range units[slot].hashed() {
 				bytes = binary.LittleEndian.AppendUint32(bytes, word)
 			}
 			hash.Write(bytes)
