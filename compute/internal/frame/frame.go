@@ -39,19 +39,19 @@ type Frame struct {
 // A Completion is called on the host once the device has finished a frame.
 type Completion interface{ Finished(f *Frame) error }
 
-// Declare says what the next commands touch, and places the barrier that they need.
+// Declare says what the commands up to the next Declare touch, and places the barrier that they need.
 func (f *Frame) Declare(uses ...barrier.Use) {
 	if len(uses) == 0 {
 		return
 	}
+	f.Commands.Barrier(f.ring.barriers.Derive(uses...))
 	if !f.inPass && f.pass != (Pass{}) {
 		if len(f.Done.Passes) == 0 {
-			f.Commands.Timestamp() // after earlier frames' work, so that no time counts twice
+			f.Commands.Timestamp() // after earlier frames' work and the wait for it, so that no time counts twice
 		}
 		f.Commands.BeginLabel(f.pass.name)
 		f.inPass = true
 	}
-	f.Commands.Barrier(barrier.Derive(uses...))
 }
 
 // DispatchIndirect is Dispatch with the groups that a buffer gives.

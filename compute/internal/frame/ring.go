@@ -6,6 +6,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/throng/throng/compute/internal/barrier"
 	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/feed"
 	"github.com/throng/throng/profiling"
@@ -26,12 +27,13 @@ type Ring struct {
 	// BadTimestamps counts the frames whose device times cannot be true, and were left out.
 	BadTimestamps int
 
-	timings feed.Timings[profiling.Pass, profiling.DeviceWork]
-	frames  []*Frame
-	next    int
-	begun   int
-	aside   *Frame
-	lastEnd vk.Tick // of the device's last timed work; 0 if that is not known
+	timings  feed.Timings[profiling.Pass, profiling.DeviceWork]
+	barriers barrier.Timeline
+	frames   []*Frame
+	next     int
+	begun    int
+	aside    *Frame
+	lastEnd  vk.Tick // of the device's last timed work; 0 if that is not known
 }
 
 // NewRing returns a ring with no frames yet. It must be closed.
@@ -181,6 +183,8 @@ func (r *Ring) Aside(ctx context.Context, record func(*Frame) error) error {
 		return err
 	}
 	r.aside.reset()
+	r.barriers.Forget() // it runs ahead of a frame that is being recorded, and not at all if it fails
+	defer r.barriers.Forget()
 	if err := record(r.aside); err != nil {
 		return err
 	}

@@ -94,8 +94,8 @@ func (m *Mirror) updateOneByOne(ctx context.Context, page *resource.Buffer, batc
 }
 
 func (m *Mirror) unpackRecords(f *frame.Frame, page *resource.Buffer, count int) error {
-	f.Declare(page.Use(vk.KernelRead))
-	f.Declare(m.use(m.dirty, vk.KernelWrite)...)
+	m.uses = append(m.use(m.dirty, vk.KernelWrite), page.Use(vk.KernelRead))
+	f.Declare(m.uses...)
 	for i, c := range m.Columns {
 		if c.Dirty.Len() == 0 {
 			continue
