@@ -100,6 +100,33 @@ func TestABattleIsTheSameEverywhere(t *testing.T) {
 	}
 }
 
+// The device tells a unit from its neighbours by its place, so one in the very same place is the hard case.
+func TestUnitsInOnePlacePart(t *testing.T) {
+	const start = `version: 1
+scenario: rts
+unit_types:
+  post: {speed: 0, radius: 0.1, range: 1, damage: 0, health: 1}
+  ball: {speed: 1, radius: 0.1, range: 1, damage: 0, health: 1}
+factions:
+  - name: red
+    spawn:
+      - {type: post, count: 1, area: [4, 4, 5, 5]}
+`
+	const ball = "      - {type: ball, count: 1, area: [4, 4, 5, 5], frame: 2}\n"
+	for name, rest := range map[string]string{
+		"a friend":           ball,
+		"an enemy":           "  - name: blue\n    spawn:\n" + ball,
+		"a friend in a pack": "      - {type: post, count: 36, area: [5, 4, 6, 6], frame: 1}\n" + ball,
+	} {
+		c := battleOf(t, start+rest, "warmup=0 frames=6 verify=true")
+		finish(t, c)
+		rows := readCSV(t, c.Positions)
+		if post, ball := rows[1][1:], rows[len(rows)-1][1:]; !slices.Equal(post, []string{"4.5", "4.5", "0"}) || slices.Equal(ball, post) {
+			t.Errorf("%s: the post is at %v, and the ball at %v", name, post, ball)
+		}
+	}
+}
+
 func TestTheBooksBalance(t *testing.T) {
 	c := battleOf(t, melee, "frames=120 every=7 in-flight=3 upload=scatter")
 	result := finish(t, c)

@@ -48,25 +48,30 @@ Rows rowsOf(uint layer, int y, ivec2 low, ivec2 high) {
 uvec2 basesOf(Rows rows) { return uvec2(rows.upper.x & ~3u, (rows.lower.x & ~3u) - rows.split); }
 uint itemOf(Rows rows, uint entry) { return entry + (entry < rows.split ? basesOf(rows).x : basesOf(rows).y); }
 
-// A bit for each of 32 items from the first on, if it is in the row and not the unit itself.
-uint othersIn(uvec2 row, uint self, uint first) {
-  ivec4 ends = clamp(ivec4(uvec4(row, self, self + 1) - first), 0, 32);
-  uvec4 below = (uvec4(1) << ends / 2 << ends - ends / 2) - 1;
-  return (below.y - below.x) & ~(below.w - below.z);
+// A bit for each of 32 items from the first on, if it is in the row.
+uint within(uvec2 row, uint first) {
+  ivec2 ends = clamp(ivec2(row - first), 0, 32);
+  uvec2 below = (uvec2(1) << ends / 2 << ends - ends / 2) - 1;
+  return below.y - below.x;
 }
 
+uint bitsOf(bvec4 b) { return uint(b.x) | uint(b.y) << 1 | uint(b.z) << 2 | uint(b.w) << 3; }
+
 // Few neighbours touch, so a cheap test picks them out, 32 at a time. The halves of a spot are subtracted at once,
-// and the borrow between them is within the margin.
-uint closeAmong(Rows rows, uint from, uint self, uint here, int farthest) {
-  uint close = 0, count = min(rows.count - from, 32), i = 0;
-  int limit = (farthest + 1) * (farthest + 1);
+// and the borrow between them is within the margin. If only one of a unit's own layer is just where it is, that is itself.
+uint closeAmong(Rows rows, uint from, bool ownLayer, uint here, int farthest) {
+  uint close = 0, same = 0, count = min(rows.count - from, 32), i = 0;
   do {
     ivec4 offsets = ivec4(spots[itemOf(rows, from + i) / 4] - here), x = offsets << 16 >> 16, y = offsets >> 16;
-    uvec4 bits = uvec4(x * x + y * y - limit) >> 31;
-    if (bits != uvec4(0)) close |= (bits.x | bits.y << 1 | bits.z << 2 | bits.w << 3) << i;
+    uint bits = bitsOf(lessThan(x * x + y * y, ivec4((farthest + 1) * (farthest + 1))));
+    if (bits != 0) {
+      close |= bits << i;
+      same |= bitsOf(equal(offsets, ivec4(0))) << i;
+    }
   } while ((i += 4) < count);
   uvec2 firsts = basesOf(rows) + from;
-  return close & (othersIn(rows.upper, self, firsts.x) | othersIn(rows.lower, self, firsts.y));
+  close &= within(rows.upper, firsts.x) | within(rows.lower, firsts.y);
+  return ownLayer && rows.count <= 32 && bitCount(close & same) == 1 ? close & ~same : close;
 }
 
 // The loops test at their ends: a test at the top would cost lavapipe one more pass through the body. Such a loop
@@ -74,24 +79,26 @@ uint closeAmong(Rows rows, uint from, uint self, uint here, int farthest) {
 Crowd feel(uint slot, ivec2 position, int radius, ivec2 heading, uint layer, uint layers, ivec2 want, uint tag, uint state) {
   Crowd c = Crowd(ivec2(0), ivec2(0), 0, 0, false, false);
   int farthest = radius + widest;
-  uint self = gridIndexOf(slot), here = throngPack(position);
-  ivec2 low = cellOf(position - farthest), high = cellOf(position + farthest);
-  ivec2 aside = stepOf((slot * 0x9e3779b9u >> 29) + 1); // out of a neighbour in the very same place
-  int y = low.y;
+  int row = 0;
   if (layers != 0) do {
+    ivec2 low = cellOf(position - farthest), high = cellOf(position + farthest);
+    int y = low.y + row;
+    bool last = y + 2 > high.y;
     uint theirs = findLSB(layers), from = 0;
     Rows rows = rowsOf(theirs, y, low, high);
     if (rows.count != 0) do {
-      uint close = closeAmong(rows, from, self, here, farthest);
+      uint close = closeAmong(rows, from, theirs == layer, throngPack(position), farthest);
       if (close != 0) do {
         uvec4 other = gridItem(itemOf(rows, from + findLSB(close)));
         ivec2 away = position - ivec2(other);
         int reach = radius + itemRadius(other.z);
-        if (dot2(away, away) < reach * reach) meet(c, away == ivec2(0) ? aside : away, reach, other.z, theirs == layer, want, heading, tag, state);
+        ivec2 aside = stepOf((slot * 0x9e3779b9u >> 29) + 1); // out of a neighbour in the very same place
+        if (other.w != slot && dot2(away, away) < reach * reach) meet(c, away == ivec2(0) ? aside : away, reach, other.z, theirs == layer, want, heading, tag, state);
       } while ((close &= close - 1) != 0);
     } while ((from += 32) < rows.count);
-    if ((y += 2) > high.y) {
-      y = low.y;
+    row += 2;
+    if (last) {
+      row = 0;
       layers &= layers - 1;
     }
   } while (layers != 0);
