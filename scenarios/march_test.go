@@ -110,6 +110,17 @@ func TestUnitsQueueThroughADoorAndComeToRest(t *testing.T) {
 	}
 }
 
+// While nothing changes the device runs no rules, and only new orders or units start them again.
+func TestABattleAtRestWakes(t *testing.T) {
+	_, config, _ := track(t, "speed: 8, radius: 0.3",
+		"spawn: [{type: u, count: 9, area: [2, 2, 5, 5]}, {type: u, count: 200, area: [30, 2, 50, 20], frame: 400}], orders: [{move_to: [9, 9]}, {frame: 200, move_to: [3, 15]}]",
+		"frames=410 every=409 verify=true in-flight=3 map="+openMap(t, 600, 600))
+	moved := numbers(t, config.CSV, "moved")
+	if got := []float64{moved[0], moved[199], moved[200], moved[399]}; !slices.Equal(got, []float64{9, 0, 9, 0}) || moved[409] < 200 {
+		t.Errorf("%v moved, and %v at the end", got, moved[409])
+	}
+}
+
 func TestAUnitThatIsTooWideIsToldSo(t *testing.T) {
 	path := drawMap(t, 40, 21, func(x, y int) bool { return x/4 == 5 && y != 10 })
 	frames, _, result := track(t, "speed: 4, radius: 3", "spawn: [{type: u, count: 1, area: [2, 7, 8, 13]}], orders: [{move_to: [35, 10]}]", "frames=300 every=299 map="+path)
