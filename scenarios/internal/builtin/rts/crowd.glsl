@@ -8,29 +8,34 @@ struct Crowd {
   bool disturbed, joined;
 };
 
+void holdUp(inout Crowd c, ivec2 normal, int depth, ivec2 want, bool joins) {
+  int into = -dot2(normal, want) / ONE;
+  if (into <= 0) return;
+  c.slide += normal * (into * depth / ONE) / ONE;
+  c.second = max(c.second, min(c.deepest, depth));
+  c.deepest = max(c.deepest, depth);
+  c.joined = c.joined || joins;
+}
+
+// Each case only picks a way and a share of the overlap, so that all of them take one push.
 void meet(inout Crowd c, ivec2 away, int reach, uint other, bool friendly, ivec2 want, ivec2 heading, uint tag, uint state) {
-  int size = max(root(dot2(away, away)), 1), excess = max(reach - size - (reach >> 3), 0), into;
-  ivec2 normal = over(away, size), theirs = ivec2(int(other << 8) >> 24, int(other) >> 24);
+  const int HALF = SHIFT + 1, QUARTER = SHIFT + 2, EIGHTH = SHIFT + 3, NOTHING = 31; // as shifts
+  int size = max(root(dot2(away, away)), 1), excess = max(reach - size - (reach >> 3), 0), share = NOTHING;
+  ivec2 normal = over(away, size), way = normal, theirs = ivec2(int(other << 8) >> 24, int(other) >> 24);
   uint stance = other >> 14 & 3;
-  if (want == ivec2(0)) {
-    bool yields = stance == ON_THE_MOVE ? (state & ENGAGED) == 0 : (state & CALM) != CALM;
-    if (yields && stance == ON_THE_MOVE) c.push += (normal + left(normal) / 2) * excess / (2 * ONE);
-    else if (yields) c.push += normal * excess / (4 * ONE);
-    c.disturbed = c.disturbed || yields && stance == ON_THE_MOVE && excess > 0;
-    return;
-  }
-  bool joins = stance != ON_THE_MOVE && tag != 0 && other >> 16 == tag;
-  if (stance == ON_THE_MOVE && dot2(away, heading + theirs) >= 0) {
-    if ((state & NEAR_WALL) == 0) c.push += (dot2(heading, theirs) < 0 ? normal + left(normal) : normal) * excess / (8 * ONE);
+  bool moves = stance == ON_THE_MOVE, stands = want == ivec2(0), joins = !moves && tag != 0 && other >> 16 == tag;
+  if (stands) {
+    share = moves ? ((state & ENGAGED) == 0 ? HALF : NOTHING) : (state & CALM) != CALM ? QUARTER : NOTHING;
+    way += moves ? left(normal) / 2 : ivec2(0);
+    c.disturbed = c.disturbed || share == HALF && excess > 0;
+  } else if (moves && dot2(away, heading + theirs) >= 0) {
+    share = (state & NEAR_WALL) == 0 ? EIGHTH : NOTHING;
+    way += dot2(heading, theirs) < 0 ? left(normal) : ivec2(0);
   } else if (stance != RESTING || joins || !friendly) {
-    c.push += normal * excess / (2 * ONE);
-    if ((into = -dot2(normal, want) / ONE) <= 0) return;
-    int depth = min(divide(8 * ONE * (reach - size), reach), ONE);
-    c.slide += normal * (into * depth / ONE) / ONE;
-    c.second = max(c.second, min(c.deepest, depth));
-    c.deepest = max(c.deepest, depth);
-    c.joined = c.joined || joins;
+    share = HALF;
+    holdUp(c, normal, min(divide(8 * ONE * (reach - size), reach), ONE), want, joins);
   }
+  c.push += sign(way) * (abs(way) * excess >> share);
 }
 
 // Two rows of cells are searched as one list: invocations that run side by side then differ less in their work.
@@ -86,7 +91,7 @@ Crowd feel(uint slot, ivec2 position, int radius, ivec2 heading, uint layer, uin
     bool last = y + 2 > high.y;
     uint theirs = findLSB(layers), from = 0;
     Rows rows = rowsOf(theirs, y, low, high);
-    if (rows.count != 0) do {
+    do {
       uint close = closeAmong(rows, from, theirs == layer, throngPack(position), farthest);
       if (close != 0) do {
         uvec4 other = gridItem(itemOf(rows, from + findLSB(close)));

@@ -25,9 +25,10 @@ March march(uint slot, ivec2 at, int radius, int speed, int lane, uint state) {
 
   March m = March(direct, leg.tag & 0xffff, false, way == 0, clear && away <= (2 * widest + ONE) / 16, away > 8 * int(leg.tag >> 16));
   m.reached = clear && away <= (m.tag != 0 ? (speed >> SHIFT) / 16 + 4 : abs(lane) * 11 / 8 + (ONE + radius) / 16);
-  ivec2 along = direction(axis + left(axis) * clamp(2 * (lane + laneOf(to, axis)), -MAX_PULL, MAX_PULL) / ONE);
-  if (!clear || (state & NEAR_WALL) != 0) m.want = direction((cell + next) * ONE + ONE / 2 - at);
-  else if (dot2(along, direct) >= IN_LANE && 5 * dot2(along, next) > (next.x * next.y != 0 ? 3 : 2) * ONE && !m.close && away > 16 * int(leg.tag >> 16)) m.want = along;
+  bool byCells = !clear || (state & NEAR_WALL) != 0;
+  ivec2 inLane = axis + left(axis) * clamp(2 * (lane + laneOf(to, axis)), -MAX_PULL, MAX_PULL) / ONE;
+  ivec2 along = direction(byCells ? (cell + next) * ONE + ONE / 2 - at : inLane);
+  if (byCells || dot2(along, direct) >= IN_LANE && 5 * dot2(along, next) > (next.x * next.y != 0 ? 3 : 2) * ONE && !m.close && away > 16 * int(leg.tag >> 16)) m.want = along;
   if (m.outside && (state & SKIRTING) != 0) m.want = lane < 0 ? -left(direct) : left(direct);
   return m;
 }
