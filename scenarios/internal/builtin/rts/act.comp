@@ -10,6 +10,7 @@
 layout(set = 1, binding = 2) readonly buffer Near { uint near[]; };
 layout(set = 1, binding = 3) readonly buffer Harms { Harm harms[]; };
 layout(set = 1, binding = 4) buffer Events LIST(events);
+layout(set = 1, binding = 9) writeonly buffer Fighters LIST(fighters);
 
 #include "march.glsl"
 #include "crowd.glsl"
@@ -88,7 +89,8 @@ bool act(uint slot, Course course, uint frame, bool knownBusy) {
 void main() {
   uint slot = throngItem(), frame = frameNumber();
   bool knownBusy = events.busy == frame + 1; // a store from each would have them all fight for the word
+  if (slot == 0) fighters.x = fighters.count = 0; // for the next frame
   if (slot >= actorSlots()) return;
   Course course = courseOf(slot);
-  if (course.health > 0 ? act(slot, course, frame, knownBusy) : actorAlive(slot)) APPEND(events, slot);
+  if (course.health > 0 ? act(slot, course, frame, knownBusy) : frame - units[slot].diedAt <= FREED_AFTER) APPEND(events, slot);
 }

@@ -51,7 +51,8 @@ const allUnits, allCells, fighters, events = "rts_unit_groups", "rts_cell_groups
 func (s *Scenario) grid(g *ground) grid.Grid {
 	return grid.Grid{
 		Name: "grid", Cells: g.shape(), Unordered: true,
-		Fill: s.pass(g, "insert", allUnits, "rts_presence", "rts_near", fighters), Scatter: s.pass(g, "scatter", allUnits, "rts_presence", "rts_near", events, "rts_spots"),
+		Fill:    s.pass(g, "insert", allUnits, "rts_presence", "rts_near", fighters, allCells),
+		Scatter: s.pass(g, "scatter", allUnits, "rts_presence", "rts_near", events, "rts_spots"),
 	}
 }
 
@@ -62,33 +63,34 @@ func (s *Scenario) Configure(o *compute.Options) error {
 	}
 	g, neighbours := s.ground, s.grid(s.ground)
 	var sorting compute.Options
-	err := neighbours.AddTo(&sorting)
+	if err := neighbours.AddTo(&sorting); err != nil {
+		return err
+	}
 	cellItems := slices.MaxFunc(sorting.Passes, func(a, b compute.Pass) int { return a.Items - b.Items }).Items
 	for i, pass := range sorting.Passes {
 		if pass.Items == cellItems {
 			sorting.Passes[i].Indirect = allCells
 		}
 	}
-	preparing := func(name, indirect string, own ...string) compute.Pass { // those that include next_frame.glsl
-		pass := s.pass(g, name, indirect, append([]string{fighters, events, allUnits, allCells}, own...)...)
-		if pass.Constants = append(pass.Constants, constant("cellGroups", int32(cellItems/groupSize))); s.Restless {
-			pass.Constants = append(pass.Constants, constant("awake", 1))
-		}
-		return pass
+	fill := &sorting.Passes[0]
+	fill.Constants = append(fill.Constants, constant("cellGroups", int32(cellItems/groupSize)))
+	resolve := s.pass(g, "resolve", events, events, allUnits, "rts_harms", "rts_kills", "rts_legs")
+	if s.Restless {
+		resolve.Constants = append(resolve.Constants, constant("awake", 1))
 	}
 	o.Passes = slices.Concat(o.Passes, []compute.Pass{
 		s.pass(g, "spawn", "", "rts_arrivals"), s.pass(g, "muster", "", "rts_squads", "rts_boxes"), s.pass(g, "enlist", "", "rts_squads", "rts_boxes", "rts_legs"),
-		preparing("wake", ""),
+		s.pass(g, "wake", "", events, allUnits, fighters),
 	}, sorting.Passes, []compute.Pass{
 		neighbours.Bind(s.pass(g, "fight", fighters, "rts_near", fighters, "rts_harms")),
-		neighbours.Bind(s.pass(g, "act", allUnits, "rts_near", "rts_harms", events, "rts_legs", "rts_fields", "rts_corners", "rts_spots")),
-		preparing("resolve", events, "rts_harms", "rts_kills", "rts_legs"),
+		neighbours.Bind(s.pass(g, "act", allUnits, "rts_near", "rts_harms", events, "rts_legs", "rts_fields", "rts_corners", "rts_spots", fighters)),
+		resolve,
 	})
 	if s.reports() {
 		o.Passes = append(o.Passes, s.pass(g, "report", "", "rts_report"))
 	}
 	o.Buffers = slices.Concat(o.Buffers, sorting.Buffers, s.buffers())
-	return err
+	return nil
 }
 
 func (s *Scenario) reports() bool { return s.Verify || s.Units != nil }
@@ -134,7 +136,8 @@ func (s *Scenario) buffers() []compute.Buffer {
 	return append(buffers,
 		scratch("rts_types", 0, words.OfSlice(g.kinds)), scratch("rts_corners", 0, corners), scratch("rts_fields", s.room.fields*o.fields.words, fields),
 		scratch("rts_squads", s.room.squads*words.In[standing](), nil), scratch("rts_legs", s.room.legs*words.In[leg](), nil),
-		scratch("rts_boxes", 4*s.room.squads, nil), scratch("rts_near", blocks, nil), scratch(allUnits, 3, nil), scratch(allCells, 3, nil),
+		scratch("rts_boxes", 4*s.room.squads, nil), scratch("rts_near", blocks, nil), scratch(allUnits, 3, nil),
+		compute.Buffer{Name: allCells, Words: 3, Clear: true, Scratch: true},
 		compute.Buffer{Name: "rts_presence", Words: blocks, Clear: true, Scratch: true})
 }
 

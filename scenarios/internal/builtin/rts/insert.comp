@@ -9,9 +9,11 @@
 layout(set = 1, binding = 2) buffer Presence { uint presence[]; };
 layout(set = 1, binding = 3) readonly buffer Near { uint near[]; }; // of the last frame, with a margin for that
 layout(set = 1, binding = 4) buffer Fighters LIST(fighters);
+layout(set = 1, binding = 5) writeonly buffer CellGroups { uvec3 sumGroups; }; // of the prefix sum; none unless this runs
 
 void main() {
   uint slot = throngItem();
+  if (slot == 0) sumGroups = uvec3(cellGroups, 1, 1);
   if (slot >= actorSlots() || units[slot].HEALTH <= 0) return;
   Body body = bodyOf(slot);
   uint layer = layerOf(body.kind), bits = 1u << layer | ((body.state & MOVING) != 0 ? ANY_MOVING : 0);

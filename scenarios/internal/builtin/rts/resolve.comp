@@ -8,9 +8,9 @@
 #include "orders.glsl"
 #include "next_frame.glsl"
 
-layout(set = 1, binding = 6) buffer Harms { Harm harms[]; };
-layout(set = 1, binding = 7) buffer Kills { uint killCount; layout(offset = 16) uvec2 kills[]; }; // with room for everyone
-layout(set = 1, binding = 8) readonly buffer Legs { Leg legs[]; };
+layout(set = 1, binding = 4) buffer Harms { Harm harms[]; };
+layout(set = 1, binding = 5) buffer Kills { uint killCount; layout(offset = 16) uvec2 kills[]; }; // with room for everyone
+layout(set = 1, binding = 6) readonly buffer Legs { Leg legs[]; };
 
 // A turn about z, from whole numbers alone.
 vec4 facing(ivec2 d) { return d.x < 0 ? vec4(0, 0, ONE - d.x, d.y) : vec4(0, 0, d.y, ONE + d.x); }

@@ -6,6 +6,8 @@
 #include "rules.glsl"
 #include "next_frame.glsl"
 
+layout(set = 1, binding = 4) writeonly buffer Fighters LIST(fighters);
+
 void main() {
   if (throngItem() != 0) return;
   prepareFrame(true);
