@@ -27,13 +27,14 @@ type Ring struct {
 	// BadTimestamps counts the frames whose device times cannot be true, and were left out.
 	BadTimestamps int
 
-	timings  feed.Timings[profiling.Pass, profiling.DeviceWork]
-	barriers barrier.Timeline
-	frames   []*Frame
-	next     int
-	begun    int
-	aside    *Frame
-	lastEnd  vk.Tick // of the device's last timed work; 0 if that is not known
+	timings   feed.Timings[profiling.Pass, profiling.DeviceWork]
+	barriers  barrier.Timeline
+	frames    []*Frame
+	next      int
+	begun     int
+	recording bool // between Begin and End
+	aside     *Frame
+	lastEnd   vk.Tick // of the device's last timed work; 0 if that is not known
 }
 
 // NewRing returns a ring with no frames yet. It must be closed.
@@ -146,7 +147,7 @@ func (r *Ring) Begin(commandBuffer unsafe.Pointer) (f *Frame, err error) {
 		err = f.Commands.BeginIn(commandBuffer)
 	}
 	f.reset()
-	f.number, f.serial = r.Recorder.Frame(), r.begun
+	f.number, f.serial, r.recording = r.Recorder.Frame(), r.begun, true
 	return f, err
 }
 
@@ -158,7 +159,7 @@ func (r *Ring) End(f *Frame) error {
 		f.Commands.TimestampOnArrival()
 		f.Commands.TimestampOnArrival()
 	}
-	r.next, r.begun = (r.next+1)%len(r.frames), r.begun+1
+	r.next, r.begun, r.recording = (r.next+1)%len(r.frames), r.begun+1, false
 	return r.submit(f)
 }
 
@@ -183,13 +184,17 @@ func (r *Ring) Aside(ctx context.Context, record func(*Frame) error) error {
 		return err
 	}
 	r.aside.reset()
-	r.barriers.Forget() // it runs ahead of a frame that is being recorded, and not at all if it fails
-	defer r.barriers.Forget()
-	if err := record(r.aside); err != nil {
-		return err
+	if r.recording { // the aside runs ahead of that frame, so neither can rely on the other's barriers
+		r.barriers.Forget()
+		defer r.barriers.Forget()
 	}
-	r.aside.Enter(Pass{})
-	if err := r.submit(r.aside); err != nil {
+	err := record(r.aside)
+	if err == nil {
+		r.aside.Enter(Pass{})
+		err = r.submit(r.aside)
+	}
+	if err != nil {
+		r.barriers.Forget() // its barriers never ran
 		return err
 	}
 	return r.WaitForAll(ctx)
