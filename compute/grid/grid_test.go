@@ -89,7 +89,10 @@ func matchBruteForce(t *testing.T, got []found, points []mgl32.Vec3, radius floa
 func TestNeighboursEqualBruteForce(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	// The prefix sums have one to three levels, and lengths on each side of a whole block and of what one group takes.
-	for _, cells := range [][3]int{{1, 1, 1}, {511, 1, 1}, {8, 8, 8}, {3, 43, 127}, {32, 32, 16}, {7, 2633, 1}, {32, 32, 18}, {2100, 2000, 1}} {
+	for _, cells := range [][3]int{
+		{1, 1, 1}, {8, 8, 1}, {511, 1, 1}, {8, 8, 8}, {2047, 1, 1}, {16, 16, 8}, {5, 13, 63},
+		{3, 43, 127}, {32, 32, 16}, {7, 2633, 1}, {32, 32, 18}, {2100, 2000, 1},
+	} {
 		points := make([]mgl32.Vec3, 1000)
 		for i := range points {
 			for axis, count := range cells { // many lie outside the grid, and some in one spot

@@ -168,7 +168,8 @@ func (s *Scenario) send() (err error) {
 		err = s.setFresh()
 	}
 	if len(s.arrivals) > 0 {
-		err = errors.Join(err, s.pipeline.Write("rts_arrivals", append([]uint32{uint32(len(s.arrivals)), 0, 0, 0}, words.OfSlice(s.arrivals)...)))
+		head := [arrivalsHead]uint32{uint32(len(s.arrivals))}
+		err = errors.Join(err, s.pipeline.Write("rts_arrivals", append(head[:], words.OfSlice(s.arrivals)...)))
 	}
 	if s.fresh {
 		err = errors.Join(err, s.sendOrders())

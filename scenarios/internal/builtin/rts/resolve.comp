@@ -1,5 +1,6 @@
 #version 450
 // For the listed units: ends their legs, deals the frame's damage, reports deaths, shows turns in the scene, and frees the long dead.
+// Its first invocation also prepares the next frame.
 #extension GL_GOOGLE_include_directive : require
 #define THRONG_SIMULATES
 #include "throng.glsl"
