@@ -26,6 +26,8 @@ var (
 	reserveShader []byte
 	//go:embed testdata/scatter.spv
 	scatterShader []byte
+	//go:embed testdata/words.spv
+	wordsShader []byte
 )
 
 type found struct{ Count, Sum, Order uint32 }
@@ -44,6 +46,10 @@ type rig struct {
 }
 
 func newRig(t *testing.T, g grid.Grid, points []mgl32.Vec3) rig {
+	return newRigSearchedBy(t, countShader, g, points)
+}
+
+func newRigSearchedBy(t *testing.T, shader []byte, g grid.Grid, points []mgl32.Vec3) rig {
 	device, err := vk.Open(vk.Options{Validate: true})
 	must(t, err)
 	t.Cleanup(func() { must(t, device.Close()) })
@@ -55,7 +61,7 @@ func newRig(t *testing.T, g grid.Grid, points []mgl32.Vec3) rig {
 	even := grid.Grid{Name: "even", CellSize: 5, Cells: [3]int{7, 9, 2}, Fill: compute.Pass{SPIRV: evenShader}, Unordered: true}
 	options := compute.Options{InFlight: 1, Buffers: []compute.Buffer{compute.BufferOf[found]("found", primitives.Actors)}}
 	must(t, errors.Join(g.AddTo(&options), even.AddTo(&options)))
-	options.Passes = append(options.Passes, even.Bind(g.Bind(compute.Pass{Name: "count", SPIRV: countShader, Buffers: []string{"found"}})))
+	options.Passes = append(options.Passes, even.Bind(g.Bind(compute.Pass{Name: "count", SPIRV: shader, Buffers: []string{"found"}})))
 	pipeline, err := compute.New(device, scene, options)
 	must(t, err)
 	t.Cleanup(func() { must(t, pipeline.Close()) })
@@ -120,6 +126,18 @@ func TestAScatterPassPlacesTheItems(t *testing.T) {
 	got, err := newRig(t, g, points).search(0, 5)
 	must(t, err)
 	matchBruteForce(t, got, points, 5, 3)
+}
+
+func TestItemsCanBeReadByTheWord(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	points := make([]mgl32.Vec3, 300)
+	for i := range points {
+		points[i] = mgl32.Vec3{float32(random.IntN(20)), float32(random.IntN(20)), float32(random.IntN(20))}
+	}
+	g := grid.Grid{Name: "own", CellSize: 4, Cells: [3]int{5, 5, 5}, Fill: compute.Pass{SPIRV: evenShader}}
+	got, err := newRigSearchedBy(t, wordsShader, g, points).search(0, 6)
+	must(t, err)
+	matchBruteForce(t, got, points, 6, 2)
 }
 
 func TestACellGoesByInstanceID(t *testing.T) {
