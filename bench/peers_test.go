@@ -33,8 +33,12 @@ func output(b *testing.B, program string, arguments ...string) []byte {
 
 // summarize runs a scenario in a fresh process, with one frame in flight.
 func summarize(b *testing.B, program, arguments string) (summary profiling.Summary) {
-	must(b, json.Unmarshal(output(b, program, strings.Fields("run "+arguments+" --in-flight 1 --json -")...), &summary))
+	must(b, json.Unmarshal(output(b, program, summaryArguments(arguments)...), &summary))
 	return summary
+}
+
+func summaryArguments(arguments string) []string {
+	return strings.Fields("run " + arguments + " --in-flight 1 --json -")
 }
 
 // update is the median update_ms, in microseconds.
