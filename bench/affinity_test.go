@@ -1,33 +1,15 @@
 package bench
 
 import (
-	"bytes"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
-	"testing"
 	"time"
 
 	"golang.org/x/sys/unix"
-
-	"github.com/throng/throng/profiling"
 )
-
-// summarizePinned is summarize with lavapipe's workers pinned.
-func summarizePinned(b *testing.B, program, arguments string) (summary profiling.Summary) {
-	var printed bytes.Buffer
-	command := exec.CommandContext(b.Context(), program, summaryArguments(arguments)...)
-	command.Stdout = &printed
-	must(b, command.Start())
-	must(b, errors.Join(pinWorkers(command.Process.Pid), command.Wait()))
-	must(b, json.Unmarshal(printed.Bytes(), &summary))
-	return summary
-}
 
 // pinWorkers gives each compute worker of a process's lavapipe a core of its own, once they have started.
 func pinWorkers(pid int) error {
