@@ -73,6 +73,11 @@ func (i *instance) restore(s define.Setting) error {
 	return nil
 }
 
+// isNamed is for the planner's own settings.
+func (i *instance) isNamed(setting string) bool {
+	return slices.ContainsFunc(i.own, func(entry keyfile.Entry) bool { return entry.Key == setting })
+}
+
 // checkFields holds the fields, which a program may have set to anything, to the bounds of their settings.
 // Those settings are the ones whose text the fields change.
 func (i *instance) checkFields() error {

@@ -39,6 +39,11 @@ func (r *Result) WriteText(w io.Writer) error {
 	var text strings.Builder
 	fmt.Fprintln(&text, cells.Printable(r.run.Title))
 	_ = r.run.WriteText(&text) // a builder cannot fail
+	if len(r.run.Table) > 0 {
+		text.WriteByte('\n')
+		cells.WriteAligned(&text, r.run.Table)
+		text.WriteByte('\n')
+	}
 	if r.Verdict != "" {
 		fmt.Fprintln(&text, "Outcome:", cells.Printable(r.Verdict))
 	}

@@ -17,7 +17,7 @@ import (
 type Options struct {
 	Stdout   io.Writer             // gets the output whose path is "-"
 	CSV      io.Writer             // gets the frame CSV too, whether or not the configuration names a file for it
-	Progress func(done, total int) // called before the first frame and after each, warm-up included
+	Progress func(done, total int) // called before the first frame and after each, warm-up included; a batch counts its own work
 	Command  []string              // for the summary: one that makes this run again
 	Inputs   []string              // more files that no output may overwrite
 
@@ -55,7 +55,7 @@ func Open(ctx context.Context, config Config, options Options) (*Runner, error) 
 }
 
 // Step plays so many frames, or fewer if the run ends first. The time between two calls counts towards no frame.
-// Once a frame has failed, every call returns that error.
+// Once a frame has failed, every call returns that error. A [define.Batch] counts as one frame.
 func (r *Runner) Step(frames int) error {
 	if r.run == nil {
 		return errNotOpen
@@ -108,6 +108,7 @@ func (c *Config) job(options Options) (runner.Job, error) {
 		}
 	}
 	i.Buffers, i.Passes = slices.Clone(c.Buffers), slices.Clone(c.Passes) // the plan may change them
+	i.Named = i.isNamed
 	list := i.settings()
 	job := runner.Job{
 		Name: c.Name(), Planner: i.planner, Run: &i.Run, Settings: c.common,

@@ -11,10 +11,13 @@ import (
 
 const version = 1
 
+// HostType is the type of the device of a batch that ran on none.
+const HostType = "host"
+
 // A Device says what a run ran on.
 type Device struct {
 	Name   string `json:"name"`
-	Type   string `json:"type"` // as in vk.DeviceType
+	Type   string `json:"type"` // as in vk.DeviceType, or HostType
 	Driver string `json:"driver"`
 	UUID   string `json:"uuid"`
 }
@@ -30,10 +33,20 @@ type Summary struct {
 	ChecksumVaries bool            `json:"checksum_varies,omitempty"`
 	Outcome        json.RawMessage `json:"outcome,omitempty"` // of a scenario that has one
 	Metrics        Metrics         `json:"metrics"`
+	// Batch says what a run without frames is made of, such as "battles". Its one metric is their [RateColumn].
+	Batch string `json:"batch,omitempty"`
 
 	Commit  string    `json:"commit,omitempty"`  // of the code that was measured
 	Date    time.Time `json:"date,omitzero"`     // of the run's start
 	Command []string  `json:"command,omitempty"` // that makes the run again, without its outputs
+}
+
+// RateColumn names the metric of a batch's speed.
+func RateColumn(batch string) string { return batch + "_per_second" }
+
+// SetRate records how many of a batch were finished in a second.
+func (s *Summary) SetRate(rate float64) {
+	s.Metrics = Metrics{{Column: RateColumn(s.Batch), Count: 1, Mean: rate, P50: rate, P95: rate, P99: rate, Max: rate}}
 }
 
 // WriteJSON writes the summary with the format's version.

@@ -17,14 +17,14 @@ import (
 // WriteText writes the summary for a person: percentiles, where the frame went, and what bounds it.
 func (s Summary) WriteText(w io.Writer) error {
 	var text strings.Builder
-	fmt.Fprintf(&text, "Device: %s (%s), driver %s\n", s.Device.Name, s.Device.Type, s.Device.Driver)
-	if s.Device.Type == "software" {
-		text.WriteString("This is a software device: its times say nothing about a GPU.\n")
-	}
-	if frames := s.metric(columns.FrameTime); frames.Count == 0 {
+	s.writeDevice(&text)
+	switch frames := s.metric(columns.FrameTime).Count; {
+	case s.Batch != "":
+		s.writeRate(&text)
+	case frames == 0:
 		text.WriteString("\nNo frames were recorded.\n")
-	} else {
-		s.writeTable(&text, frames.Count)
+	default:
+		s.writeTable(&text, frames)
 		s.writePhases(&text)
 		fmt.Fprintf(&text, "\n%s\n", s.bound())
 	}
@@ -36,6 +36,27 @@ func (s Summary) WriteText(w io.Writer) error {
 	}
 	_, err := io.WriteString(w, text.String())
 	return err
+}
+
+func (s Summary) writeDevice(text *strings.Builder) {
+	if s.Device.Type == HostType {
+		fmt.Fprintf(text, "Device: the %s\n", s.Device.Name)
+		return
+	}
+	fmt.Fprintf(text, "Device: %s (%s), driver %s\n", s.Device.Name, s.Device.Type, s.Device.Driver)
+	if s.Device.Type == "software" {
+		text.WriteString("This is a software device: its times say nothing about a GPU.\n")
+	}
+}
+
+func (s Summary) writeRate(text *strings.Builder) {
+	const leastWithoutDecimals = 100
+	switch rate := s.Metrics.Of(RateColumn(s.Batch)).Mean; {
+	case rate >= leastWithoutDecimals:
+		fmt.Fprintf(text, "Speed: %.0f %s a second\n", rate, s.Batch)
+	case rate > 0:
+		fmt.Fprintf(text, "Speed: %.3g %s a second\n", rate, s.Batch)
+	}
 }
 
 func (s Summary) metric(id columns.ID) profiling.Metric { return s.Metrics.Of(id.Name()) }

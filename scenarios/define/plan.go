@@ -70,6 +70,9 @@ type Plan struct {
 	Picture func() Picture
 
 	Checks
+
+	// Batch, if set, takes the place of the scene and its frames.
+	Batch *Batch
 }
 
 // Checks serve --verify, which needs Expected or Audit. The runner adds its own, of derived data and culling.
@@ -90,6 +93,7 @@ type Result struct {
 	Checksum string          // in place of that of the positions
 	Verdict  string          // the outcome in words
 	Outcome  json.RawMessage // the same for the summary
+	Table    [][]string      // printed above the verdict; its first row is the header
 	Warnings []string
 }
 

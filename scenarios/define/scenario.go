@@ -48,6 +48,8 @@ type Run struct {
 	// CheckMemory refuses so many bytes of host memory if they are not there. It is for a size that
 	// shows only while an input is read; others go in [Plan.Size].
 	CheckMemory func(bytes int) error
+	// Named reports whether the user gave one of the scenario's own settings, even if at its default.
+	Named func(setting string) bool
 }
 
 // Random returns a new source from the seed, which is the same on every machine.

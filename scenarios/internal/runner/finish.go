@@ -90,14 +90,19 @@ func (r *Runner) conclude(ctx context.Context, final *compute.Snapshot, cutShort
 	if err != nil || cutShort != nil {
 		return err
 	}
+	if own.Checksum == "" {
+		own.Checksum = positions.Checksum(final.All())
+	}
+	return r.takeResult(own)
+}
+
+func (r *Runner) takeResult(own define.Result) error {
 	if len(own.Outcome) > 0 && !json.Valid(own.Outcome) {
 		return fmt.Errorf("the outcome of %s is not JSON: %.80q", r.Name, []byte(own.Outcome))
 	}
 	result := &r.result
 	result.Verdict, result.Outcome, result.Warnings = own.Verdict, own.Outcome, slices.Concat(result.Warnings, own.Warnings)
-	if result.Checksum = own.Checksum; own.Checksum == "" {
-		result.Checksum = positions.Checksum(final.All())
-	}
+	result.Checksum, result.Table = own.Checksum, own.Table
 	return nil
 }
 

@@ -70,6 +70,7 @@ type Result struct {
 	summaries.Summary
 	DeviceInfo vk.Info
 	Title      string
+	Table      [][]string
 	Verdict    string
 	Warnings   []string
 	Verified   string // what --verify checked

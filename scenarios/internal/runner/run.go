@@ -35,6 +35,8 @@ type Runner struct {
 
 	standIn summaries.Summary // as it was before the first frame
 
+	playBatch func() error // nil unless the plan is a batch, which has none of what follows but perhaps a device
+
 	device    *vk.Device
 	scene     *primitives.Scene
 	recorder  *profiling.Recorder
@@ -52,6 +54,11 @@ func Open(ctx context.Context, job Job) (*Runner, error) {
 	if err := r.setUp(ctx); err != nil {
 		return nil, errors.Join(err, r.closeDevice(), r.closeScenario(), r.files.Close())
 	}
+	if r.playBatch != nil {
+		r.total = 1
+		r.err = r.beginOutputs()
+		return r, nil
+	}
 	r.total = r.Warmup + r.Frames
 	r.err = r.begin()
 	return r, nil
@@ -68,20 +75,40 @@ func (r *Runner) Step(frames int) error {
 	if frames < 0 {
 		return fmt.Errorf("cannot step %d frames", frames)
 	}
-	if !r.Done() {
-		r.recorder.Begin()
+	if r.Done() || frames == 0 {
+		return r.err
 	}
+	if r.playBatch != nil {
+		r.err = r.playBatch()
+		r.played = r.total
+		return r.err
+	}
+	r.recorder.Begin()
 	for ; frames > 0 && !r.Done(); frames-- {
 		r.err = r.advance(r.unstoppable)
 	}
 	return r.err
 }
 
-// Close writes the last state however the frames ended, if host and device are at the same one.
+// Close writes the outputs, however the run ended.
 func (r *Runner) Close() (*Result, error) {
 	if r.closed {
 		return &r.result, r.err
 	}
+	end := r.closeFrames
+	if r.playBatch != nil {
+		end = r.closeBatch
+	}
+	err := end()
+	if failed := errors.Join(r.writeResults(), r.files.Close()); failed != nil {
+		r.result.Complete, err = false, causes.Join(err, failed)
+	}
+	r.closed, r.err = true, err
+	return &r.result, err
+}
+
+// closeFrames writes the last state however the frames ended, if host and device are at the same one.
+func (r *Runner) closeFrames() error {
 	if !r.Done() {
 		r.recorder.Begin()
 		r.err = r.stopEarly(r.unstoppable)
@@ -98,11 +125,7 @@ func (r *Runner) Close() (*Result, error) {
 		r.result.Warnings = append(r.result.Warnings, fmt.Sprintf("the driver's timestamps were zero, stale or backward in %d frame(s), whose device times are empty", bad))
 	}
 	r.result.Complete, r.result.Metrics = err == nil, summaries.Metrics(r.recorder.Metrics())
-	if failed := errors.Join(r.writeResults(), r.files.Close()); failed != nil {
-		r.result.Complete, err = false, causes.Join(err, failed)
-	}
-	r.closed, r.err = true, err
-	return &r.result, err
+	return err
 }
 
 // begin replaces the earlier outputs, and hands the scenario its pipeline.
@@ -121,16 +144,25 @@ func (r *Runner) begin() error {
 }
 
 func (r *Runner) beginOutputs() error {
-	info, result := r.device.Info(), &r.result
-	result.DeviceInfo = info
-	result.Device = summaries.Device{Name: info.Name, Type: string(info.Type), Driver: info.Driver, UUID: info.UUID}
+	result := &r.result
+	result.Device = hostAsDevice()
+	if r.device != nil {
+		info := r.device.Info()
+		result.DeviceInfo = info
+		result.Device = summaries.Device{Name: info.Name, Type: string(info.Type), Driver: info.Driver, UUID: info.UUID}
+	}
 	result.Config, result.Workload = r.Describe(r.plan.Input)
 	result.Commit, result.Date, result.Command = commit(), time.Now().UTC().Truncate(time.Second), r.Command
 	result.ChecksumVaries, result.Warnings = r.plan.ChecksumVaries, r.plan.Warnings
 	if result.Title = r.Name + ": "; r.plan.Title != "" {
 		result.Title += r.plan.Title + "; "
 	}
-	result.Title += fmt.Sprintf("upload %v, %d in flight", r.Pipeline.Upload, r.Pipeline.InFlight)
+	if batch := r.plan.Batch; batch != nil {
+		result.Batch = batch.Of
+		result.Title += "a batch of " + batch.Of
+	} else {
+		result.Title += fmt.Sprintf("upload %v, %d in flight", r.Pipeline.Upload, r.Pipeline.InFlight)
+	}
 	r.standIn = result.Summary
 	if err := r.files.begin(); err != nil {
 		return err

@@ -24,6 +24,9 @@ func (r *Runner) setUp(ctx context.Context) (err error) {
 	if err := r.makePlan(ctx); err != nil {
 		return err
 	}
+	if r.plan.Batch != nil {
+		return r.setUpBatch(ctx)
+	}
 	// The plan may have changed the warm-up.
 	r.recorder = profiling.NewRecorder(profiling.Options{CSV: r.files.frames, Trace: r.files.trace, Warmup: r.Warmup})
 	if err := r.openDevice(); err != nil {
@@ -45,11 +48,8 @@ func (r *Runner) setUp(ctx context.Context) (err error) {
 
 // build makes the scene and the pipeline's options. It needs no device.
 func (r *Runner) build(ctx context.Context) error {
-	if r.plan.Build != nil {
-		input, err := r.plan.Build(ctx)
-		if r.plan.Input = append(slices.Clip(r.plan.Input), input...); err != nil {
-			return err
-		}
+	if err := r.buildInput(ctx); err != nil {
+		return err
 	}
 	if r.scene = primitives.NewScene(); r.plan.Start != nil {
 		if err := r.plan.Start(r.scene, r.recorder); err != nil {
@@ -59,11 +59,23 @@ func (r *Runner) build(ctx context.Context) error {
 	return r.configure()
 }
 
+func (r *Runner) buildInput(ctx context.Context) error {
+	if r.plan.Build == nil {
+		return nil
+	}
+	input, err := r.plan.Build(ctx)
+	r.plan.Input = append(slices.Clip(r.plan.Input), input...)
+	return err
+}
+
 // Passes sets a job up without a device or its outputs, and returns the passes that it would run.
 func Passes(ctx context.Context, job Job) ([]compute.Pass, error) {
 	job.Paths = Paths{}
 	r := &Runner{Job: job, plan: new(define.Plan)}
 	err := r.makePlan(ctx)
+	if err == nil && r.plan.Batch != nil {
+		err = fmt.Errorf("a batch of %s has no passes to list, as only a single run has a pipeline", r.plan.Batch.Of)
+	}
 	if err == nil {
 		err = r.build(ctx)
 	}
@@ -79,7 +91,7 @@ func (r *Runner) makePlan(ctx context.Context) error {
 	} else if plan != nil {
 		r.plan = plan
 	}
-	if r.Verify && r.plan.Expected == nil && r.plan.Audit == nil {
+	if r.Verify && r.plan.Batch == nil && r.plan.Expected == nil && r.plan.Audit == nil {
 		return fmt.Errorf("the scenario %s cannot be verified: it has no Expected method, and no Audit", r.Name)
 	}
 	return r.files.Protect(r.plan.Files...)

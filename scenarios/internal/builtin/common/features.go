@@ -66,6 +66,9 @@ func (f *Features) Settings(names ...string) []define.Setting {
 	return slices.DeleteFunc(all, func(s define.Setting) bool { return len(names) > 0 && !slices.Contains(names, s.Name) })
 }
 
+// Culls reports whether culling is on.
+func (f *Features) Culls() bool { return f.cull > 0 }
+
 // CullingSettings are those of culling alone.
 func (f *Features) CullingSettings() []define.Setting {
 	return f.Settings("viewers", "cull", "fov", "views", "lods", "draws-by-mobility")

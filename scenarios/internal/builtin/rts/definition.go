@@ -36,6 +36,7 @@ type Planner struct {
 	fieldMiB      int
 	motion        common.Motion
 	features      *common.Features
+	many          manySettings
 }
 
 const asInTheFile = -1 // actors
@@ -48,6 +49,8 @@ func (p *Planner) Settings(run *define.Run) []define.Setting {
 		run.SeedSetting(),
 		{Name: "map", Value: define.InputFile(&p.mapFile, nil), Help: "a Moving AI grid map; without one, terrain is generated from the seed"},
 		{Name: "stop-on-victory", Value: define.Switch(&p.stopOnVictory), Help: "end the run once at most one team is left"},
+		p.many.battlesSetting(),
+		p.many.outcomesSetting(),
 		{Name: "field-memory", NoWork: true, Argument: "MIB", Value: define.Int(&p.fieldMiB, 1, 8191), Help: "the most that flow fields may take; they are made as orders need them"},
 		{Name: "events", Value: define.OutputFile(&p.logs.Events), Help: "log each spawn and kill"},
 		{Name: "units", Value: define.OutputFile(&p.logs.Units), Help: "log the living units, as a table that throng replay reads"},
@@ -58,7 +61,7 @@ func (p *Planner) Settings(run *define.Run) []define.Setting {
 			Help: "lengths are in cells of the map, and times in seconds", Example: typesExample},
 		{Name: "factions", NoWork: true, Value: define.List(&p.battle.Factions, factionKeys), Example: factionsExample,
 			Help: "a spawn may have area: [x0, y0, x1, y1], and frame: N to make it a reinforcement.\nA place is [x, y], middle, north, south, east or west. An order's mode is attack, move or hold."},
-		p.motion.Setting(),
+		p.motionSetting(),
 	}, p.features.CullingSettings()...)
 }
 
@@ -92,6 +95,9 @@ func (p *Planner) Plan(_ context.Context, run *define.Run) (*define.Plan, error)
 		Size:  s.Size, Build: s.Build, Start: s.Start, Configure: s.Configure, Begin: s.Begin, Simulate: s.Simulate, Apply: s.Apply,
 		Finish: s.Finish, Close: s.FlushLogs, Picture: func() define.Picture { return define.Picture{Draw: s.draw} },
 		Checks: define.Checks{Expected: s.Expected, Audit: s.Audit},
+	}
+	if p.many.isAskedFor() {
+		return p.planMany(s, run, plan.Input)
 	}
 	if p.stopOnVictory {
 		plan.Done = s.Decided

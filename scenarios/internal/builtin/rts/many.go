@@ -1,0 +1,146 @@
+package rts
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+
+	"github.com/throng/throng/internal/causes"
+	"github.com/throng/throng/scenarios/define"
+	"github.com/throng/throng/scenarios/internal/builtin/common"
+	"github.com/throng/throng/vk"
+)
+
+// manySettings are those of a batch of battles.
+type manySettings struct {
+	battles  int       // 0 for a single run
+	outcomes io.Writer // may be nil
+}
+
+func (m *manySettings) isAskedFor() bool { return m.battles > 0 || m.outcomes != nil }
+
+func (m *manySettings) battlesSetting() define.Setting {
+	return define.Setting{Name: "battles", Value: define.OptionalInt(&m.battles, 0),
+		Help: "fight so many seeds from --seed on, each to its decision or its frames, and give the win rates"}
+}
+
+func (m *manySettings) outcomesSetting() define.Setting {
+	return define.Setting{Name: "outcomes", Value: define.OutputFile(&m.outcomes), Help: "write a row for each of those battles; - is standard output"}
+}
+
+// motionSetting is left open in the template, so that a file made from that lets a batch choose.
+func (p *Planner) motionSetting() define.Setting {
+	setting := p.motion.Setting()
+	setting.Example = "# Without this key a single battle runs on the device, and many on a GPU or else on the host.\n# motion: device"
+	return setting
+}
+
+// A batch fights one battle under many seeds.
+type batch struct {
+	manySettings
+	scenario  *Scenario
+	firstSeed uint64
+	frames    int
+	verify    bool
+	motion    *common.Motion // is set to who fought, for the summary
+	warnings  []string       // of the first seed
+}
+
+// planMany takes a scenario that is planned and not yet built.
+func (p *Planner) planMany(s *Scenario, run *define.Run, input []byte) (*define.Plan, error) {
+	if err := p.checkMany(run); err != nil {
+		return nil, err
+	}
+	if err := run.CheckMemory(s.Size().HostBytes); err != nil {
+		return nil, err
+	}
+	b := &batch{manySettings: p.many, scenario: s, firstSeed: run.Seed, frames: run.Warmup + run.Frames, verify: run.Verify, motion: &p.motion}
+	lastSeed := run.Seed + uint64(b.battles-1)
+	return &define.Plan{
+		Title:        fmt.Sprintf("%d units on %s, seeds %d to %d", run.Actors, cmp.Or(p.mapFile, "generated terrain"), run.Seed, lastSeed),
+		Input:        input,
+		TrustShaders: true,
+		Build:        b.rehearse,
+		Batch: &define.Batch{
+			Of:       "battles",
+			OnHost:   p.motion == common.OnHost || !run.Named("motion"),
+			OnDevice: p.motion == common.OnDevice,
+			Run:      b.run,
+		},
+	}, nil
+}
+
+// checkMany leaves the settings that every scenario has to the runner.
+func (p *Planner) checkMany(run *define.Run) (err error) {
+	battles := p.many.battles
+	if battles == 0 {
+		return errors.New("--outcomes has a row for each battle of a batch: add --battles N, which may be 1")
+	}
+	if largest := uint64(math.MaxUint64); uint64(battles-1) > largest-run.Seed {
+		return fmt.Errorf("--battles %d from --seed %d would pass the largest seed, %d: lower one of them", battles, run.Seed, largest)
+	}
+	for _, option := range []struct {
+		name  string
+		given bool
+	}{
+		{"--events", p.logs.Events != nil},
+		{"--units", p.logs.Units != nil},
+		{"--cull", p.features.Culls()},
+		{"steering, as by --control,", p.Spare > 0},
+	} {
+		if option.given {
+			err = errors.Join(err, fmt.Errorf("%s is for a single run, and this is a batch of battles: leave one of them out", option.name))
+		}
+	}
+	return err
+}
+
+// rehearse builds the first seed's battle, so that one that cannot be set up is refused before any output is replaced.
+func (b *batch) rehearse(ctx context.Context) ([]byte, error) {
+	first := *b.scenario
+	input, err := first.Build(ctx)
+	if err != nil {
+		return nil, err
+	}
+	b.warnings = first.schedule.warnings
+	return input, nil
+}
+
+// An engine emits the rows of a batch, in seed order.
+type engine func(ctx context.Context, emit func(row) error) error
+
+// engineOn has a scenario of its own, as two run side by side under --verify.
+func (b *batch) engineOn(device *vk.Device) engine {
+	s := *b.scenario
+	s.OnDevice = device != nil
+	s.Verify = false
+	return func(ctx context.Context, emit func(row) error) error {
+		return s.fightMany(ctx, device, b.firstSeed, b.battles, b.frames, emit)
+	}
+}
+
+func (b *batch) run(ctx context.Context, device *vk.Device, progress func(done, total int)) (define.Result, error) {
+	if device == nil {
+		*b.motion = common.OnHost
+	}
+	fight := b.engineOn(device)
+	if b.verify {
+		fight = checkedAgainst(fight, b.engineOn(nil))
+	}
+	counts := newTally(b.scenario.Battle)
+	outcomes := newOutcomeTable(b.scenario.Battle, b.outcomes)
+	progress(0, b.battles)
+	stopped := fight(ctx, func(r row) error {
+		counts.add(r)
+		progress(counts.Battles, b.battles)
+		return outcomes.add(r)
+	})
+	checksum, unwritten := outcomes.finish()
+	result, err := counts.result(b.frames)
+	result.Checksum = checksum
+	result.Warnings = append(result.Warnings, b.warnings...)
+	return result, causes.Join(stopped, unwritten, err)
+}

@@ -1,0 +1,53 @@
+package rts
+
+import (
+	"crypto/sha256"
+	"encoding/csv"
+	"fmt"
+	"hash"
+	"io"
+	"strconv"
+
+	"github.com/throng/throng/internal/cells"
+)
+
+// An outcomeTable is the CSV of --outcomes. The batch's checksum is the hash of its text, whether or not that goes to a file.
+type outcomeTable struct {
+	csv   *csv.Writer
+	hash  hash.Hash
+	cells []string // reused
+}
+
+// newOutcomeTable takes a file that may be nil.
+func newOutcomeTable(b *Battle, file io.Writer) *outcomeTable {
+	t := &outcomeTable{hash: sha256.New()}
+	text := io.Writer(t.hash)
+	if file != nil {
+		text = io.MultiWriter(t.hash, file)
+	}
+	t.csv = csv.NewWriter(text)
+	header := []string{"seed", "result", "winner", "frame", "checksum"}
+	for _, f := range b.Factions {
+		header = append(header, "alive_"+f.Name)
+	}
+	_ = t.csv.Write(header) // the writer keeps its first error
+	return t
+}
+
+func (t *outcomeTable) add(r row) error {
+	frame := ""
+	if r.Frame >= 0 {
+		frame = strconv.Itoa(r.Frame)
+	}
+	t.cells = append(t.cells[:0], strconv.FormatUint(r.Seed, 10), r.Result, cells.KeepAsText(r.Winner), frame, r.Checksum)
+	for _, alive := range r.Alive {
+		t.cells = append(t.cells, strconv.Itoa(alive))
+	}
+	return t.csv.Write(t.cells)
+}
+
+// finish writes the rows that are still held.
+func (t *outcomeTable) finish() (checksum string, err error) {
+	t.csv.Flush()
+	return fmt.Sprintf("%.8x", t.hash.Sum(nil)), t.csv.Error()
+}
