@@ -43,8 +43,9 @@ const shrink = `real=$(command -v throng)
 throng() {
 	case "$*" in
 	*--world*) "$real" "$@" --frames 2 ;;
+	run*--battles*) "$real" "$@" --battles 2 ;;
 	run*) "$real" "$@" --actors 12000 --warmup 0 --frames 2 ;;
-	sweep\ balance*) "$real" "$@" --actors 300 --warmup 0 --frames 1 --seed 1..2 ;;
+	sweep\ balance*) "$real" "$@" --actors 300 --warmup 0 --frames 1 --seed 1 --battles 2 ;;
 	sweep*) "$real" "$@" --actors 300 --warmup 0 --frames 1 --repeat 1 ;;
 	gate\ ci*) "$real" "$@" --actors 300 --warmup 0 --frames 2 --checks exact ;;
 	gate\ *.yaml*) "$real" "$@" --actors 300 --checks exact ;;
@@ -88,7 +89,7 @@ func follow(t *testing.T, page string) {
 	t.Parallel()
 	folder := workspace(t, page)
 	for _, block := range commandsAndSample.FindAllStringSubmatch(page, -1) {
-		commands, sample := throngLines(block[1]), lines(block[2])
+		commands, sample := throngLines(block[1]), lines(eachConstant(block[2]))
 		steady := slices.DeleteFunc(slices.Clone(sample), varyingLine.MatchString)
 		if len(commands) == 0 || len(steady) == 0 || unrepeatable.MatchString(block[1]) {
 			for _, line := range commands {
@@ -100,12 +101,17 @@ func follow(t *testing.T, page string) {
 		if strings.Contains(block[2], " frames  ") { // a table's counts are the same in every frame after the first
 			script += " --warmup 1 --frames 2"
 		}
-		got := lines(shell(t, folder, "", script))
+		got := lines(eachConstant(shell(t, folder, "", script)))
 		isWhole := len(steady) == len(sample)
 		if isWhole && !slices.Equal(got, sample) || !hasInOrder(got, steady) {
 			t.Errorf("%s printed\n%s\nbut the page shows\n%s", script, strings.Join(got, "\n"), block[2])
 		}
 	}
+}
+
+// eachConstant gives each of a summary's constant counts a line, so that a sample may leave some out.
+func eachConstant(text string) string {
+	return regexp.MustCompile(`(?m)^Constant: .*`).ReplaceAllStringFunc(text, strings.NewReplacer(": ", ":\n", ", ", "\n").Replace)
 }
 
 func throngLines(block string) (commands []string) {

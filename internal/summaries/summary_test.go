@@ -66,11 +66,26 @@ func TestTheTextNamesTheBound(t *testing.T) {
 	}
 }
 
-func TestTheTableLeavesOutWhatSaysNothing(t *testing.T) {
-	text := textOf(t, oneFrame("frame_ms", 2), oneFrame("waited_frame", 7), oneFrame("sim_ms", 2), oneFrame("submits", 1), oneFrame("waits", 0), oneFrame("shots", 0))
-	for column, want := range map[string]bool{"frame_ms": true, "submits": true, "shots": true, "waited_frame": false, "sim_ms": false, "waits": false} {
-		if strings.Contains(text, "\n"+column+" ") != want {
-			t.Errorf("%s should be shown: %t\n%s", column, want, text)
+func TestTheTextLeavesOutWhatSaysNothing(t *testing.T) {
+	varying := func(column string, mean, most float64) profiling.Metric {
+		return profiling.Metric{Column: column, Count: 9, Mean: mean, P50: mean, P95: most, P99: most, Max: most}
+	}
+	text := textOf(t,
+		oneFrame("frame_ms", 2), oneFrame("update_ms", 1.999), oneFrame("sync_ms", 1), oneFrame("sync_overhead_ms", 0.5),
+		oneFrame("sim_ms", 2), oneFrame("set_ms", 0.0001), oneFrame("gpu_mine_ms", 0), oneFrame("waited_frame", 7),
+		oneFrame("submits", 1), oneFrame("waits", 0), oneFrame("shots", 0), varying("moved", 3, 5),
+		varying("device_bytes", 1000, 2000), varying("host_bytes", 1000, 1001))
+	for _, want := range []string{
+		"\nframe_ms ", "\nsync_overhead_ms ", "\nmoved ", "\ndevice_bytes ", "\n  sim ",
+		"\nConstant: submits 1, shots 0\n", "\nMemory: host_bytes 1001\n",
+	} {
+		if !strings.Contains(text, want) {
+			t.Errorf("%q is missing from\n%s", want, text)
+		}
+	}
+	for _, unwanted := range []string{"update_ms", "sim_ms", "\n  set ", "gpu_mine_ms", "waited_frame", "waits"} {
+		if strings.Contains(text, unwanted) {
+			t.Errorf("%q is in\n%s", unwanted, text)
 		}
 	}
 }

@@ -5,10 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"slices"
-	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/throng/throng/internal/columns"
 	"github.com/throng/throng/profiling"
@@ -61,44 +58,17 @@ func (s Summary) writeRate(text *strings.Builder) {
 
 func (s Summary) metric(id columns.ID) profiling.Metric { return s.Metrics.Of(id.Name()) }
 
-// isLeftOut is true of the phases, which follow the table, and of the standard columns that say nothing.
-func isLeftOut(metric profiling.Metric) bool {
-	id, isStandard := columns.Named(metric.Column)
-	return isStandard && (id.Kind() == columns.Label || id.Kind() == columns.Phase || metric.Max == 0)
-}
-
-func (s Summary) writeTable(text *strings.Builder, frames int) {
-	const leastWithoutDecimals = 1e7 // so that bytes fit their column
-	shown := slices.DeleteFunc(slices.Clone(s.Metrics), isLeftOut)
-	title := fmt.Sprintf("%d frames", frames)
-	width := len(title)
-	for _, metric := range shown {
-		width = max(width, utf8.RuneCountInString(metric.Column))
-	}
-	fmt.Fprintf(text, "\n%-*s %10s %10s %10s %10s %10s\n", width, title, "mean", "p50", "p95", "p99", "max")
-	for _, metric := range shown {
-		fmt.Fprintf(text, "%-*s", width, metric.Column)
-		for _, value := range []float64{metric.Mean, metric.P50, metric.P95, metric.P99, metric.Max} {
-			decimals := 4
-			if !columns.IsTime(metric.Column) {
-				value, decimals = math.Round(10*value)/10, -1
-			}
-			if value >= leastWithoutDecimals {
-				decimals = 0
-			}
-			fmt.Fprintf(text, " %10s", strconv.FormatFloat(value, 'f', decimals, 64))
-		}
-		text.WriteByte('\n')
-	}
-}
-
 func (s Summary) writePhases(text *strings.Builder) {
 	const barWidth = 30
+	const leastShare = 0.0005 // less would be shown as 0.0%
 	text.WriteString("\nWhere the mean frame went:\n")
 	frame := s.metric(columns.FrameTime).Mean
 	for _, id := range columns.Phases {
 		phase := s.metric(id)
 		share := phase.Mean / cmp.Or(frame, 1)
+		if share < leastShare {
+			continue
+		}
 		line := fmt.Sprintf("  %-8s %9.4f ms %5.1f%%  %s", columns.Stem(phase.Column),
 			phase.Mean, 100*share, strings.Repeat("#", int(math.Round(barWidth*share))))
 		text.WriteString(strings.TrimRight(line, " ") + "\n")
