@@ -15,7 +15,7 @@ import (
 	"github.com/throng/throng/scenarios"
 )
 
-const replayScenario, setFlag = "replay", "set"
+const battleScenario, replayScenario, setFlag = "rts", "replay", "set"
 
 func runCommand() *cobra.Command {
 	var repeats suite.Options
@@ -29,6 +29,7 @@ SCENARIO is a YAML file, which flags override, or one of these. The first is the
 'throng run SCENARIO --help' shows only that scenario's flags, with its defaults.`,
 		Example: `  throng run --csv frames.csv --json frames.json
   throng run rts --actors 50000 --map arena.map --gif battle.gif
+  throng run battle.yaml --battles 10000 --outcomes outcomes.csv
   throng run march --motion device --verify
   throng run move --actors 1000000 --moved 10000 --upload scatter --in-flight 1
   throng run model --gltf windmill.gltf --actors 1000 --transforms transforms.csv

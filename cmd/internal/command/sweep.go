@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -172,7 +173,32 @@ func selection(cmd *cobra.Command, name string, s cases.Selection) cases.Selecti
 		config, _ := load(scenario)
 		return settings.Files(withOutputs(config, flags))
 	}
+	s.Seeds = func(scenario string, flags []cases.Flag) *cases.Seeds {
+		config, _ := load(scenario)
+		return seedsOf(config, flags)
+	}
 	return s
+}
+
+// seedsOf is nil unless a run's file or its flags make it a batch of battles.
+func seedsOf(config scenarios.Config, flags []cases.Flag) *cases.Seeds {
+	if config.Name() != battleScenario {
+		return nil
+	}
+	for _, flag := range flags {
+		if flag.Name == cases.SeedFlag || flag.Name == cases.BattlesFlag {
+			_ = config.Set(flag.Name, flag.Value) // it has been checked
+		}
+	}
+	setting, has := settings.Find(config.Settings(), cases.BattlesFlag)
+	if !has { // a program's own scenario has taken the name
+		return nil
+	}
+	battles, _ := strconv.Atoi(setting.Value.String()) // which is empty for a single run
+	if battles <= 0 {
+		return nil
+	}
+	return &cases.Seeds{First: config.Seed, Count: battles}
 }
 
 // withOutputs returns a run's settings with its outputs, whether its file or its flags name them.

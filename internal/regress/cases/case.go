@@ -18,6 +18,8 @@ const (
 	ScenarioKey = "scenario"
 	UploadFlag  = "upload"
 	DeviceFlag  = "device"
+	SeedFlag    = "seed"
+	BattlesFlag = "battles"
 	AutoUpload  = "auto"
 )
 
@@ -35,6 +37,7 @@ type Case struct {
 	Flags []Flag `json:"flags"` // the scenario comes first
 	metric.Choice
 	Limits []limit.Limit `json:"limits,omitempty"`
+	Seeds  *Seeds        `json:"seeds,omitempty"` // nil unless it is a batch of battles, or a shard's part of one
 }
 
 // Value is empty for a flag that the case does not set.
@@ -98,19 +101,27 @@ func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
 func (s Shard) Of(all []Case) (own []Case) {
 	turns := map[string]int{}
 	for _, c := range all {
-		if _, seen := turns[c.Without(UploadFlag)]; !seen {
-			turns[c.Without(UploadFlag)] = len(turns)
+		if _, seen := turns[c.company()]; !seen {
+			turns[c.company()] = len(turns)
 		}
 	}
 	for turn, c := range all {
 		if len(turns) >= s.Count {
-			turn = turns[c.Without(UploadFlag)]
+			turn = turns[c.company()]
 		}
 		if turn%s.Count == s.Index {
 			own = append(own, c)
 		}
 	}
 	return own
+}
+
+// company is the same for the cases that should share a shard.
+func (c Case) company() string {
+	if c.Seeds != nil {
+		return c.Name
+	}
+	return c.Without(UploadFlag)
 }
 
 // A Piece is a folder that holds a shard's results.

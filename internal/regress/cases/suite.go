@@ -1,6 +1,7 @@
 package cases
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"embed"
 	"encoding/json"
@@ -55,6 +56,8 @@ type Selection struct {
 	Writes func(scenario string, flags []Flag, folder string) []Flag
 	// Outputs, if set, lists the files that Writes would move.
 	Outputs func(scenario string, flags []Flag) []string
+	// Seeds, if set, returns those that a case fights as a batch of battles, or nil if it is a single run.
+	Seeds func(scenario string, flags []Flag) *Seeds
 	// InputFlags are those that name files, which lie beside the suite. If it is nil, they are the built-in scenarios'.
 	InputFlags []string
 }
@@ -79,7 +82,7 @@ func Load(selection Selection) (*Suite, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Suite{Name: selection.Suite, Shard: shard, Repeat: defaultRepeat, inputFlags: selection.InputFlags, writes: selection.Writes, outputs: selection.Outputs}
+	s := &Suite{Name: selection.Suite, Shard: shard, inputFlags: selection.InputFlags, writes: selection.Writes, outputs: selection.Outputs}
 	if s.inputFlags == nil {
 		s.inputFlags = []string{"file", "map", "world"}
 	}
@@ -96,6 +99,12 @@ func Load(selection Selection) (*Suite, error) {
 	if err := s.expand(selection); err != nil {
 		return nil, err
 	}
+	if selection.Seeds != nil {
+		if err := s.planBatches(selection.Seeds); err != nil {
+			return nil, err
+		}
+	}
+	s.Repeat = cmp.Or(s.Repeat, defaultRepeat)
 	if selection.Reads != nil {
 		s.followInputs(selection.Reads)
 	}
@@ -137,7 +146,7 @@ func (s *Suite) resolve(f Flag) string {
 // Arguments are those that run a case.
 func (s *Suite) Arguments(c Case) []string {
 	arguments := []string{"run", s.resolve(c.Flags[0])}
-	for _, f := range c.Flags[1:] {
+	for _, f := range c.RunFlags()[1:] {
 		if isPath(f.Name) {
 			f.Name = "set=" + f.Name
 		}

@@ -132,3 +132,36 @@ func TestAProgramsOwnInputsLieBesideTheSuite(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestShardsFightEachSeedOnce(t *testing.T) {
+	const first, battles = 3, 10
+	for _, shards := range []int{1, 3, 4, 12} {
+		fought := map[string]int{}
+		for index := range shards {
+			s, err := load(t, "scenario: rts\nbattles: 10\nactors: [8, 9]", Selection{
+				Shard: Shard{index, shards}.String(),
+				Seeds: func(string, []Flag) *Seeds { return &Seeds{first, battles} },
+			})
+			if err != nil {
+				t.Fatal(err)
+			}
+			own := s.Shard.Of(s.Cases)
+			if shards <= battles && len(own) != 2 {
+				t.Errorf("shard %v has %d parts of the two cases", s.Shard, len(own))
+			}
+			for _, c := range own {
+				for seed := c.Seeds.First; seed <= c.Seeds.last(); seed++ {
+					fought[fmt.Sprint(c.Without(), " ", seed)]++
+				}
+			}
+		}
+		want := map[string]int{}
+		for seed := first; seed < first+battles; seed++ {
+			want[fmt.Sprint("rts/actors=8 ", seed)] = 1
+			want[fmt.Sprint("rts/actors=9 ", seed)] = 1
+		}
+		if diff := cmp.Diff(want, fought); diff != "" {
+			t.Errorf("%d shards: %s", shards, diff)
+		}
+	}
+}

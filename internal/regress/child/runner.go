@@ -97,7 +97,7 @@ func (r *Runner) read(ctx context.Context, command Command, csv, json string) (r
 	if err != nil {
 		return nil, err
 	}
-	return run, run.Incomplete()
+	return run, cmp.Or(run.Incomplete(), r.Reading.Admit(run))
 }
 
 // Keep moves the last run into a folder. Its CSV goes last, and so says that all of it is there.

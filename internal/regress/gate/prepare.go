@@ -77,7 +77,7 @@ func (g *gate) selectCases() (err error) {
 			return err
 		}
 		g.all, g.result.Shard = g.suite.Cases, g.suite.Shard
-		if err := g.checkOutputsAreKept(); err != nil {
+		if err := cmp.Or(g.checkHasFrames(), g.checkOutputsAreKept()); err != nil {
 			return err
 		}
 	case g.Shard != "":
@@ -105,6 +105,15 @@ func (g *gate) selectCases() (err error) {
 		t := &trial{gate: g, spec: c, Case: judge.NewCase(place, c.Name, choice)}
 		t.HoldTo(limits)
 		g.trials, g.result.Cases = append(g.trials, t), append(g.result.Cases, t.Case)
+	}
+	return nil
+}
+
+func (g *gate) checkHasFrames() error {
+	for _, c := range g.all {
+		if c.Seeds != nil {
+			return fmt.Errorf("the case %s is a batch of battles, which has no frames to judge: take battles out, or use `throng sweep`", c.Without())
+		}
 	}
 	return nil
 }

@@ -14,10 +14,10 @@ import (
 	"github.com/throng/throng/internal/regress/runs"
 )
 
-// Spread is a table of each metric over the runs of each case.
+// Spread is a table of each metric over the runs of each case, whatever their seeds.
 func Spread(groups []runs.Group) [][]string {
 	rows := [][]string{{"case", "metric", "median", "least", "most", "runs"}}
-	for _, g := range groups {
+	for _, g := range PoolSeeds(groups) {
 		for _, m := range metric.First(g.Metrics) {
 			row := []string{g.Name, m.String(), "", "", "", strconv.Itoa(len(g.Runs))}
 			if values, _ := g.Values(m); len(values) > 0 { // what was not measured stays empty
@@ -52,9 +52,10 @@ type Series []Contest
 // Contests has a series for each axis but the seed, with that of the upload first. They go by each case's first metric.
 func Contests(groups []runs.Group) (all []Series) {
 	axes := []string{cases.UploadFlag}
-	for _, g := range groups {
+	pools := PoolSeeds(groups)
+	for _, g := range pools {
 		for _, f := range g.Flags {
-			if f.Axis && f.Name != "seed" && !slices.Contains(axes, f.Name) {
+			if f.Axis && !slices.Contains(axes, f.Name) {
 				axes = append(axes, f.Name)
 			}
 		}
@@ -63,7 +64,7 @@ func Contests(groups []runs.Group) (all []Series) {
 		axes = axes[:1]
 	}
 	for _, axis := range axes {
-		if series := contestsAlong(axis, groups); len(series) > 0 {
+		if series := contestsAlong(axis, pools); len(series) > 0 {
 			all = append(all, series)
 		}
 	}

@@ -3,16 +3,16 @@ package judge
 import (
 	"encoding/json"
 	"fmt"
-	"maps"
-	"math"
 	"slices"
 
 	"github.com/throng/throng/internal/regress/runs"
+	"github.com/throng/throng/internal/wins"
 )
 
-// An Outcome is a battle's. Its Result is empty for a run of anything else.
+// An Outcome is a single battle's. Its Result is empty for a run of anything else.
 type Outcome struct {
 	Result, Winner string
+	Frame          *int // nil if it ran out of frames
 	Alive          map[string]int
 }
 
@@ -24,55 +24,71 @@ func OutcomeOf(run *runs.Run) (o Outcome) {
 	return o
 }
 
-// A WinRate is how often the seeds of one case ended in one way, with Wilson's 95% interval.
-type WinRate struct {
-	Case, Outcome string
-	Count, Seeds  int
-	Lower, Upper  float64
+// TallyOf counts a run's battles, which are none, one, or those of a batch.
+func TallyOf(run *runs.Run) *wins.Tally {
+	tally := wins.NewTally()
+	if o := OutcomeOf(run); o.Result != "" {
+		tally.Count(wins.Ending{Result: o.Result, Winner: o.Winner, OutOfFrames: o.Frame == nil})
+	} else if run.IsBatch() && json.Unmarshal(run.Summary.Outcome, tally) != nil {
+		return wins.NewTally()
+	}
+	return tally
 }
 
-// WinRates count each seed once, since its runs all end alike.
-func WinRates(groups []runs.Group) (rates []WinRate) {
-	var names []string
-	counts, seeds := map[string]map[string]int{}, map[string]int{}
+// A caseTally has the battles of all of one case's seeds.
+type caseTally struct {
+	name string
+	*wins.Tally
+}
+
+// tallies count each seed once, since its runs all end alike, and a suite's batches share none.
+func tallies(groups []runs.Group) (all []caseTally) {
 	for _, g := range groups {
-		if len(g.Runs) == 0 || g.Block == "" || OutcomeOf(g.Runs[0]).Result == "" {
+		if len(g.Runs) == 0 || g.Block == "" && !g.Runs[0].IsBatch() {
 			continue
 		}
-		name, o := g.Without("seed"), OutcomeOf(g.Runs[0])
-		if counts[name] == nil {
-			names, counts[name] = append(names, name), map[string]int{}
+		name := nameOverSeeds(g)
+		at := slices.IndexFunc(all, func(t caseTally) bool { return t.name == name })
+		if at < 0 {
+			at = len(all)
+			all = append(all, caseTally{name, wins.NewTally()})
 		}
-		if seeds[name]++; o.Winner != "" {
-			o.Result = o.Winner + " wins"
-		}
-		counts[name][o.Result]++
+		all[at].Add(TallyOf(g.Runs[0]))
 	}
-	for _, name := range names {
-		for _, outcome := range slices.Sorted(maps.Keys(counts[name])) {
-			if outcome != "undecided" || seeds[name] > 1 { // or it is a case that is only timed
-				rates = append(rates, newWinRate(name, outcome, counts[name][outcome], seeds[name]))
-			}
+	isOnlyTimed := func(t caseTally) bool { return t.Battles == 1 && t.Stalemates+t.OutOfFrames == 1 }
+	return slices.DeleteFunc(all, isOnlyTimed)
+}
+
+// A WinRate is how often the seeds of one case ended in one way.
+type WinRate struct {
+	Case string
+	wins.Rate
+}
+
+// WinRates are in the order of the cases.
+func WinRates(groups []runs.Group) (rates []WinRate) {
+	for _, t := range tallies(groups) {
+		for _, rate := range t.Rates() {
+			rates = append(rates, WinRate{t.name, rate})
 		}
 	}
 	return rates
 }
 
-func newWinRate(name, outcome string, count, seeds int) WinRate {
-	const z = 1.959964
-	k, n := float64(count), float64(seeds)
-	middle, reach := (k+z*z/2)/(n+z*z), z*math.Sqrt(k*(n-k)/n+z*z/4)/(n+z*z)
-	return WinRate{name, outcome, count, seeds, max(middle-reach, 0), min(middle+reach, 1)}
+// WinNotes say what casts doubt on the rates.
+func WinNotes(groups []runs.Group) []string {
+	cutShort := slices.DeleteFunc(tallies(groups), func(t caseTally) bool { return !t.ManyRanOutOfFrames() })
+	if len(cutShort) == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("In %d case(s), many battles ran out of frames: raise frames to decide them.", len(cutShort))}
 }
-
-// Share is the rate itself.
-func (w WinRate) Share() float64 { return float64(w.Count) / float64(w.Seeds) }
 
 // WinTable has a row for each.
 func WinTable(rates []WinRate) [][]string {
 	rows := [][]string{{"case", "outcome", "seeds", "win rate", "95% interval"}}
 	for _, w := range rates {
-		rows = append(rows, []string{w.Case, w.Outcome, fmt.Sprintf("%d of %d", w.Count, w.Seeds), fmt.Sprintf("%.0f%%", 100*w.Share()), fmt.Sprintf("%.0f%% to %.0f%%", 100*w.Lower, 100*w.Upper)})
+		rows = append(rows, append([]string{w.Case}, w.Cells()...))
 	}
 	return rows
 }

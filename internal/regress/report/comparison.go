@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"image/color"
 	"slices"
@@ -16,6 +17,9 @@ import (
 
 // compare judges two sets as `throng compare` does, and goes on where that would ask for --allow-different.
 func (p *page) compare() (*judge.Result, error) {
+	if p.hasBatches() {
+		return nil, errors.New("a batch of battles has no frames to judge")
+	}
 	c := judge.Comparison{Rule: judge.RuleFor(judge.DefaultThreshold), Metrics: p.metrics}
 	if r, err := c.Compare(p.sets[0], p.sets[1]); err == nil {
 		return r, nil

@@ -109,6 +109,7 @@ func load(paths []string, options Options) (*page, error) {
 	if err != nil {
 		return nil, err
 	}
+	reading.Batches = true
 	p := &page{metrics: reading.Metrics}
 	for _, path := range paths {
 		folders, result := []string{path}, filepath.Join(path, runs.GateFile)
@@ -125,10 +126,14 @@ func load(paths []string, options Options) (*page, error) {
 			if err != nil {
 				return nil, err
 			}
+			if err := checkOneBatch(set); err != nil {
+				return nil, err
+			}
 			p.sets, p.inputs = append(p.sets, set), append(p.inputs, set.Files()...)
 		}
 	}
-	if p.findSubjects(); len(p.subjects) == 0 && p.verdict == nil {
+	p.findSubjects()
+	if len(p.subjects) == 0 && p.verdict == nil && !p.hasBatches() {
 		return nil, fmt.Errorf("there are no runs in %q", paths)
 	}
 	if len(p.sets) == 2 && p.verdict == nil {
@@ -137,6 +142,8 @@ func load(paths []string, options Options) (*page, error) {
 	return p, nil
 }
 
+func (p *page) hasBatches() bool { return slices.ContainsFunc(p.sets, (*runs.Set).HasBatches) }
+
 func (p *page) sections() []section {
 	all := []section{p.comparison()}
 	overTime := []section{p.timelines(), p.deviceTime(), p.memory(), p.stacks()}
@@ -144,8 +151,8 @@ func (p *page) sections() []section {
 		all, overTime = append(all, overTime...), nil
 	}
 	for _, set := range p.sets {
+		all = append(all, p.winRates(set))
 		if set.Manifest != nil {
-			all = append(all, p.winRates(set))
 			for _, series := range judge.Contests(set.Groups) {
 				all = append(all, p.winners(set, series))
 			}

@@ -33,7 +33,7 @@ func families(set *runs.Set) (all []*family) {
 	for _, g := range set.Groups {
 		axes := axesOf(set, g.Case)
 		for _, along := range axes {
-			if _, ok := number(g.Value(along)); !ok || len(g.Runs) == 0 || along == "seed" {
+			if _, ok := number(g.Value(along)); !ok || len(g.Runs) == 0 || along == cases.SeedFlag {
 				continue
 			}
 			f := &family{along: along}

@@ -24,7 +24,7 @@ type subject struct {
 // findSubjects puts the same case from different paths side by side.
 func (p *page) findSubjects() {
 	for _, set := range p.sets {
-		for _, g := range set.Groups {
+		for _, g := range slices.DeleteFunc(slices.Clone(set.Groups), runs.Group.HasBatches) { // those have no frames
 			s := subject{Group: g, label: p.nameOf(set)}
 			if set.Manifest != nil && len(p.sets) == 1 {
 				s.label = g.Name

@@ -18,6 +18,7 @@ type Reading struct {
 	Where   []Condition
 	Skip    int             // frames at the start that do not count
 	Metrics []metric.Metric // a table with no frame time is known by one of their columns
+	Batches bool            // are read too, and not refused for having no frames
 }
 
 // NewReading takes the text of the flags --decimal, --where, --skip and --metric.

@@ -45,15 +45,19 @@ type Column struct {
 
 // Read reads a CSV, and the summary of the same base name if there is one.
 func Read(ctx context.Context, path string, how Reading) (*Run, error) {
+	summary, unread := readSummary(SummaryPath(path))
+	if batch := (&Run{Path: path, Summary: summary}); batch.IsBatch() { // whose CSV only repeats its summary
+		return batch, how.Admit(batch)
+	}
 	r, err := ReadCSV(ctx, path, how)
 	if err != nil {
 		return nil, err
 	}
-	r.Summary, err = readSummary(SummaryPath(path))
-	if errors.Is(err, fs.ErrNotExist) || err != nil && r.tool != nil { // another tool may keep a JSON of its own there
-		err = nil
+	r.Summary = summary
+	if errors.Is(unread, fs.ErrNotExist) || r.tool != nil { // another tool may keep a JSON of its own there
+		return r, nil
 	}
-	return r, err
+	return r, unread
 }
 
 // ReadSummary reads a run of which there is no CSV.
@@ -137,6 +141,9 @@ func (r *Run) Device() summaries.Device {
 
 // DescribeDevice is a sentence for a reader of results.
 func DescribeDevice(d summaries.Device) string {
+	if d.Type == summaries.HostType {
+		return "Device: the " + d.Name + "."
+	}
 	text := "Device: " + d.Name + "."
 	if d.Driver != "" {
 		text = fmt.Sprintf("Device: %s, driver %s.", d.Name, d.Driver)
@@ -197,6 +204,9 @@ func Exported(metrics []metric.Metric) []metric.Metric {
 // Benchmark is the run's line for benchstat, with those of the exported metrics that it has.
 func (r *Run) Benchmark(name string, metrics []metric.Metric) benchmarks.Run {
 	line := benchmarks.Run{Name: name, Device: r.Device().Name, Driver: r.Device().Driver, Frames: r.Frames}
+	if r.IsBatch() {
+		line.Frames = 1 // the whole batch is one operation
+	}
 	for _, m := range Exported(metrics) {
 		if value, err := r.Value(m); err == nil {
 			line.Values = append(line.Values, BenchmarkValue(m, value))

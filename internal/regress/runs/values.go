@@ -129,7 +129,7 @@ func (r *Run) summarised(m metric.Metric) (float64, error) {
 	switch {
 	case s.Count == 0:
 		return 0, unmeasured{fmt.Errorf("the summary %s does not give %v", r.Path, m)}
-	case at < 0 || m.IsRate():
+	case at < 0 || m.IsRate() && !r.IsBatch():
 		return 0, fmt.Errorf("%v takes each frame's value, and %s is only a summary: have the command write {csv} too, or use %s:p50", m, r.Path, m.Column)
 	}
 	return Figures(s)[at], nil

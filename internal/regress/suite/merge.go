@@ -21,7 +21,7 @@ func Merge(folders []string, out string, outputs Outputs) (err error) {
 	var sets []*runs.Set
 	var inputs []string
 	for _, folder := range folders {
-		set, err := runs.Load(context.Background(), folder, runs.Reading{})
+		set, err := runs.Load(context.Background(), folder, anyRun)
 		if err != nil {
 			return err
 		}
@@ -98,11 +98,12 @@ func unfinished(set *runs.Set) error {
 	return nil
 }
 
-// checkOneModel lets shards have different cards of one model. A suite may also compare devices on purpose.
+// checkOneModel lets shards have different cards of one model. A suite may also compare devices on purpose,
+// and a batch of battles ends alike on all.
 func checkOneModel(groups []runs.Group) error {
 	var first *runs.Run
 	for _, g := range groups {
-		if len(g.Runs) == 0 || g.Without(cases.DeviceFlag) != g.Name {
+		if len(g.Runs) == 0 || g.HasBatches() || g.Without(cases.DeviceFlag) != g.Name {
 			continue
 		}
 		if first == nil {

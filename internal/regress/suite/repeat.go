@@ -50,6 +50,7 @@ func Repeat(ctx context.Context, arguments []string, options Options) (err error
 	if err != nil {
 		return err
 	}
+	runner.Reading = anyRun
 	defer func() { err = errors.Join(err, runner.Close()) }()
 	return options.produce(guard, func() (*runs.Set, []string, error) {
 		g := runs.Group{Case: cases.Case{Choice: metric.Choose(), Limits: limits}}
@@ -63,6 +64,9 @@ func Repeat(ctx context.Context, arguments []string, options Options) (err error
 			}
 			if err != nil {
 				return nil, nil, err
+			}
+			if run.IsBatch() {
+				g.Choice = metric.Choose([]metric.Metric{cases.BattleRate})
 			}
 			run.Path = runs.Base(options.Out, number) + ".csv"
 			g.Name, g.Runs = benchmarks.NameOf(run.Summary.Config), append(g.Runs, run)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/throng/throng/internal/regress/child"
+	"github.com/throng/throng/internal/regress/runs"
 )
 
 // Options say how runs are made and where they go.
@@ -29,6 +30,9 @@ type Outputs struct {
 	Benchfmt   string // for benchstat
 	ActionJSON string // for github-action-benchmark
 }
+
+// anyRun reads batches of battles too.
+var anyRun = runs.Reading{Batches: true}
 
 // ExitCode is that of a throng that an error says has failed with a message of its own, or else 0.
 func ExitCode(err error) int {

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/csv"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -15,7 +14,6 @@ import (
 	"github.com/throng/throng/internal/cells"
 	"github.com/throng/throng/internal/columns"
 	"github.com/throng/throng/internal/output"
-	"github.com/throng/throng/internal/regress/judge"
 	"github.com/throng/throng/internal/regress/metric"
 	"github.com/throng/throng/internal/regress/runs"
 	"github.com/throng/throng/internal/summaries"
@@ -23,7 +21,7 @@ import (
 
 // summarise reads a sweep's folder, and writes the table that has a row for each of its runs.
 func summarise(ctx context.Context, folder string) (*runs.Set, error) {
-	set, err := runs.Load(ctx, folder, runs.Reading{})
+	set, err := runs.Load(ctx, folder, anyRun)
 	if err != nil {
 		return nil, err
 	}
@@ -38,22 +36,18 @@ func summarise(ctx context.Context, folder string) (*runs.Set, error) {
 			header = append(header, metric.Metric{Column: column, Statistic: statistic}.Label())
 		}
 	}
-	header, factions := append(header, "commit", "date"), factionsIn(set)
-	if len(factions) > 0 {
-		header = append(header, "result", "winner", "survivors")
-	}
-	for _, faction := range factions {
-		header = append(header, "alive_"+faction)
-	}
+	battles := battleColumnsOf(set)
+	header = slices.Concat(header, []string{"commit", "date"}, battles.header())
 	rows := [][]string{header}
 	for _, g := range set.Groups {
+		g.Flags = g.RunFlags()
 		for i, run := range g.Runs {
 			row := []string{g.Name, strconv.Itoa(i + 1)}
 			for _, flag := range flags {
 				row = append(row, cmp.Or(g.Value(flag), run.Setting(flag)))
 			}
 			path, _ := filepath.Rel(folder, run.Path) // it lies within
-			rows = append(rows, slices.Concat(row, results(cmp.Or(run.Summary, new(summaries.Summary)), path, measured), outcome(run, factions)))
+			rows = append(rows, slices.Concat(row, results(cmp.Or(run.Summary, new(summaries.Summary)), path, measured), battles.cells(run)))
 		}
 	}
 	for _, row := range rows {
@@ -71,7 +65,7 @@ func summarise(ctx context.Context, folder string) (*runs.Set, error) {
 // headings are the flags that any case sets, and the columns that any run measured.
 func headings(set *runs.Set) (flags, measured []string) {
 	for _, c := range set.Manifest.Cases {
-		for _, f := range c.Flags {
+		for _, f := range c.RunFlags() {
 			if !slices.Contains(flags, f.Name) {
 				flags = append(flags, f.Name)
 			}
@@ -103,30 +97,4 @@ func results(s *summaries.Summary, path string, measured []string) []string {
 		return append(row, s.Commit, "")
 	}
 	return append(row, s.Commit, s.Date.Format(time.RFC3339))
-}
-
-func factionsIn(set *runs.Set) (names []string) {
-	for _, g := range set.Groups {
-		for _, run := range g.Runs {
-			names = slices.AppendSeq(names, maps.Keys(judge.OutcomeOf(run).Alive))
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
-}
-
-// outcome has no cells unless the sweep has a battle.
-func outcome(run *runs.Run, factions []string) []string {
-	if len(factions) == 0 {
-		return nil
-	}
-	o, survivors := judge.OutcomeOf(run), 0
-	row := append([]string{o.Result, o.Winner, ""}, make([]string, len(factions))...)
-	for i, faction := range factions {
-		if alive, fought := o.Alive[faction]; fought {
-			survivors += alive
-			row[2], row[3+i] = strconv.Itoa(survivors), strconv.Itoa(alive)
-		}
-	}
-	return row
 }

@@ -43,6 +43,7 @@ func Sweep(ctx context.Context, selection cases.Selection, options Options) (err
 	if s.runner, err = child.NewRunner(s.Out, s.Timeout); err != nil {
 		return err
 	}
+	s.runner.Reading = anyRun
 	defer func() { err = errors.Join(err, s.runner.Close()) }()
 	return s.produce(guard, func() (*runs.Set, []string, error) {
 		if err := manifest.Write(s.Out); err != nil {
@@ -121,7 +122,7 @@ func checkUnused(folder string) error {
 // missing lists the runs to make, in rounds of one for each case. The order within a round is random,
 // so that neither drift nor a neighbour favours a case.
 func (s *sweep) missing(ctx context.Context) (tasks []task, total int, err error) {
-	set, err := runs.Load(ctx, s.Out, runs.Reading{})
+	set, err := runs.Load(ctx, s.Out, anyRun)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -134,7 +135,7 @@ func (s *sweep) missing(ctx context.Context) (tasks []task, total int, err error
 			at := slices.IndexFunc(g.Runs, func(r *runs.Run) bool { return r.Path == path && r.Summary != nil && r.Incomplete() == nil })
 			if total++; at < 0 {
 				tasks = append(tasks, task{g.Case, number})
-			} else if g.Value(cases.DeviceFlag) == "" {
+			} else if needsOneModel(g.Case) {
 				s.device = g.Runs[at].Device()
 			}
 		}
@@ -143,6 +144,9 @@ func (s *sweep) missing(ctx context.Context) (tasks []task, total int, err error
 	slices.SortStableFunc(tasks, func(a, b task) int { return a.number - b.number })
 	return tasks, total, nil
 }
+
+// needsOneModel is false for a case that names its device, and for a batch of battles, which ends alike on all.
+func needsOneModel(c cases.Case) bool { return c.Value(cases.DeviceFlag) == "" && c.Seeds == nil }
 
 func (s *sweep) run(ctx context.Context) (notes []string, err error) {
 	tasks, total, err := s.missing(ctx)
@@ -174,7 +178,7 @@ func (s *sweep) make(ctx context.Context, t task) (supported bool, err error) {
 	} else if err != nil {
 		return false, err
 	}
-	if t.Value(cases.DeviceFlag) == "" {
+	if needsOneModel(t.Case) {
 		if s.device = cmp.Or(s.device, run.Device()); s.device.Name != run.Device().Name {
 			return false, fmt.Errorf("it ran on %s, but the runs in %s are from %s", run.Device().Name, s.Out, s.device.Name)
 		}

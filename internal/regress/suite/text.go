@@ -54,8 +54,9 @@ func describe(set *runs.Set, notes []string) string {
 		text.WriteString("\nWho wins the battle:\n")
 		cells.WriteAligned(&text, judge.WinTable(rates))
 	}
+	notes = append(notes, judge.WinNotes(set.Groups)...)
 	count := 0
-	for _, g := range set.Groups {
+	for _, g := range judge.PoolSeeds(set.Groups) {
 		if count += len(g.Runs); g.Unsupported != "" {
 			notes = append(notes, fmt.Sprintf("%s did not run: %s.", g.Name, g.Unsupported))
 		}
