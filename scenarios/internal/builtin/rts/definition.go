@@ -11,6 +11,7 @@ import (
 	"github.com/throng/throng/internal/terrain"
 	"github.com/throng/throng/scenarios/define"
 	"github.com/throng/throng/scenarios/internal/builtin/common"
+	"github.com/throng/throng/scenarios/internal/builtin/rts/picture"
 )
 
 // Definition is the scenario.
@@ -18,7 +19,7 @@ var Definition = define.Scenario{
 	Name:  "rts",
 	About: "Factions cross a map and fight, with the same result to the bit on every device.",
 	New: func() define.Planner {
-		return &Planner{battle: Default(), logs: Logs{Every: 1}, motion: common.OnDevice, fieldMiB: 128, view: View{Side: 640}}
+		return &Planner{battle: Default(), logs: Logs{Every: 1}, motion: common.OnDevice, fieldMiB: 128, view: picture.View{Side: 640}}
 	},
 }
 
@@ -31,7 +32,7 @@ type Planner struct {
 	battle        *Battle
 	mapFile       string
 	logs          Logs
-	view          View
+	view          picture.View
 	stopOnVictory bool
 	fieldMiB      int
 	motion        common.Motion
@@ -69,7 +70,7 @@ func (p *Planner) Settings(run *define.Run) []define.Setting {
 func (p *Planner) Plan(_ context.Context, run *define.Run) (*define.Plan, error) {
 	run.Primitives = Primitives
 	options, err := p.features.Options()
-	if err = cmp.Or(err, p.battle.Check(run.TickHz), p.view.check()); err != nil {
+	if err = cmp.Or(err, p.battle.Check(run.TickHz), p.view.Check()); err != nil {
 		return nil, err
 	}
 	s := &Scenario{Options: options, Battle: p.battle, TickHz: run.TickHz, OnDevice: p.motion == common.OnDevice, Verify: run.Verify, Logs: p.logs, View: p.view, FieldBytes: p.fieldMiB << 20}

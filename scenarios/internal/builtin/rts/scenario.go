@@ -17,6 +17,7 @@ import (
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
 	"github.com/throng/throng/scenarios/internal/builtin/common"
+	"github.com/throng/throng/scenarios/internal/builtin/rts/picture"
 )
 
 // The primitives of a unit, which are also their meshes.
@@ -36,7 +37,7 @@ type Scenario struct {
 	OnDevice bool
 	Verify   bool
 	Logs
-	View       View
+	View       picture.View
 	FieldBytes int
 	Spare      int  // room for units, if the battle is steered
 	Restless   bool // a user's pass may steer, so no frame can be left out

@@ -1,0 +1,103 @@
+package picture
+
+import (
+	"image"
+
+	"github.com/throng/throng/internal/terrain"
+)
+
+// Radii of units, in pixels.
+const (
+	minShapedRadius   = 0.7 // a smaller unit is one pixel
+	minHollowRadius   = 2   // a smaller shape might cover no pixel, so its middle is always filled
+	minOutlinedRadius = 2.5 // from here on there is room for an outline, and for wounds
+
+	outlineOutside, outlineInside = 0.5, 0.7
+)
+
+// Draw returns a picture of the battle, with the legend under it. It keeps and changes nothing of b.
+func Draw(b Battle, v View) (*image.Paletted, error) {
+	if err := v.Check(); err != nil {
+		return nil, err
+	}
+	if err := b.check(); err != nil {
+		return nil, err
+	}
+	shapes := chooseShapes(b.Types)
+	key, err := newLegend(b, shapes)
+	if err != nil {
+		return nil, err
+	}
+	view := v.project(b.Map.Size)
+	legendBounds := key.layOutUnder(view.field)
+	whole := canvas{image.NewPaletted(view.field.Union(legendBounds), newPalette(b.Factions))}
+
+	field := whole.part(view.field)
+	drawGround(field, view, b.Map)
+	drawUnits(field, view, b, shapes)
+	drawShots(field, view, b)
+	drawRoutes(field, view, b.Routes)
+	key.draw(whole.part(legendBounds))
+	return whole.Paletted, nil
+}
+
+func drawGround(c canvas, view projection, m *terrain.Map) {
+	for row := range c.Rect.Dy() {
+		for column := range c.Rect.Dx() {
+			cell, onMap := cellAt(view.toCells(middleOf(column, row)), m.Bounds())
+			switch {
+			case onMap && m.Open(cell):
+				c.SetColorIndex(column, row, groundShade)
+			case onMap:
+				c.SetColorIndex(column, row, rockShade)
+			}
+		}
+	}
+}
+
+// drawUnits puts the flyers on top.
+func drawUnits(c canvas, view projection, b Battle, shapes []shape) {
+	for _, flying := range []bool{false, true} {
+		for i := range b.Units {
+			u := &b.Units[i]
+			if t := &b.Types[u.Type]; t.Flying == flying {
+				drawUnit(c, u, shapes[u.Type], view.toPixels(u.At), t.Radius*view.zoom)
+			}
+		}
+	}
+}
+
+func drawUnit(c canvas, u *Unit, s shape, at Point, radius float64) {
+	ink := unitShade(u.Faction, u.Type)
+	if radius < minShapedRadius {
+		c.dot(at, ink)
+		return
+	}
+	isLarge := radius >= minOutlinedRadius
+	if isLarge { // without an outline, a crowd would be one blot
+		c.stamp(s, at, u.Heading, radius+outlineOutside, groundShade)
+		radius -= outlineInside
+	}
+	c.stamp(s, at, u.Heading, radius, ink)
+	if isLarge && u.Health < 1 {
+		c.stamp(rearOf(s, 1-u.Health), at, u.Heading, radius, woundShade(u.Faction))
+	}
+	if radius < minHollowRadius {
+		c.dot(at, ink)
+	}
+}
+
+// drawShots draws a line for each, with a circle for its splash.
+func drawShots(c canvas, view projection, b Battle) {
+	for i := range b.Units {
+		u := &b.Units[i]
+		if u.Shot == nil {
+			continue
+		}
+		target := view.toPixels(*u.Shot)
+		c.line(view.toPixels(u.At), target, shotShade)
+		if splash := b.Types[u.Type].Splash; splash > 0 {
+			c.circle(target, splash*view.zoom, shotShade)
+		}
+	}
+}
