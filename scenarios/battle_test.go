@@ -17,7 +17,7 @@ import (
 	"testing"
 
 	"github.com/throng/throng/internal/terrain"
-	"github.com/throng/throng/scenarios/internal/builtin/rts"
+	"github.com/throng/throng/scenarios/internal/builtin/rts/match"
 	"github.com/throng/throng/vk"
 )
 
@@ -66,7 +66,7 @@ func contents(t *testing.T, paths ...string) (all string) {
 	return all
 }
 
-func outcomeOf(t *testing.T, r *Result) (o rts.Outcome) {
+func outcomeOf(t *testing.T, r *Result) (o match.Outcome) {
 	t.Helper()
 	must(t, json.Unmarshal(r.Outcome, &o))
 	return o
@@ -74,7 +74,7 @@ func outcomeOf(t *testing.T, r *Result) (o rts.Outcome) {
 
 func TestABattleIsTheSameEverywhere(t *testing.T) {
 	// Every driver must arrive at this, as the host does.
-	const checksum = "a3c3387efe04d114"
+	const checksum = "02eb79eb677861e6"
 	devices, err := vk.Devices()
 	must(t, err)
 	want, inPlace := "", "direct"

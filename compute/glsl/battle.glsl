@@ -7,7 +7,7 @@
 // By this stamp, Throng refuses a pass that was compiled against another release's copy of this file.
 // Begin generated stamp
 #ifdef GL_COMPUTE_SHADER
-layout(local_size_z_id = 33090) in;
+layout(local_size_z_id = 10172) in;
 #endif
 // End generated stamp
 
@@ -16,23 +16,43 @@ layout(local_size_z_id = 33090) in;
 #endif
 
 // Lengths are in 1,024ths of a cell. A direction is two halves of a word, with a length of 1,024.
-// Words that are read together share a vector, so that they take one access.
+// Begin generated unit
 struct ThrongUnit {
-  uvec4 body;   // x, y, kind, state
-  ivec4 course; // health, heading, lane, steer
-  uvec2 way;    // route, axis
-  uint aim, readyAt, id, squad, diedAt, ordered;
+  ivec2 position;
+  int health;
+  uint flags;
+  uint id;
+  uint type;
+  uint faction;
+  uint layer;
+  uint heading;
+  uint aim;
+  uint steer;
+  uint group;
+  uint ordered;
+  uint waypoint;
+  uint leg;
+  uint axis;
+  int lane;
+  uint target;
+  int closest;
+  uint readyAt;
+  uint reloadCarry;
+  int stuck;
+  int detour;
+  uint stillSince;
 };
+const uint THRONG_STEERED = 1073741824u;
+// End generated unit
 layout(std430, set = 1, binding = THRONG_UNIT_BINDING) buffer ThrongUnits { ThrongUnit throngUnits[]; };
 
-const uint THRONG_STEERED = 1u << 30;
 uint throngPack(ivec2 v) { return uint(v.x) & 0xffffu | uint(v.y) << 16; }
 ivec2 throngUnpack(uint word) { return ivec2(int(word << 16) >> 16, int(word) >> 16); }
 
 // A type and a faction are places in the file's lists, from 0. A unit that has just died has no health.
-uint unitType(uint id) { return throngUnits[id].body.z & 0x3ffu; }
-uint unitFaction(uint id) { return throngUnits[id].body.z >> 10 & 7u; }
-int unitHealth(uint id) { return throngUnits[id].course.x; }
+uint unitType(uint id) { return throngUnits[id].type; }
+uint unitFaction(uint id) { return throngUnits[id].faction; }
+int unitHealth(uint id) { return throngUnits[id].health; }
 uint unitID(uint id) { return throngUnits[id].id; } // as in the logs
 
 // For the next frame, the unit goes this way at its own speed, whatever its order; or stands, for no
@@ -41,7 +61,7 @@ void steerUnit(uint id, vec2 direction) {
   float size = length(direction);
   uint bits = floatBitsToUint(size); // which put NaN out of range, whatever a driver assumes of floats
   bool hasDirection = bits > floatBitsToUint(1e-18) && bits < floatBitsToUint(1e18);
-  throngUnits[id].course.w = int(throngPack(hasDirection ? ivec2(direction / size * 1024) : ivec2(0)) ^ THRONG_STEERED);
+  throngUnits[id].steer = throngPack(hasDirection ? ivec2(direction / size * 1024) : ivec2(0)) ^ THRONG_STEERED;
 }
 
 #endif

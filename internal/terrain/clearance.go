@@ -26,25 +26,25 @@ func (m *Map) Eroded(side int) *Map {
 	return eroded
 }
 
-// Corner has a bit for each blocked cell around a cell's top left corner, row by row.
-func (m *Map) Corner(p image.Point) (blocked uint32) {
-	for bit := range 4 {
-		if !m.Open(image.Pt(p.X-1+bit&1, p.Y-1+bit>>1)) {
-			blocked |= 1 << bit
-		}
-	}
-	return blocked
-}
-
 // CornerWords is the size of a map's corners.
 func CornerWords(size image.Point) int { return FieldWords(size.Add(image.Pt(1, 1))) }
 
-// Corners has four bits for each, row by row, with one more row and column than there are cells.
+// Corners has four bits for each corner of a cell, with one more row and column than there are cells. A bit is set for each blocked
+// cell around that corner. Both go row by row.
 func (m *Map) Corners() []uint32 {
+	const aboveRight, belowRight = 2, 8
 	words := make([]uint32, CornerWords(m.Size))
 	for y, at := 0, 0; y <= m.Size.Y; y++ {
+		blocked := uint32(aboveRight | belowRight)
 		for x := 0; x <= m.Size.X; x, at = x+1, at+1 {
-			words[at/8] |= m.Corner(image.Pt(x, y)) << (at % 8 * 4)
+			blocked = blocked & (aboveRight | belowRight) >> 1
+			if !m.Open(image.Pt(x, y-1)) {
+				blocked |= aboveRight
+			}
+			if !m.Open(image.Pt(x, y)) {
+				blocked |= belowRight
+			}
+			words[at/8] |= blocked << (at % 8 * 4)
 		}
 	}
 	return words

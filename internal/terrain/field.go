@@ -10,25 +10,48 @@ import (
 type Way uint8
 
 const (
-	// Stay is for the goal, and for cells from which there is no way to it.
-	Stay Way = 0
-	// Straight means that the diagonal towards the goal is a shortest way. So is heading for the goal
+	// NoWay is for cells from which the goal cannot be reached.
+	NoWay Way = 0
+	// Straight means that the diagonal towards the goal's Aim is a shortest way. So is heading for the aim
 	// itself, through either cell beside that diagonal, and an army that does so keeps its breadth.
 	Straight Way = 9
+	// Here is for the goal's own cells.
+	Here Way = 10
 )
 
 // Steps are the eight neighbours, the diagonal ones last.
 var Steps = [8]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}
 
-// A Field leads from every cell to one goal, by a shortest way that cuts no blocked corner.
-type Field struct {
-	Goal image.Point
-	m    *Map
-	ways []uint32 // four bits for each cell, row by row
+// A Goal is where a field leads.
+type Goal struct {
+	Cells []image.Point   // each way ends at the nearest of these that is open
+	Aim   image.Rectangle // if it is empty, no way is Straight
 }
+
+// CellGoal is one cell.
+func CellGoal(cell image.Point) Goal {
+	return Goal{Cells: []image.Point{cell}, Aim: image.Rectangle{cell, cell.Add(image.Pt(1, 1))}}
+}
+
+// towards is the step from a cell to the aim.
+func (g Goal) towards(p image.Point) image.Point {
+	if g.Aim.Empty() {
+		return image.Point{}
+	}
+	x := min(max(p.X, g.Aim.Min.X), g.Aim.Max.X-1)
+	y := min(max(p.Y, g.Aim.Min.Y), g.Aim.Max.Y-1)
+	return image.Pt(cmp.Compare(x, p.X), cmp.Compare(y, p.Y))
+}
+
+// A Field leads from every cell to a goal, by a shortest way that cuts no blocked corner. It has a Way of four bits
+// for each cell, row by row.
+type Field []uint32
 
 // FieldWords is the size of a field on a map of that size.
 func FieldWords(size image.Point) int { return (size.X*size.Y + 7) / 8 }
+
+// Way is what the field says in the cell with that index.
+func (f Field) Way(cell int) Way { return Way(f[cell/8] >> (cell % 8 * 4) & 15) }
 
 // A Router makes a map's fields, with memory that it keeps.
 type Router struct {
@@ -36,12 +59,8 @@ type Router struct {
 	search *search
 }
 
-// Flow returns the field towards a cell of a map. Nothing leads to one that is blocked.
-func (r *Router) Flow(ctx context.Context, m *Map, goal image.Point) (*Field, error) {
-	f := &Field{goal, m, make([]uint32, FieldWords(m.Size))}
-	if !m.Open(goal) {
-		return f, nil
-	}
+// Flow returns the field towards a goal.
+func (r *Router) Flow(ctx context.Context, m *Map, goal Goal) (Field, error) {
 	if r.m != m {
 		r.search = nil // before the next takes its memory
 		r.m, r.search = m, newSearch(m)
@@ -49,22 +68,7 @@ func (r *Router) Flow(ctx context.Context, m *Map, goal image.Point) (*Field, er
 	if err := r.search.run(ctx, goal, nowhere); err != nil {
 		return nil, err
 	}
-	r.search.pack(f.ways)
-	return f, nil
-}
-
-// Words has four bits for each cell, row by row. It is the field's own memory.
-func (f *Field) Words() []uint32 { return f.ways }
-
-// Way is what the field says in a cell of the map.
-func (f *Field) Way(p image.Point) Way {
-	cell := f.m.index(p)
-	return Way(f.ways[cell/8] >> (cell % 8 * 4) & 15)
-}
-
-// Reaches reports whether the goal can be reached from a cell.
-func (f *Field) Reaches(p image.Point) bool { return f.m.Open(p) && (p == f.Goal || f.Way(p) != Stay) }
-
-func towards(goal, p image.Point) image.Point {
-	return image.Pt(cmp.Compare(goal.X, p.X), cmp.Compare(goal.Y, p.Y))
+	field := make(Field, FieldWords(m.Size))
+	r.search.pack(field)
+	return field, nil
 }

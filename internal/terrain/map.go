@@ -4,7 +4,6 @@ package terrain
 import (
 	"fmt"
 	"image"
-	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -53,35 +52,6 @@ func (m *Map) CheckCell(p image.Point) error {
 
 // Bits has a bit for each cell, row by row, set if it is open. It is the map's own memory.
 func (m *Map) Bits() []uint32 { return m.open }
-
-// Generate scatters rocks over open ground, but not in the bare areas. Each rock keeps within a
-// tile of its own, so every open cell can be reached.
-func Generate(size image.Point, bare []image.Rectangle, random *rand.Rand) *Map {
-	const tile, gap = 12, 2
-	m := newMap(size)
-	for index := range uint(size.X * size.Y) {
-		m.setOpen(index)
-	}
-	for y := 0; y+tile <= size.Y; y += tile {
-		for x := 0; x+tile <= size.X; x += tile {
-			rock := image.Rect(0, 0, 2+random.IntN(5), 2+random.IntN(5))
-			rock = rock.Add(image.Pt(x+gap+random.IntN(tile-2*gap-rock.Dx()+1), y+gap+random.IntN(tile-2*gap-rock.Dy()+1)))
-			if random.IntN(3) > 0 && !slices.ContainsFunc(bare, rock.Overlaps) {
-				m.block(rock)
-			}
-		}
-	}
-	return m
-}
-
-func (m *Map) block(r image.Rectangle) {
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		for x := r.Min.X; x < r.Max.X; x++ {
-			index := m.index(image.Pt(x, y))
-			m.open[index/32] &^= 1 << (index % 32)
-		}
-	}
-}
 
 // eachLine calls a function for each line that is not blank, and puts the file and line in front of
 // its error.

@@ -28,7 +28,7 @@ func (m *Map) WritePaths(ctx context.Context, path string, w io.Writer) error {
 	for first, count := 0, min(runtime.GOMAXPROCS(0), 8, len(problems)); first < count; first++ {
 		workers.Go(func() {
 			s := newSearch(m)
-			for i := first; i < len(problems) && s.run(ctx, problems[i].goal, problems[i].start) == nil; i += count {
+			for i := first; i < len(problems) && s.run(ctx, CellGoal(problems[i].goal), problems[i].start) == nil; i += count {
 				problems[i].length = s.length(problems[i].start)
 			}
 		})

@@ -2,6 +2,7 @@ package terrain
 
 import (
 	"image"
+	"math"
 	"sort"
 )
 
@@ -103,13 +104,28 @@ func (r *Regions) Largest(area image.Rectangle) Region {
 	return largest
 }
 
-// Nearest is the open cell nearest a point, within an area and a region; with NoRegion, within any.
-func (r *Regions) Nearest(p image.Point, area image.Rectangle, within Region) (nearest image.Point, ok bool) {
-	away := func(q image.Point) int { return (q.X-p.X)*(q.X-p.X) + (q.Y-p.Y)*(q.Y-p.Y) }
+// Nearest lists the open cells whose middles are nearest a point, within an area and a region; with NoRegion, within any.
+// The point is in half cells, so that it can be a corner or a middle. All that tie are listed, so that no side is favoured.
+func (r *Regions) Nearest(halves image.Point, area image.Rectangle, within Region) (nearest []image.Point) {
+	least := math.MaxInt
 	r.each(area, func(y, from, to int, region Region) {
-		if q := image.Pt(min(max(p.X, from), to-1), y); (region == within || within == NoRegion) && (!ok || away(q) < away(nearest)) {
-			nearest, ok = q, true
+		if region != within && within != NoRegion {
+			return
+		}
+		clamp := func(x int) int { return min(max(x, from), to-1) }
+		for x := clamp((halves.X - 1) >> 1); x <= clamp(halves.X>>1); x++ {
+			offset := MiddleOf(image.Pt(x, y)).Sub(halves)
+			squared := offset.X*offset.X + offset.Y*offset.Y
+			if squared < least {
+				least, nearest = squared, nearest[:0]
+			}
+			if squared == least {
+				nearest = append(nearest, image.Pt(x, y))
+			}
 		}
 	})
-	return nearest, ok
+	return nearest
 }
+
+// MiddleOf a cell is in half cells.
+func MiddleOf(cell image.Point) image.Point { return cell.Mul(2).Add(image.Pt(1, 1)) }

@@ -20,7 +20,7 @@ type search struct {
 	size   image.Point
 	stride int
 	marks  []mark // with a closed border all round, so that a neighbour needs no check
-	goal   image.Point
+	goal   Goal
 	queues [2]queue
 }
 
@@ -80,13 +80,19 @@ func (q *queue) pop() visit {
 var nowhere = image.Pt(-1, -1)
 
 // run stops early once it has settled a cell.
-func (s *search) run(ctx context.Context, goal, until image.Point) error {
+func (s *search) run(ctx context.Context, goal Goal, until image.Point) error {
 	straight, diagonal := &s.queues[0], &s.queues[1]
 	for i, m := range s.marks {
 		s.marks[i] = mark{state: min(m.state, unreached)}
 	}
-	s.goal, s.marks[s.index(goal)].state = goal, reached
-	*straight, *diagonal = queue{visits: append(straight.visits[:0], visit{at: goal})}, queue{visits: diagonal.visits[:0]}
+	s.goal = goal
+	*straight, *diagonal = queue{visits: straight.visits[:0]}, queue{visits: diagonal.visits[:0]}
+	for _, cell := range goal.Cells {
+		if cell.In(image.Rectangle{Max: s.size}) && s.marks[s.index(cell)].state == unreached {
+			s.marks[s.index(cell)] = mark{way: Here, state: reached}
+			straight.visits = append(straight.visits, visit{at: cell})
+		}
+	}
 	for count := 0; !straight.empty() || !diagonal.empty(); count++ {
 		if count%(1<<16) == 0 && ctx.Err() != nil {
 			return ctx.Err()
@@ -118,7 +124,7 @@ func (s *search) spread(v visit) {
 		if from.state == unreached || offer != from.distance {
 			*from, s.queues[kind].visits = mark{offer, Way(i + 1), reached}, append(s.queues[kind].visits, visit{p, v.distance + costs[kind]})
 		}
-		if kind == 1 && step == towards(s.goal, p) {
+		if kind == 1 && step == s.goal.towards(p) {
 			from.way = Straight
 		}
 	}
@@ -140,8 +146,8 @@ func (s *search) length(p image.Point) float64 {
 		return -1
 	}
 	var steps [3]int // by how many axes change
-	for way := s.marks[s.index(p)].way; way != Stay; way = s.marks[s.index(p)].way {
-		step := towards(s.goal, p)
+	for way := s.marks[s.index(p)].way; way != Here; way = s.marks[s.index(p)].way {
+		step := s.goal.towards(p)
 		if way != Straight {
 			step = Steps[way-1]
 		}

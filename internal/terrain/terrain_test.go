@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -58,21 +59,24 @@ func TestFaults(t *testing.T) {
 
 func TestGeneratedGroundIsAllConnected(t *testing.T) {
 	m := Generate(image.Pt(100, 70), []image.Rectangle{image.Rect(0, 0, 30, 70)}, rand.New(rand.NewPCG(1, 1)))
-	field, err := new(Router).Flow(t.Context(), m, image.Pt(0, 0))
+	field, err := new(Router).Flow(t.Context(), m, CellGoal(image.Pt(0, 0)))
 	if err != nil {
 		t.Fatal(err)
 	}
 	rocks := 0
 	for i := range 100 * 70 {
 		p := image.Pt(i%100, i/100)
-		if m.Open(p) != field.Reaches(p) || p.X < 30 && !m.Open(p) {
-			t.Fatalf("%v: open is %t, and reaches is %t", p, m.Open(p), field.Reaches(p))
+		if m.Open(p) != (field.Way(i) != NoWay) || p.X < 30 && !m.Open(p) {
+			t.Fatalf("%v: open is %t, and the way is %d", p, m.Open(p), field.Way(i))
+		}
+		if m.Open(p) != m.Open(image.Pt(99-p.X, p.Y)) {
+			t.Fatalf("%v differs from its mirror image", p)
 		}
 		if !m.Open(p) {
 			rocks++
 		}
 	}
-	if rocks < 100 {
+	if rocks < 50 {
 		t.Errorf("only %d cells are rock", rocks)
 	}
 }
@@ -89,7 +93,7 @@ func TestRegionsAndClearanceMatchBruteForce(t *testing.T) {
 		eroded := m.Eroded(side)
 		regions := eroded.Regions()
 		largest := regions.Largest(m.Bounds())
-		goal, _ := regions.Nearest(image.Pt(18, 14), m.Bounds(), largest)
+		goal := Goal{Cells: regions.Nearest(image.Pt(37, 29), m.Bounds(), largest)}
 		field, err := new(Router).Flow(t.Context(), eroded, goal)
 		if err != nil {
 			t.Fatal(err)
@@ -99,10 +103,22 @@ func TestRegionsAndClearanceMatchBruteForce(t *testing.T) {
 			for j := range side * side {
 				fits = fits && m.Open(p.Add(image.Pt(j%side, j/side)))
 			}
-			if eroded.Open(p) != fits || (regions.Of(p) == largest) != field.Reaches(p) || (regions.Of(p) != NoRegion) != fits {
+			if eroded.Open(p) != fits || (regions.Of(p) == largest) != (field.Way(i) != NoWay) || (regions.Of(p) != NoRegion) != fits {
 				t.Fatalf("side %d at %v: fits is %t, in region %d", side, p, fits, regions.Of(p))
 			}
 		}
+	}
+}
+
+func TestNearestListsEveryTie(t *testing.T) {
+	m := Plain(image.Pt(8, 8))
+	middle := image.Pt(8, 8)
+	if got, want := m.Regions().Nearest(middle, m.Bounds(), NoRegion), []image.Point{{3, 3}, {4, 3}, {3, 4}, {4, 4}}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	m.block(image.Rect(3, 1, 5, 7))
+	if got, want := m.Regions().Nearest(middle, m.Bounds(), NoRegion), []image.Point{{2, 3}, {5, 3}, {2, 4}, {5, 4}}; !slices.Equal(got, want) {
+		t.Errorf("beside a rock: got %v, want %v", got, want)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/throng/throng/scenarios"
 	"github.com/throng/throng/scenarios/define"
 	"github.com/throng/throng/scenarios/internal/builtin/rts"
+	"github.com/throng/throng/scenarios/internal/builtin/rts/match"
 )
 
 // ErrOver says that the battle has ended: it was closed, it failed, or it stopped on a victory.
@@ -104,7 +105,7 @@ type Unit = rts.Unit
 type Event = rts.Event
 
 // An Outcome has a Result of victory, draw or undecided, the Winner, the Frame of the decision, and who is Alive.
-type Outcome = rts.Outcome
+type Outcome = match.Outcome
 
 // Units lists the living, as they are after the last frame. Like the next two, it waits for the frames in flight.
 func (b *Battle) Units() ([]Unit, error) {

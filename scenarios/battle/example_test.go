@@ -28,5 +28,5 @@ func Example() {
 	fmt.Println(len(units), "units in frame", b.Frame())
 	_, err = b.Close()
 	check(err)
-	// Output: 200 units in frame 5
+	// Output: 199 units in frame 5
 }

@@ -3,7 +3,7 @@ package battle
 import (
 	"fmt"
 
-	"github.com/throng/throng/scenarios/internal/builtin/rts"
+	"github.com/throng/throng/scenarios/internal/builtin/rts/file"
 )
 
 // A Mode says what units do about enemies on their way.
@@ -33,7 +33,7 @@ type Spawn struct {
 	Squad   string
 }
 
-var modes = map[Mode]rts.Mode{"": rts.Attack, Attack: rts.Attack, Move: rts.Move, Hold: rts.Hold}
+var modes = map[Mode]file.Mode{"": file.Attack, Attack: file.Attack, Move: file.Move, Hold: file.Hold}
 
 // Order changes nothing if it fails. It warns of units that are too wide for the way.
 func (b *Battle) Order(o Order) (warnings []string, err error) {
@@ -44,11 +44,11 @@ func (b *Battle) Order(o Order) (warnings []string, err error) {
 	if !isKnown {
 		return nil, fmt.Errorf("the mode %q is not one of attack, move, hold", o.Mode)
 	}
-	order := rts.Order{Frame: b.Frame(), Squad: o.Squad, Mode: mode}
+	order := file.Order{Frame: b.Frame(), Squad: o.Squad, Mode: mode}
 	for _, point := range o.Waypoints {
-		order.Waypoints = append(order.Waypoints, rts.Place{X: point[0], Y: point[1]})
+		order.Waypoints = append(order.Waypoints, file.Place{X: point[0], Y: point[1]})
 	}
-	return b.scenario.Order(o.Faction, order)
+	return b.scenario.Match().Order(o.Faction, order)
 }
 
 // Spawn is like Order.
@@ -56,9 +56,9 @@ func (b *Battle) Spawn(s Spawn) (warnings []string, err error) {
 	if err := b.checkRunning(); err != nil {
 		return nil, err
 	}
-	spawn := rts.Spawn{Frame: b.Frame(), Type: s.Type, Count: s.Count, Squad: s.Squad}
+	spawn := file.Spawn{Frame: b.Frame(), Type: s.Type, Count: s.Count, Squad: s.Squad}
 	if s.Area != [4]float64{} {
 		spawn.Area = s.Area[:]
 	}
-	return b.scenario.Spawn(s.Faction, spawn)
+	return b.scenario.Match().Spawn(s.Faction, spawn)
 }

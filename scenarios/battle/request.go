@@ -12,6 +12,7 @@ import (
 
 	"github.com/throng/throng/internal/value"
 	"github.com/throng/throng/scenarios/define"
+	"github.com/throng/throng/scenarios/internal/builtin/rts/file"
 )
 
 var errUsage = errors.New(`a line is a JSON object with one key: "order", "spawn", "step" or "get"`)
@@ -49,9 +50,9 @@ func (b *Battle) obey(line []byte, a *answer) (err error) {
 	}
 	switch request := members[0]; strings.ToLower(request.key) {
 	case "order":
-		a.Warnings, err = b.give(request, b.scenario.ReadOrder)
+		a.Warnings, err = b.give(request, b.readOrder)
 	case "spawn":
-		a.Warnings, err = b.give(request, b.scenario.ReadSpawn)
+		a.Warnings, err = b.give(request, b.readSpawn)
 	case "step":
 		err = b.stepBy(request.value)
 	case "get":
@@ -69,6 +70,25 @@ func (b *Battle) give(request member, take func(text string) (warnings []string,
 		return nil, err
 	}
 	return take(text)
+}
+
+// readOrder is for the next frame, unless it names one.
+func (b *Battle) readOrder(text string) (warnings []string, err error) {
+	order := file.Order{Frame: b.Frame()}
+	faction, err := file.ReadOrder(text, &order)
+	if err != nil {
+		return nil, err
+	}
+	return b.scenario.Match().Order(faction, order)
+}
+
+func (b *Battle) readSpawn(text string) (warnings []string, err error) {
+	spawn := file.Spawn{Frame: b.Frame()}
+	faction, err := file.ReadSpawn(text, &spawn)
+	if err != nil {
+		return nil, err
+	}
+	return b.scenario.Match().Spawn(faction, spawn)
 }
 
 // object returns the value without its keys that are null.

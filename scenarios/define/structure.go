@@ -121,3 +121,32 @@ func Dictionary[T any](into *[]T, name func(item *T) *string, keys func(item *T)
 		},
 	}
 }
+
+// Table is a [Dictionary] whose items are single values, as in `{knight: 15, archer: 5}`.
+func Table[T any](into *[]T, name func(item *T) *string, valueOf func(item *T) Value) Value {
+	if into == nil || name == nil || valueOf == nil {
+		return value.Broken()
+	}
+	return &value.Value{
+		Kind: value.List,
+		Get: func() string {
+			var items []string
+			for _, item := range *into {
+				items = append(items, value.Quote(*name(&item))+": "+value.Of(valueOf(&item)).YAML())
+			}
+			return strings.TrimPrefix("{"+strings.Join(items, ", ")+"}", "{}")
+		},
+		Read: func(f keyfile.File, e keyfile.Entry) error {
+			if !e.IsMapping() {
+				return errors.New("expected names with values, in braces")
+			}
+			*into = make([]T, len(e.Items))
+			keys := make([]Key, len(e.Items))
+			for i, entry := range e.Items {
+				*name(&(*into)[i]) = entry.Key
+				keys[i] = Key{Name: entry.Key, Value: valueOf(&(*into)[i])}
+			}
+			return f.ReadItem(e, parts(f, keys))
+		},
+	}
+}

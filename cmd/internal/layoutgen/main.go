@@ -1,5 +1,5 @@
-// Layoutgen writes the parts of the GLSL that follow from the table of layouts, and then stamps the
-// includes. `make shaders` runs it, in the repository's root.
+// Layoutgen writes the parts of the GLSL that follow from the table of layouts and from the battle's rules, and then
+// stamps the includes. `make shaders` runs it, in the repository's root.
 package main
 
 import (
@@ -44,13 +44,20 @@ func generate(root fs.FS) ([]file, error) {
 	if err := throng.fill("buffers", declarations()); err != nil {
 		return nil, err
 	}
+	unit, rules, err := rulesGLSL(root)
+	if err != nil {
+		return nil, err
+	}
+	if err := battle.fill("unit", unit); err != nil {
+		return nil, err
+	}
 	if err := stamp("y", shownElements(), throng); err != nil {
 		return nil, err
 	}
 	if err := stamp("z", "", neighbours, battle); err != nil {
 		return nil, err
 	}
-	return []file{*throng, *neighbours, *battle, {kernelsPath, kernelConstants()}}, nil
+	return []file{*throng, *neighbours, *battle, {kernelsPath, kernelConstants()}, {rulesPath, rules}}, nil
 }
 
 // fill replaces a generated section. Users get each include as one file, so it cannot include a generated one.

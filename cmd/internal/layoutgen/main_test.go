@@ -37,6 +37,13 @@ func restamped(t *testing.T, before []file, old, replacement string) (paths []st
 	for _, f := range before {
 		edited[f.path] = &fstest.MapFile{Data: []byte(strings.ReplaceAll(f.text, old, replacement))}
 	}
+	for _, path := range rulesSources {
+		source, err := fs.ReadFile(root, path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		edited[path] = &fstest.MapFile{Data: []byte(strings.ReplaceAll(string(source), old, replacement))}
+	}
 	stampOf := regexp.MustCompile(`local_size_[yz]_id = \d+`).FindString
 	for i, f := range mustGenerate(t, edited) {
 		if stampOf(f.text) != stampOf(before[i].text) {
@@ -56,7 +63,8 @@ func TestAStampFollowsItsIncludesCode(t *testing.T) {
 		{"uint actor, mesh, parent;", "uint mesh, actor, parent;", []string{throngPath}},
 		{"THRONG_IS_DECAL = 16", "THRONG_IS_DECAL = 32", []string{throngPath}},
 		{"THRONG_GRID_BINDINGS 6", "THRONG_GRID_BINDINGS 7", []string{neighboursPath, battlePath}},
-		{"struct ThrongUnit {", "struct ThrongUnit { uint more;", []string{neighboursPath, battlePath}},
+		{"type Unit struct {", "type Unit struct {\nMore Vec", []string{neighboursPath, battlePath}},
+		{"type Leg struct {", "type Leg struct {\nMore Vec", nil},
 	} {
 		if got := restamped(t, before, c.old, c.replacement); !slices.Equal(got, c.want) {
 			t.Errorf("%q gave new stamps to %v, want %v", c.replacement, got, c.want)

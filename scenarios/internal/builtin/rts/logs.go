@@ -3,20 +3,29 @@ package rts
 import (
 	"encoding/csv"
 	"errors"
+	"io"
 	"strconv"
 
 	"github.com/throng/throng/internal/cells"
+	"github.com/throng/throng/scenarios/internal/builtin/rts/file"
+	"github.com/throng/throng/scenarios/internal/builtin/rts/match"
+	"github.com/throng/throng/scenarios/internal/builtin/rts/rules"
 )
+
+// Logs are the files that a battle can be analysed from. Either may be nil.
+type Logs struct {
+	Events, Units io.Writer
+	Every         int // frames between the logs of units
+}
 
 // logs write CSV. A csv.Writer keeps its first error, which err returns.
 type logs struct {
 	events, units   *csv.Writer // either may be nil
-	every           int
 	factions, types []string
 }
 
-func newLogs(b *Battle, files Logs) logs {
-	l := logs{every: files.Every}
+func newLogs(b *file.Battle, files Logs) logs {
+	var l logs
 	if files.Events != nil {
 		l.events = csv.NewWriter(files.Events)
 	}
@@ -45,23 +54,23 @@ func (l *logs) writeHeaders() {
 	write(l.units, "frame", "id", "faction", "type", "health", "x", "y")
 }
 
-func (l *logs) spawn(frame int, who identity) {
+func (l *logs) spawn(frame int, who match.Identity) {
 	if l.events != nil {
-		write(l.events, whole(frame), "spawn", whole(who.id), l.factions[who.faction], l.types[who.kind], "", "")
+		write(l.events, whole(frame), "spawn", whole(who.ID), l.factions[who.Faction], l.types[who.Type], "", "")
 	}
 }
 
-func (l *logs) kill(frame int, who, by identity) {
+func (l *logs) kill(frame int, who, by match.Identity) {
 	if l.events != nil {
-		write(l.events, whole(frame), "kill", whole(who.id), l.factions[who.faction], l.types[who.kind], whole(by.id), l.factions[by.faction])
+		write(l.events, whole(frame), "kill", whole(who.ID), l.factions[who.Faction], l.types[who.Type], whole(by.ID), l.factions[by.Faction])
 	}
 }
 
-func (l *logs) writeUnits(frame int, units []unit) {
-	coordinate := func(v int32) string { return strconv.FormatFloat(float64(v)/one, 'f', -1, 64) }
+func (l *logs) writeUnits(frame int, units []rules.Unit) {
+	coordinate := func(v int32) string { return strconv.FormatFloat(float64(v)/rules.One, 'f', -1, 64) }
 	for i := range units {
 		if u := &units[i]; u.Health > 0 {
-			write(l.units, whole(frame), whole(u.ID), l.factions[u.Kind.faction()], l.types[u.Kind.index()], whole(u.Health), coordinate(u.Position.X), coordinate(u.Position.Y))
+			write(l.units, whole(frame), whole(u.ID), l.factions[u.Faction], l.types[u.Type], whole(u.Health), coordinate(u.Position.X), coordinate(u.Position.Y))
 		}
 	}
 }
@@ -75,12 +84,12 @@ func (l *logs) err() (err error) {
 	return err
 }
 
-// FlushLogs writes what the logs still hold, whether or not the run ended well.
-func (s *Scenario) FlushLogs() error {
-	for _, w := range [...]*csv.Writer{s.ledger.logs.events, s.ledger.logs.units} {
+// flush writes what the logs still hold, whether or not the run ended well.
+func (l *logs) flush() error {
+	for _, w := range [...]*csv.Writer{l.events, l.units} {
 		if w != nil {
 			w.Flush()
 		}
 	}
-	return s.ledger.logs.err()
+	return l.err()
 }

@@ -7,10 +7,13 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"runtime"
 
 	"github.com/throng/throng/internal/causes"
 	"github.com/throng/throng/scenarios/define"
 	"github.com/throng/throng/scenarios/internal/builtin/common"
+	"github.com/throng/throng/scenarios/internal/builtin/rts/batch"
+	"github.com/throng/throng/scenarios/internal/builtin/rts/match"
 	"github.com/throng/throng/vk"
 )
 
@@ -38,26 +41,24 @@ func (p *Planner) motionSetting() define.Setting {
 	return setting
 }
 
-// A batch fights one battle under many seeds.
-type batch struct {
+// A series fights one battle under many seeds.
+type series struct {
 	manySettings
-	scenario  *Scenario
-	firstSeed uint64
-	frames    int
-	verify    bool
-	motion    *common.Motion // is set to who fought, for the summary
-	warnings  []string       // of the first seed
+	job      batch.Job
+	verify   bool
+	motion   *common.Motion // is set to who fought, for the summary
+	warnings []string       // of the first seed
 }
 
-// planMany takes a scenario that is planned and not yet built.
-func (p *Planner) planMany(s *Scenario, run *define.Run, input []byte) (*define.Plan, error) {
+func (p *Planner) planMany(matches *match.Plan, run *define.Run, input []byte) (*define.Plan, error) {
 	if err := p.checkMany(run); err != nil {
 		return nil, err
 	}
-	if err := run.CheckMemory(s.Size().HostBytes); err != nil {
+	if err := run.CheckMemory(runtime.GOMAXPROCS(0) * ((bookedBytes+simulatedBytes)*matches.Room.Units + groundBytes(matches))); err != nil {
 		return nil, err
 	}
-	b := &batch{manySettings: p.many, scenario: s, firstSeed: run.Seed, frames: run.Warmup + run.Frames, verify: run.Verify, motion: &p.motion}
+	job := batch.Job{Plan: matches, FirstSeed: run.Seed, Battles: p.many.battles, Frames: run.Warmup + run.Frames}
+	b := &series{manySettings: p.many, job: job, verify: run.Verify, motion: &p.motion}
 	lastSeed := run.Seed + uint64(b.battles-1)
 	return &define.Plan{
 		Title:        fmt.Sprintf("%d units on %s, seeds %d to %d", run.Actors, cmp.Or(p.mapFile, "generated terrain"), run.Seed, lastSeed),
@@ -99,30 +100,29 @@ func (p *Planner) checkMany(run *define.Run) (err error) {
 }
 
 // rehearse builds the first seed's battle, so that one that cannot be set up is refused before any output is replaced.
-func (b *batch) rehearse(ctx context.Context) ([]byte, error) {
-	first := *b.scenario
-	input, err := first.Build(ctx)
+func (b *series) rehearse(ctx context.Context) ([]byte, error) {
+	if err := b.job.Plan.Share(ctx); err != nil {
+		return nil, err
+	}
+	first, err := b.job.Plan.Start(ctx, b.job.FirstSeed)
 	if err != nil {
 		return nil, err
 	}
-	b.warnings = first.schedule.warnings
-	return input, nil
+	b.warnings = first.Warnings()
+	return mapInput(b.job.Plan), nil
 }
 
 // An engine emits the rows of a batch, in seed order.
-type engine func(ctx context.Context, emit func(row) error) error
+type engine func(ctx context.Context, emit func(batch.Row) error) error
 
-// engineOn has a scenario of its own, as two run side by side under --verify.
-func (b *batch) engineOn(device *vk.Device) engine {
-	s := *b.scenario
-	s.OnDevice = device != nil
-	s.Verify = false
-	return func(ctx context.Context, emit func(row) error) error {
-		return s.fightMany(ctx, device, b.firstSeed, b.battles, b.frames, emit)
+func (b *series) engineOn(device *vk.Device) engine {
+	if device == nil {
+		return b.job.OnHost
 	}
+	return func(ctx context.Context, emit func(batch.Row) error) error { return b.job.OnDevice(ctx, device, emit) }
 }
 
-func (b *batch) run(ctx context.Context, device *vk.Device, progress func(done, total int)) (define.Result, error) {
+func (b *series) run(ctx context.Context, device *vk.Device, progress func(done, total int)) (define.Result, error) {
 	if device == nil {
 		*b.motion = common.OnHost
 	}
@@ -130,16 +130,16 @@ func (b *batch) run(ctx context.Context, device *vk.Device, progress func(done, 
 	if b.verify {
 		fight = checkedAgainst(fight, b.engineOn(nil))
 	}
-	counts := newTally(b.scenario.Battle)
-	outcomes := newOutcomeTable(b.scenario.Battle, b.outcomes)
+	counts := newTally(b.job.Plan.Battle)
+	outcomes := newOutcomeTable(b.job.Plan.Battle, b.outcomes)
 	progress(0, b.battles)
-	stopped := fight(ctx, func(r row) error {
+	stopped := fight(ctx, func(r batch.Row) error {
 		counts.add(r)
 		progress(counts.Battles, b.battles)
 		return outcomes.add(r)
 	})
 	checksum, unwritten := outcomes.finish()
-	result, err := counts.result(b.frames)
+	result, err := counts.result(b.job.Frames)
 	result.Checksum = checksum
 	result.Warnings = append(result.Warnings, b.warnings...)
 	return result, causes.Join(stopped, unwritten, err)

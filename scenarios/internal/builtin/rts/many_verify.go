@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/throng/throng/scenarios/define"
+	"github.com/throng/throng/scenarios/internal/builtin/rts/batch"
 )
 
 // hostLead is how many rows the host may be ahead of the device, so that it works while a dispatch runs.
@@ -14,19 +15,19 @@ const hostLead = 4096
 
 // checkedAgainst emits the device's rows for as long as the host's are the same.
 func checkedAgainst(device, host engine) engine {
-	return func(ctx context.Context, emit func(row) error) error {
+	return func(ctx context.Context, emit func(batch.Row) error) error {
 		ctx, cancel := context.WithCancel(ctx)
 		var hostSide sync.WaitGroup
 		defer hostSide.Wait()
 		defer cancel()
 
-		expected := make(chan row, hostLead)
+		expected := make(chan batch.Row, hostLead)
 		var hostErr error // set before expected is closed
 		hostSide.Go(func() {
 			defer close(expected)
-			hostErr = host(ctx, func(r row) error { return sendRow(ctx, expected, r) })
+			hostErr = host(ctx, func(r batch.Row) error { return sendRow(ctx, expected, r) })
 		})
-		return device(ctx, func(got row) error {
+		return device(ctx, func(got batch.Row) error {
 			want, hasCome := <-expected
 			if !hasCome && hostErr != nil {
 				return hostErr
@@ -39,8 +40,7 @@ func checkedAgainst(device, host engine) engine {
 	}
 }
 
-func sendRow(ctx context.Context, rows chan<- row, r row) error {
-	r.Alive = slices.Clone(r.Alive)
+func sendRow(ctx context.Context, rows chan<- batch.Row, r batch.Row) error {
 	select {
 	case rows <- r:
 		return nil
@@ -49,7 +49,7 @@ func sendRow(ctx context.Context, rows chan<- row, r row) error {
 	}
 }
 
-func sameRow(a, b row) bool {
+func sameRow(a, b batch.Row) bool {
 	sameEnding := a.Result == b.Result && a.Winner == b.Winner && a.Frame == b.Frame
 	return a.Seed == b.Seed && sameEnding && a.Checksum == b.Checksum && slices.Equal(a.Alive, b.Alive)
 }

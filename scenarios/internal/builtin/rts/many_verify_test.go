@@ -7,15 +7,14 @@ import (
 	"testing"
 
 	"github.com/throng/throng/scenarios/define"
+	"github.com/throng/throng/scenarios/internal/builtin/rts/batch"
 )
 
-// madeUpRows reuses its slice, as an engine may. The change applies from seed 3 on.
-func madeUpRows(change func(*row)) engine {
-	return func(_ context.Context, emit func(row) error) error {
-		alive := []int{0}
+// madeUpRows applies the change from seed 3 on.
+func madeUpRows(change func(*batch.Row)) engine {
+	return func(_ context.Context, emit func(batch.Row) error) error {
 		for seed := range 3 * hostLead {
-			alive[0] = seed
-			r := row{Seed: uint64(seed), Result: "victory", Winner: "red", Alive: alive}
+			r := batch.Row{Seed: uint64(seed), Result: "victory", Winner: "red", Alive: []int{seed}}
 			if seed >= 3 {
 				change(&r)
 			}
@@ -28,18 +27,18 @@ func madeUpRows(change func(*row)) engine {
 }
 
 func TestVerifyingNamesTheFirstSeedThatDiffers(t *testing.T) {
-	host := madeUpRows(func(*row) {})
+	host := madeUpRows(func(*batch.Row) {})
 	emitted := 0
-	count := func(row) error { emitted++; return nil }
+	count := func(batch.Row) error { emitted++; return nil }
 	if err := checkedAgainst(host, host)(t.Context(), count); err != nil || emitted != 3*hostLead {
 		t.Errorf("equal engines gave %d rows and %v", emitted, err)
 	}
-	for field, change := range map[string]func(*row){
-		"result":   func(r *row) { r.Result = "draw" },
-		"winner":   func(r *row) { r.Winner = "blue" },
-		"frame":    func(r *row) { r.Frame++ },
-		"alive":    func(r *row) { r.Alive[0]++ },
-		"checksum": func(r *row) { r.Checksum = "other" },
+	for field, change := range map[string]func(*batch.Row){
+		"result":   func(r *batch.Row) { r.Result = "draw" },
+		"winner":   func(r *batch.Row) { r.Winner = "blue" },
+		"frame":    func(r *batch.Row) { r.Frame++ },
+		"alive":    func(r *batch.Row) { r.Alive[0]++ },
+		"checksum": func(r *batch.Row) { r.Checksum = "other" },
 	} {
 		emitted = 0
 		err := checkedAgainst(madeUpRows(change), host)(t.Context(), count)

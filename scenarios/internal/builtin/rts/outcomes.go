@@ -9,6 +9,8 @@ import (
 	"strconv"
 
 	"github.com/throng/throng/internal/cells"
+	"github.com/throng/throng/scenarios/internal/builtin/rts/batch"
+	"github.com/throng/throng/scenarios/internal/builtin/rts/file"
 )
 
 // An outcomeTable is the CSV of --outcomes. The batch's checksum is the hash of its text, whether or not that goes to a file.
@@ -18,12 +20,12 @@ type outcomeTable struct {
 	cells []string // reused
 }
 
-// newOutcomeTable takes a file that may be nil.
-func newOutcomeTable(b *Battle, file io.Writer) *outcomeTable {
+// newOutcomeTable takes a writer that may be nil.
+func newOutcomeTable(b *file.Battle, to io.Writer) *outcomeTable {
 	t := &outcomeTable{hash: sha256.New()}
 	text := io.Writer(t.hash)
-	if file != nil {
-		text = io.MultiWriter(t.hash, file)
+	if to != nil {
+		text = io.MultiWriter(t.hash, to)
 	}
 	t.csv = csv.NewWriter(text)
 	header := []string{"seed", "result", "winner", "frame", "checksum"}
@@ -34,7 +36,7 @@ func newOutcomeTable(b *Battle, file io.Writer) *outcomeTable {
 	return t
 }
 
-func (t *outcomeTable) add(r row) error {
+func (t *outcomeTable) add(r batch.Row) error {
 	frame := ""
 	if r.Frame >= 0 {
 		frame = strconv.Itoa(r.Frame)

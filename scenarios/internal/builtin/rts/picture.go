@@ -5,7 +5,9 @@ import (
 	"image"
 
 	"github.com/throng/throng/compute/capture"
+	"github.com/throng/throng/scenarios/internal/builtin/rts/device"
 	"github.com/throng/throng/scenarios/internal/builtin/rts/picture"
+	"github.com/throng/throng/scenarios/internal/builtin/rts/rules"
 )
 
 // draw reads the units aside, so that no frame counts that.
@@ -14,57 +16,59 @@ func (s *Scenario) draw(ctx context.Context, frames int) (*image.Paletted, error
 	if err != nil {
 		return nil, err
 	}
-	b := picture.Battle{Map: s.ground.Map, Units: make([]picture.Unit, 0, len(units)), Routes: s.routes(), Frames: frames}
-	for _, t := range s.Battle.Types {
+	battle := s.plan.Battle
+	b := picture.Battle{Map: s.match.Ground.Map, Units: make([]picture.Unit, 0, len(units)), Routes: s.routes(), Frames: frames}
+	for _, t := range battle.Types {
 		b.Types = append(b.Types, picture.Type{Name: t.Name, Radius: t.Radius, Splash: t.Splash, Flying: t.Flying})
 	}
-	for _, f := range s.Battle.Factions {
+	for _, f := range battle.Factions {
 		b.Factions = append(b.Factions, f.Name)
 	}
-	for _, u := range units {
+	for i := range units {
+		u := &units[i]
 		if u.Health <= 0 {
 			continue
 		}
-		kind := s.ground.kinds[u.Kind.index()]
-		b.Units = append(b.Units, picture.Unit{
-			Type: int(u.Kind.index()), Faction: int(u.Kind.faction()), At: pointOf(u.Position), Heading: pointOf(u.Heading.unpack()),
-			Health: float64(u.Health) / float64(kind.Health), Shot: recentShot(u, kind, frames),
-		})
+		drawn := picture.Unit{
+			Type: int(u.Type), Faction: int(u.Faction), At: pointOf(u.Position), Heading: pointOf(u.Heading.Unpack()),
+			Health: float64(u.Health) / float64(battle.Types[u.Type].Health),
+		}
+		if s.hasJustFired(u, frames) {
+			drawn.Shot = new(pointOf(units[u.Target].Position))
+		}
+		b.Units = append(b.Units, drawn)
 	}
-	return picture.Draw(b, s.View)
+	return picture.Draw(b, s.view)
 }
 
-func (s *Scenario) unitsToDraw(ctx context.Context) ([]unit, error) {
-	if !s.OnDevice {
-		return s.host.units, nil
+func (s *Scenario) unitsToDraw(ctx context.Context) ([]rules.Unit, error) {
+	if !s.onDevice {
+		return s.world.Units, nil
 	}
-	captured, err := s.pipeline.RunAside(ctx, "unit")
+	captured, err := s.pipeline.RunAside(ctx, device.Units)
 	if err != nil {
 		return nil, err
 	}
-	return capture.Elements[unit](captured, "unit")
+	return capture.Elements[rules.Unit](captured, device.Units)
 }
 
 func (s *Scenario) routes() (routes []picture.Route) {
-	for _, squad := range s.orders.squads {
-		c, _ := commandOf(s.orders.given, squad)
-		route := picture.Route{Faction: squad.faction}
-		for _, goal := range c.goals {
-			route.Waypoints = append(route.Waypoints, pointOf(middleOf(vecOf(goal))))
+	for _, r := range s.match.Routes() {
+		route := picture.Route{Faction: r.Faction}
+		for _, waypoint := range r.Waypoints {
+			route.Waypoints = append(route.Waypoints, pointOf(waypoint))
 		}
 		routes = append(routes, route)
 	}
 	return routes
 }
 
-// recentShot is where a unit fired in the last two frames, if it did.
-func recentShot(u unit, k kind, frames int) *picture.Point {
-	age := int64(frames) - (int64(u.ReadyAt) - int64(k.Reload))
-	if u.ReadyAt == 0 || age > 2 || !u.State.has(engaged) {
-		return nil
-	}
-	target := pointOf(u.Position.add(u.Aim.unpack().scale(int32(u.Squad>>24)*2+1, 4)))
-	return &target
+func (s *Scenario) hasJustFired(u *rules.Unit, framesPlayed int) bool {
+	const framesShown = 2
+	firedAt := int(u.ReadyAt) - int(s.plan.Types[u.Type].ReloadFrames)
+	return u.Flags.Has(rules.Firing) && framesPlayed-firedAt <= framesShown
 }
 
-func pointOf(v vec) picture.Point { return picture.Point{X: float64(v.X) / one, Y: float64(v.Y) / one} }
+func pointOf(v rules.Vec) picture.Point {
+	return picture.Point{X: float64(v.X) / rules.One, Y: float64(v.Y) / rules.One}
+}

@@ -8,6 +8,8 @@ import (
 
 	"github.com/throng/throng/internal/wins"
 	"github.com/throng/throng/scenarios/define"
+	"github.com/throng/throng/scenarios/internal/builtin/rts/batch"
+	"github.com/throng/throng/scenarios/internal/builtin/rts/file"
 )
 
 // A tally counts the rows of one battle's seeds, and keeps none.
@@ -16,7 +18,7 @@ type tally struct {
 	factions []string // in the order of a row's Alive
 }
 
-func newTally(b *Battle) tally {
+func newTally(b *file.Battle) tally {
 	var teams, factions []string
 	for _, f := range b.Factions {
 		teams = append(teams, cmp.Or(f.Team, f.Name))
@@ -25,7 +27,7 @@ func newTally(b *Battle) tally {
 	return tally{wins.NewTally(teams...), factions}
 }
 
-func (t tally) add(r row) {
+func (t tally) add(r batch.Row) {
 	t.Count(wins.Ending{Result: r.Result, Winner: r.Winner, OutOfFrames: r.Frame < 0})
 	for faction, alive := range r.Alive {
 		t.Survivors[t.factions[faction]] += alive

@@ -1,0 +1,17 @@
+#version 450
+// Counts the living in the grid, and lists those who look for a target or have one.
+#extension GL_GOOGLE_include_directive : require
+#extension GL_KHR_memory_scope_semantics : require
+#define THRONG_FILLS_GRID
+#include "arena.glsl"
+
+void main() {
+  if (throngItem() >= items) return;
+  uint slot = enter(throngItem());
+  Unit u = UNIT(slot);
+  if (u.health <= 0) return;
+  gridReserve(firstSlot + slot, cellOf(u));
+  bool looks = looksNow(slot, u);
+  if (looks) APPEND(seekers, slot);
+  if (looks || u.target != NOBODY) APPEND(fighters, slot);
+}

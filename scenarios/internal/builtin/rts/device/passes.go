@@ -1,0 +1,143 @@
+package device
+
+import (
+	"embed"
+	"slices"
+
+	"github.com/throng/throng/compute"
+	"github.com/throng/throng/compute/grid"
+)
+
+//go:embed *.spv
+var shaders embed.FS
+
+// A pass is one of the kernels. They are in the order of a frame.
+type pass int
+
+const (
+	spawnPass pass = iota
+	transferPass
+	measurePass
+	enlistPass
+	insertPass // the grid's prefix sum follows
+	scatterPass
+	seekPass
+	fightPass
+	movePass
+	sufferPass
+	showPass
+	endFramePass
+	censusPass
+	reportPass
+	passCount
+)
+
+var kernels = [passCount]struct {
+	name   string
+	over   string // the list that it runs over; without one, the host gives it its items
+	own    string // a buffer
+	arenas list   // that it runs over the slots of, if it uses listedSlot
+}{
+	spawnPass:    {name: "spawn", own: arrivals},
+	transferPass: {name: "transfer", own: transfers},
+	measurePass:  {name: "measure", arenas: freshList},
+	enlistPass:   {name: "enlist", arenas: freshList},
+	insertPass:   {name: "insert"},
+	scatterPass:  {name: "scatter"},
+	seekPass:     {name: "seek", over: seekers},
+	fightPass:    {name: "fight", over: fighters},
+	movePass:     {name: "move"},
+	sufferPass:   {name: "suffer", over: victims, own: kills},
+	showPass:     {name: "show", over: shown},
+	endFramePass: {name: "end_frame", own: busyArenas},
+	censusPass:   {name: "census", own: census, arenas: censusList},
+	reportPass:   {name: "report", own: reports, arenas: reportList},
+}
+
+func (p pass) String() string { return "rts_" + kernels[p].name }
+
+// rows is how many the longest indirect dispatch needs, on any device.
+func (a *Arenas) rows() int {
+	const groupsInARow, groupSize = 65535, 128
+	return a.Slots()/(groupsInARow*groupSize) + 1
+}
+
+func constant[T int | int32 | uint32](name string, values ...T) compute.Constant {
+	c := compute.Constant{Name: name}
+	for _, v := range values {
+		c.Values = append(c.Values, float64(v))
+	}
+	return c
+}
+
+func (a *Arenas) constants() []compute.Constant {
+	p, showsScene := a.plan, 1
+	if a.isBatch {
+		showsScene = 0
+	}
+	return []compute.Constant{
+		constant("mapSize", p.MapSize.X, p.MapSize.Y), constant("cells", p.Cells.X, p.Cells.Y), constant("cellShift", p.CellShift),
+		constant("widest", p.Widest), constant("teams", p.Teams), constant("layerCount", p.Layers),
+		constant("lookPeriod", p.LookPeriod), constant("typeCount", len(p.Types)),
+		constant("slotShift", a.slotShift), constant("groupRoom", p.Room.Groups), constant("legRoom", p.Room.Legs),
+		constant("cornerWords", a.cornerWords()), constant("cornerRoom", a.cornerRoom()), constant("fieldWords", a.fieldWords()),
+		constant("rows", a.rows()), constant("showsScene", showsScene),
+	}
+}
+
+func (a *Arenas) pass(p pass) compute.Pass {
+	k := kernels[p]
+	code, _ := shaders.ReadFile(k.name + ".spv") // a missing one is refused as no SPIR-V
+	buffers := bindings
+	if k.own != "" {
+		buffers = append(slices.Clip(bindings), k.own)
+	}
+	return compute.Pass{
+		Name: p.String(), Column: "battle", SPIRV: code, When: compute.Simulating, Over: compute.OverItems, Indirect: k.over,
+		Buffers: buffers, Constants: append(a.constants(), constant("listStart", int(k.arenas)*len(a.seats))),
+	}
+}
+
+func (a *Arenas) has(p pass) bool {
+	switch p {
+	case transferPass:
+		return a.plan.Setup.Spare > 0
+	case showPass:
+		return !a.isBatch
+	case censusPass:
+		return a.plan.Hunts
+	case reportPass:
+		return a.hooks.Report != nil
+	}
+	return true
+}
+
+// Grid need not be ordered, as no rule depends on the order. The arenas' layers lie on top of each other.
+func (a *Arenas) Grid() grid.Grid {
+	return grid.Grid{
+		Name: "grid", Cells: [3]int{int(a.plan.Cells.X), int(a.plan.Cells.Y), int(a.plan.Layers) * len(a.seats)},
+		Unordered: true, Fill: a.pass(insertPass), Scatter: a.pass(scatterPass),
+	}
+}
+
+// Configure adds the buffers and the passes.
+func (a *Arenas) Configure(o *compute.Options) error {
+	neighbours := a.Grid()
+	var sorting compute.Options
+	if err := neighbours.AddTo(&sorting); err != nil {
+		return err
+	}
+	for _, step := range sorting.Passes[1 : len(sorting.Passes)-1] {
+		a.prefixSum = append(a.prefixSum, sumStep{step.Name, step.Items})
+	}
+	for p := range passCount {
+		switch {
+		case p == insertPass:
+			o.Passes = append(o.Passes, sorting.Passes...)
+		case p != scatterPass && a.has(p):
+			o.Passes = append(o.Passes, neighbours.Bind(a.pass(p)))
+		}
+	}
+	o.Buffers = slices.Concat(o.Buffers, sorting.Buffers, a.buffers())
+	return nil
+}

@@ -1,0 +1,104 @@
+// Generated from layout.go and tuning.go, which explain it, by make shaders. Do not edit.
+#define Unit ThrongUnit
+const uint NO_WAY = 0u, STRAIGHT = 9u, HERE = 10u;
+const uvec2 STEP_BITS = uvec2(0x8246u, 0xa19u);
+const int SHIFT = 10;
+const int ONE = 1024;
+const uint NOBODY = 4294967295u;
+const uint NO_FIELD = 4294967295u;
+const uint FREED_AFTER = 4u;
+const uint STEERED = 1073741824u;
+const uint MARCHING = 1u;
+const uint HOLDS_FIRE = 2u;
+const uint HOLDING = 4u;
+const uint HUNTING = 8u;
+const uint ARRIVED = 16u;
+const uint FIRING = 32u;
+const uint PURSUING = 64u;
+const uint DISCOURAGED = 128u;
+const uint MUST_LOOK = 256u;
+const uint MOVING = 512u;
+const uint NEAR_WALL = 1024u;
+const uint TURNED = 2048u;
+const uint NEAREST = 0u;
+const uint WEAKEST = 1u;
+const uint STRONGEST = 2u;
+struct Type {
+  int speed;
+  int radius;
+  int inset;
+  uint size;
+  int range;
+  int minRange;
+  int sight;
+  int splash;
+  uint reloadFrames;
+  uint reloadFraction;
+  uint targets;
+  uint prefers;
+};
+const uint WHOLE_FRAME = 65536u;
+struct Group {
+  ivec2 low;
+  ivec2 high;
+  uint formation;
+  uint ordered;
+  uint flags;
+  uint firstLeg;
+  uint legs;
+  uint quarry;
+  uint tag;
+  uint closesUp;
+};
+struct Leg {
+  ivec2 goal;
+  uint field;
+  uint axis;
+  uint tag;
+  int crowdRadius;
+};
+const int TAG_BITS = 15;
+struct Hits {
+  uint damage;
+  uint lethal;
+  uint by;
+  uint alarm;
+};
+const uint ON_THE_MOVE = 0u;
+const uint RESTING = 1u;
+const uint FIRM = 2u;
+struct Arrival {
+  Unit unit;
+  uint slot;
+  uint unused;
+};
+struct Transfer {
+  uint slot;
+  uint group;
+};
+struct Kill {
+  uint slot;
+  uint by;
+};
+const uint IN_RANGE = 0u;
+const uint TOO_NEAR = 1u;
+const uint TOO_FAR = 2u;
+const uint OUT_OF_SIGHT = 3u;
+const int ALARM_RADIUS = 5120;
+const int HUNT_MARGIN = 2048;
+const int GIVE_UP_DISTANCE = 12288;
+const int FARTHEST = 2147483647;
+const uint LETHAL_DAMAGE = 1073741824u;
+const int MAX_LANE_PULL = 370;
+const int COS_MAX_LANE_ANGLE = 658;
+const int COS_LEAST_TURN = 1018;
+const int COS45 = 724;
+const int STUCK_LIMIT = 255;
+const int STUCK_AT_WALL = 4;
+const int STUCK_IN_JAM = 32;
+const uint CALM_FRAMES = 63u;
+const int OVERLAP_SHIFT = 3;
+const int DETOUR_LENGTH = 2048;
+const int PROBE_LENGTH = 256;
+const int HEADING_SCALE = 32;
+const uint GOLDEN = 2654435769u;
