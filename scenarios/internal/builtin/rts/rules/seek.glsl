@@ -8,6 +8,19 @@ bool looksNow(uint slot, Unit u) {
   return (frame + luck(slot) & lookPeriod - 1) == 0;
 }
 
+bool canHarm(Unit u, Type t, uint slot) {
+  if (slot == NOBODY) return false;
+  Unit other = UNIT(slot);
+  return other.health > 0 && (enemyLayers(u, t) >> other.layer & 1) != 0 && damageTo(u, other.type) > 0;
+}
+
+bool isWorthTaking(Unit u, Type t, uint enemy) {
+  if (!canHarm(u, t, enemy)) return false;
+  if (!mayPursue(u) || !has(u.flags, HUNTING | DISCOURAGED) || flies(u)) return true;
+  Approach a = approachTo(u, t, enemy);
+  return a.reach == IN_RANGE || isClearWalk(t, u.position - t.inset, a.way, a.distance);
+}
+
 struct Candidate {
   uint reach;
   int preference, apart;
@@ -39,7 +52,7 @@ int searchRadius(Unit u, Type t, Candidate best) {
 
 int nextOutwards(int n) { return n > 0 ? -n : 1 - n; }
 
-uint bestInSight(uint slot, Unit u, Type t) {
+uint bestInSight(uint slot, Unit u, Type t, bool testsWays) {
   uint ownLuck = luck(slot);
   Candidate best = Candidate(OUT_OF_SIGHT, 0, 0, 0);
   int radius = searchRadius(u, t, best);
@@ -51,7 +64,8 @@ uint bestInSight(uint slot, Unit u, Type t) {
       for (uint i = row.x; i < row.y; i++) {
         Neighbour other = neighbourAt(i);
         Candidate c = appraise(u, t, other, ownLuck);
-        if (isBetter(c, best) && damageTo(u, UNIT(other.slot).type) > 0) best = c;
+        if (!isBetter(c, best) || damageTo(u, UNIT(other.slot).type) == 0) continue;
+        if (!testsWays || isWorthTaking(u, t, other.slot)) best = c;
       }
       radius = min(radius, searchRadius(u, t, best));
     }
@@ -59,27 +73,15 @@ uint bestInSight(uint slot, Unit u, Type t) {
   return best.reach == OUT_OF_SIGHT ? NOBODY : rankedSlot(best.rank, ownLuck);
 }
 
-bool canHarm(Unit u, Type t, uint slot) {
-  if (slot == NOBODY) return false;
-  Unit other = UNIT(slot);
-  return other.health > 0 && (enemyLayers(u, t) >> other.layer & 1) != 0 && damageTo(u, other.type) > 0;
-}
-
-bool isWorthTaking(Unit u, Type t, uint enemy) {
-  if (!canHarm(u, t, enemy)) return false;
-  if (!mayPursue(u) || !has(u.flags, HUNTING | DISCOURAGED) || flies(u)) return true;
-  Approach a = approachTo(u, t, enemy);
-  return a.reach == IN_RANGE || isClearWalk(t, u.position - t.inset, a.way, a.distance);
-}
-
 uint chooseTarget(uint slot, Unit u, Type t, uint shooter) {
   if (has(u.flags, HOLDS_FIRE)) return NOBODY;
   uint quarry = GROUP(u.group).quarry;
   bool isAfterQuarry = canHarm(u, t, quarry) && (mayPursue(u) || approachTo(u, t, quarry).reach == IN_RANGE);
   uvec3 choices = uvec3(quarry, NOBODY, NOBODY);
-  if (!isAfterQuarry) choices = uvec3(bestInSight(slot, u, t), u.target, shooter);
+  if (!isAfterQuarry) choices = uvec3(bestInSight(slot, u, t, false), u.target, shooter);
   for (int i = 0; i < 3; i++)
     if (isWorthTaking(u, t, choices[i])) return choices[i];
+  if (choices[0] != NOBODY && !has(u.flags, HUNTING)) return bestInSight(slot, u, t, true);
   return NOBODY;
 }
 

@@ -17,6 +17,28 @@ func (w *World) looksNow(slot uint32, u *Unit) bool {
 	return (w.Frame+w.luck(slot))&(w.LookPeriod-1) == 0
 }
 
+// canHarm takes any slot, or Nobody.
+func (w *World) canHarm(u *Unit, t *Type, slot uint32) bool {
+	if slot == Nobody {
+		return false
+	}
+	other := &w.Units[slot]
+	return other.Health > 0 && w.enemyLayers(u, t)>>other.Layer&1 != 0 && w.damageTo(u, other.Type) > 0
+}
+
+// isWorthTaking has a hunter go straight for an enemy only if no wall is in the way, as its field knows better. So does a unit
+// that has given up before, or it would try for ever.
+func (w *World) isWorthTaking(u *Unit, t *Type, enemy uint32) bool {
+	if !w.canHarm(u, t, enemy) {
+		return false
+	}
+	if !mayPursue(u) || !u.Flags.Has(Hunting|Discouraged) || w.flies(u) {
+		return true
+	}
+	a := w.approachTo(u, t, enemy)
+	return a.reach == InRange || w.isClearWalk(t, u.Position.Plus(-t.Inset), a.way, a.distance)
+}
+
 // A candidate is an enemy in sight. Its fields are in the order of their weight, and lower is better.
 type candidate struct {
 	reach      Reach
@@ -67,8 +89,8 @@ func nextOutwards(n int32) int32 {
 	return 1 - n
 }
 
-// bestInSight takes the grid's rows from the unit's own outwards, and each find narrows the search.
-func (w *World) bestInSight(slot uint32, u *Unit, t *Type) uint32 {
+// bestInSight takes the grid's rows from the unit's own outwards, and each find narrows the search. Testing the way to each is slow.
+func (w *World) bestInSight(slot uint32, u *Unit, t *Type, testsWays bool) uint32 {
 	luck := w.luck(slot)
 	best := candidate{reach: OutOfSight}
 	radius := w.searchRadius(u, t, best)
@@ -79,7 +101,10 @@ func (w *World) bestInSight(slot uint32, u *Unit, t *Type) uint32 {
 			row := w.rowAround(layer, ownRow+rowOffset, u.Position, radius)
 			for i := range row {
 				c := w.appraise(u, t, &row[i], luck)
-				if isBetter(c, best) && w.damageTo(u, w.Units[row[i].slot].Type) > 0 {
+				if !isBetter(c, best) || w.damageTo(u, w.Units[row[i].slot].Type) == 0 {
+					continue
+				}
+				if !testsWays || w.isWorthTaking(u, t, row[i].slot) {
 					best = c
 				}
 			}
@@ -92,28 +117,6 @@ func (w *World) bestInSight(slot uint32, u *Unit, t *Type) uint32 {
 	return rankedSlot(best.rank, luck)
 }
 
-// canHarm takes any slot, or Nobody.
-func (w *World) canHarm(u *Unit, t *Type, slot uint32) bool {
-	if slot == Nobody {
-		return false
-	}
-	other := &w.Units[slot]
-	return other.Health > 0 && w.enemyLayers(u, t)>>other.Layer&1 != 0 && w.damageTo(u, other.Type) > 0
-}
-
-// isWorthTaking has a hunter go straight for an enemy only if no wall is in the way, as its field knows better. So does a unit
-// that has given up before, or it would try for ever.
-func (w *World) isWorthTaking(u *Unit, t *Type, enemy uint32) bool {
-	if !w.canHarm(u, t, enemy) {
-		return false
-	}
-	if !mayPursue(u) || !u.Flags.Has(Hunting|Discouraged) || w.flies(u) {
-		return true
-	}
-	a := w.approachTo(u, t, enemy)
-	return a.reach == InRange || w.isClearWalk(t, u.Position.Plus(-t.Inset), a.way, a.distance)
-}
-
 // chooseTarget takes the first that is worth it. A unit that is sent after a quarry heeds no other while that lives.
 func (w *World) chooseTarget(slot uint32, u *Unit, t *Type, shooter uint32) uint32 {
 	if u.Flags.Has(HoldsFire) {
@@ -123,12 +126,15 @@ func (w *World) chooseTarget(slot uint32, u *Unit, t *Type, shooter uint32) uint
 	isAfterQuarry := w.canHarm(u, t, quarry) && (mayPursue(u) || w.approachTo(u, t, quarry).reach == InRange)
 	choices := [...]uint32{quarry, Nobody, Nobody}
 	if !isAfterQuarry {
-		choices = [...]uint32{w.bestInSight(slot, u, t), u.Target, shooter}
+		choices = [...]uint32{w.bestInSight(slot, u, t, false), u.Target, shooter}
 	}
 	for _, enemy := range choices {
 		if w.isWorthTaking(u, t, enemy) {
 			return enemy
 		}
+	}
+	if choices[0] != Nobody && !u.Flags.Has(Hunting) { // the best is behind a wall, and another may not be
+		return w.bestInSight(slot, u, t, true)
 	}
 	return Nobody
 }
