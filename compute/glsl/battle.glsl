@@ -7,7 +7,7 @@
 // By this stamp, Throng refuses a pass that was compiled against another release's copy of this file.
 // Begin generated stamp
 #ifdef GL_COMPUTE_SHADER
-layout(local_size_z_id = 10172) in;
+layout(local_size_z_id = 50901) in;
 #endif
 // End generated stamp
 
@@ -25,12 +25,12 @@ struct ThrongUnit {
   uint type;
   uint faction;
   uint layer;
+  int radius;
   uint heading;
   uint aim;
-  uint steer;
   uint group;
   uint ordered;
-  uint waypoint;
+  uint firstLeg;
   uint leg;
   uint axis;
   int lane;
@@ -42,7 +42,9 @@ struct ThrongUnit {
   int detour;
   uint stillSince;
 };
-const uint THRONG_STEERED = 1073741824u;
+const uint THRONG_STEERED = 2048u;
+const uint THRONG_HALTED = 4096u;
+const uint THRONG_TURNED = 8192u;
 // End generated unit
 layout(std430, set = 1, binding = THRONG_UNIT_BINDING) buffer ThrongUnits { ThrongUnit throngUnits[]; };
 
@@ -61,7 +63,9 @@ void steerUnit(uint id, vec2 direction) {
   float size = length(direction);
   uint bits = floatBitsToUint(size); // which put NaN out of range, whatever a driver assumes of floats
   bool hasDirection = bits > floatBitsToUint(1e-18) && bits < floatBitsToUint(1e18);
-  throngUnits[id].steer = throngPack(hasDirection ? ivec2(direction / size * 1024) : ivec2(0)) ^ THRONG_STEERED;
+  if (hasDirection) throngUnits[id].heading = throngPack(ivec2(direction / size * 1024));
+  uint flags = throngUnits[id].flags & ~(THRONG_STEERED | THRONG_HALTED);
+  throngUnits[id].flags = flags | (hasDirection ? THRONG_STEERED | THRONG_TURNED : THRONG_HALTED);
 }
 
 #endif

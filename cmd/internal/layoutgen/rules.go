@@ -36,8 +36,8 @@ func rulesGLSL(root fs.FS) (shown, rest string, err error) {
 		switch object.Name() {
 		case "Unit":
 			shown += strings.Replace(text, "Unit", "ThrongUnit", 1)
-		case "Steered":
-			shown += strings.Replace(text, "STEERED", "THRONG_STEERED", 1)
+		case "Steered", "Halted", "Turned":
+			shown += strings.Replace(text, "uint ", "uint THRONG_", 1)
 			rest += text
 		default:
 			rest += text

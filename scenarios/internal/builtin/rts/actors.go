@@ -80,7 +80,7 @@ func (a *actors) spawnOne(scene *primitives.Scene, slot uint32, u *rules.Unit) e
 	radius := float32(a.types[u.Type].Radius) / rules.One
 	for mesh := range primitivesOfAUnit {
 		a.parts[slot][mesh], err = scene.AddPrimitive(id, primitives.Primitive{
-			Mesh: uint32(mesh), Position: mgl32.Vec3{0, 0, float32(mesh) * radius}, Rotation: facing(u.Aim), Bounds: primitives.Sphere{Radius: radius},
+			Mesh: uint32(mesh), Position: mgl32.Vec3{0, 0, float32(mesh) * radius}, Rotation: facing(u.Turret()), Bounds: primitives.Sphere{Radius: radius},
 		})
 		if err != nil {
 			return err
@@ -107,7 +107,7 @@ func (a *actors) remove(scene *primitives.Scene, dead []rules.Kill) error {
 func (a *actors) follow(scene *primitives.Scene, w *rules.World) error {
 	for _, slot := range w.Turned {
 		u, parts := &w.Units[slot], a.parts[slot]
-		if err := errors.Join(scene.SetLocalRotation(parts[hull], facing(u.Heading)), scene.SetLocalRotation(parts[turret], facing(u.Aim))); err != nil {
+		if err := errors.Join(scene.SetLocalRotation(parts[hull], facing(u.Heading)), scene.SetLocalRotation(parts[turret], facing(u.Turret()))); err != nil {
 			return err
 		}
 	}

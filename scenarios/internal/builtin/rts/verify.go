@@ -67,7 +67,7 @@ func (s *Scenario) audit(c *capture.Capture) error {
 		return err
 	}
 	for slot, u := range s.world.Units {
-		for part, direction := range [primitivesOfAUnit]rules.Packed{u.Heading, u.Aim} {
+		for part, direction := range [primitivesOfAUnit]rules.Packed{u.Heading, u.Turret()} {
 			if u.Health <= 0 {
 				break
 			}

@@ -11,16 +11,25 @@ layout(push_constant) uniform Constants {
   int cellShift, widest;
   uint teams, layerCount, lookPeriod, typeCount;
 
+  ivec2 blocks;   // of a survey
+  int blockShift, surveyReach;
+
   uint slotShift; // an arena has 1 << slotShift slots
   uint groupRoom, legRoom;
   uint cornerWords, cornerRoom; // of one size of unit, and of one arena; the second is 0 if all share a map
   uint fieldWords;
   uint rows;       // of an indirect dispatch
-  uint showsScene; // the units are actors
+  uint isBatch;    // or else there is one arena, whose units are the scene's actors
+  uint soleSeed;   // of that one
 
   uint items;     // of this dispatch
   uint listStart; // of its arenas, in listedArenas
 };
+
+// The kernels that take longest are compiled once for each case.
+#ifndef ALONE
+#define ALONE (isBatch == 0)
+#endif
 
 struct Arena { uint firstStep, seed, busyAt; };
 
@@ -41,18 +50,27 @@ layout(set = 1, binding = 10) buffer Seekers LIST(seekers);
 layout(set = 1, binding = 11) buffer Fighters LIST(fighters);
 layout(set = 1, binding = 12) buffer Victims LIST(victims);
 layout(set = 1, binding = 13) buffer Shown LIST(shown);
-#define OWN_BINDING 14
+layout(set = 1, binding = 14) buffer Surveys { uint surveys[]; };
+#define OWN_BINDING 15
 
+uint stepNumber = frameNumber();
 uint arena, firstSlot, firstCell, frame, seed;
+uint layersNear; // no other has a unit that this one could see or touch
 
 // Takes a slot among those of all arenas, and returns it as its battle counts.
 uint enter(uint anySlot) {
   arena = anySlot >> slotShift;
   firstSlot = arena << slotShift;
   firstCell = arena * layerCount * cells.x * cells.y;
-  frame = frameNumber() - arenas[arena].firstStep;
-  seed = arenas[arena].seed;
+  frame = ALONE ? stepNumber : stepNumber - arenas[arena].firstStep;
+  seed = ALONE ? soleSeed : arenas[arena].seed;
+  layersNear = (1u << layerCount) - 1;
   return anySlot - firstSlot;
+}
+
+void heedSurvey(ivec2 position) {
+  ivec2 block = position >> blockShift;
+  layersNear = surveys[(arena * blocks.y + block.y) * blocks.x + block.x];
 }
 
 // For a dispatch over the slots of some arenas only.
@@ -87,6 +105,7 @@ void widenBox(uint formation, ivec2 position) {
 #include "../rules/body.glsl"
 #include "../rules/grid.glsl"
 #include "item.glsl"
+#include "search.glsl"
 #include "../rules/enlist.glsl"
 #include "../rules/walls.glsl"
 #include "../rules/weapon.glsl"

@@ -27,11 +27,12 @@ type Arenas struct {
 	pipeline  *compute.Pipeline
 	step      int
 	queued
-	prefixSum []sumStep
-	isResting bool
-	kills     []rules.Kill   // of the step that is being received
-	items     [passCount]int // as they were last set
-	listings  [steps]listing
+	whileAwake []fixedPass // the prefix sum
+	blockCount int
+	isResting  bool
+	kills      []rules.Kill   // of the step that is being received
+	items      [passCount]int // as they were last set
+	listings   [steps]listing
 }
 
 // A seat is the battle in an arena.

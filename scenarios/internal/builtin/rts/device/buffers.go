@@ -15,14 +15,14 @@ const Units = "unit"
 const (
 	hits, arenas, groups, legs         = "rts_hits", "rts_arenas", "rts_groups", "rts_legs"
 	types, damages, corners, fields    = "rts_types", "rts_damages", "rts_corners", "rts_fields"
-	listedArenas                       = "rts_listed_arenas"
+	listedArenas, surveys              = "rts_listed_arenas", "rts_surveys"
 	seekers, fighters, victims, shown  = "rts_seekers", "rts_fighters", "rts_victims", "rts_shown"
 	arrivals, transfers                = "rts_arrivals", "rts_transfers"
 	kills, busyArenas, census, reports = "rts_kills", "rts_busy", "rts_census", "rts_report"
 )
 
 // bindings are as arena.glsl has them. A kernel may have one more of its own.
-var bindings = []string{Units, hits, arenas, groups, legs, types, damages, corners, fields, listedArenas, seekers, fighters, victims, shown}
+var bindings = []string{Units, hits, arenas, groups, legs, types, damages, corners, fields, listedArenas, seekers, fighters, victims, shown, surveys}
 
 // An arenaRecord is the Arena of arena.glsl.
 type arenaRecord struct{ FirstStep, Seed, BusyAt uint32 }
@@ -67,23 +67,23 @@ func (a *Arenas) buffers() []compute.Buffer {
 	unitBuffers := a.UnitBuffers()
 	cornerBuffer := scratch(corners, max(count*a.cornerRoom(), len(a.plan.Footprints)*a.cornerWords()), nil)
 	fieldBuffer := scratch(fields, a.fieldPlace(count, len(a.plan.Fields))*a.fieldWords(), nil)
-	arenaBuffer := scratch(arenas, count*words.In[arenaRecord](), nil)
 	if m := a.seats[0].match; !a.isBatch {
 		first := make([]rules.Unit, len(m.Arrivals))
 		for _, arrival := range m.Arrivals {
 			first[arrival.Slot] = arrival.Unit
 		}
 		unitBuffers[0].Data = words.OfSlice(first)
-		arenaBuffer.Data = words.Of(&arenaRecord{Seed: m.Seed})
 		cornerBuffer.Data, fieldBuffer.Data = slices.Concat(m.Ground.Corners...), slices.Concat(m.Orders.Fields...)
 	} else if a.plan.Ground != nil {
 		cornerBuffer.Data, fieldBuffer.Data = slices.Concat(a.plan.Ground.Corners...), slices.Concat(a.plan.Fields...)
 	}
-	return append(unitBuffers, cornerBuffer, fieldBuffer, arenaBuffer,
+	return append(unitBuffers, cornerBuffer, fieldBuffer,
+		scratch(arenas, count*words.In[arenaRecord](), nil),
 		scratch(types, words.In[rules.Type](), words.OfSlice(a.plan.Types)),
 		scratch(damages, 0, a.plan.Damage),
 		scratch(groups, count*max(room.Groups, 1)*words.In[rules.Group](), nil),
 		scratch(legs, count*max(room.Legs, 1)*words.In[rules.Leg](), nil),
+		scratch(surveys, count*a.survey().blockCount(), nil),
 		scratch(listedArenas, int(listCount)*count, nil))
 }
 

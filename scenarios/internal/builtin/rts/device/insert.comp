@@ -1,5 +1,5 @@
 #version 450
-// Counts the living in the grid, and lists those who look for a target or have one.
+// Counts the living in the grid.
 #extension GL_GOOGLE_include_directive : require
 #extension GL_KHR_memory_scope_semantics : require
 #define THRONG_FILLS_GRID
@@ -9,9 +9,5 @@ void main() {
   if (throngItem() >= items) return;
   uint slot = enter(throngItem());
   Unit u = UNIT(slot);
-  if (u.health <= 0) return;
-  gridReserve(firstSlot + slot, cellOf(u));
-  bool looks = looksNow(slot, u);
-  if (looks) APPEND(seekers, slot);
-  if (looks || u.target != NOBODY) APPEND(fighters, slot);
+  if (u.health > 0) gridReserve(firstSlot + slot, cellOf(u));
 }

@@ -20,6 +20,7 @@ const (
 	measurePass
 	enlistPass
 	insertPass // the grid's prefix sum follows
+	surveyPass
 	scatterPass
 	seekPass
 	fightPass
@@ -37,16 +38,19 @@ var kernels = [passCount]struct {
 	over   string // the list that it runs over; without one, the host gives it its items
 	own    string // a buffer
 	arenas list   // that it runs over the slots of, if it uses listedSlot
+
+	hasBatchVariant bool
 }{
 	spawnPass:    {name: "spawn", own: arrivals},
 	transferPass: {name: "transfer", own: transfers},
 	measurePass:  {name: "measure", arenas: freshList},
 	enlistPass:   {name: "enlist", arenas: freshList},
 	insertPass:   {name: "insert"},
-	scatterPass:  {name: "scatter"},
+	surveyPass:   {name: "survey"},
+	scatterPass:  {name: "scatter", hasBatchVariant: true},
 	seekPass:     {name: "seek", over: seekers},
 	fightPass:    {name: "fight", over: fighters},
-	movePass:     {name: "move"},
+	movePass:     {name: "move", hasBatchVariant: true},
 	sufferPass:   {name: "suffer", over: victims, own: kills},
 	showPass:     {name: "show", over: shown},
 	endFramePass: {name: "end_frame", own: busyArenas},
@@ -71,29 +75,41 @@ func constant[T int | int32 | uint32](name string, values ...T) compute.Constant
 }
 
 func (a *Arenas) constants() []compute.Constant {
-	p, showsScene := a.plan, 1
+	p, survey := a.plan, a.survey()
+	var isBatch, soleSeed uint32
 	if a.isBatch {
-		showsScene = 0
+		isBatch = 1
+	} else if m := a.seats[0].match; m != nil {
+		soleSeed = m.Seed
 	}
 	return []compute.Constant{
 		constant("mapSize", p.MapSize.X, p.MapSize.Y), constant("cells", p.Cells.X, p.Cells.Y), constant("cellShift", p.CellShift),
 		constant("widest", p.Widest), constant("teams", p.Teams), constant("layerCount", p.Layers),
 		constant("lookPeriod", p.LookPeriod), constant("typeCount", len(p.Types)),
+		constant("blocks", survey.blocks.X, survey.blocks.Y), constant("blockShift", survey.blockShift), constant("surveyReach", survey.reach),
 		constant("slotShift", a.slotShift), constant("groupRoom", p.Room.Groups), constant("legRoom", p.Room.Legs),
 		constant("cornerWords", a.cornerWords()), constant("cornerRoom", a.cornerRoom()), constant("fieldWords", a.fieldWords()),
-		constant("rows", a.rows()), constant("showsScene", showsScene),
+		constant("rows", a.rows()), constant("isBatch", isBatch), constant("soleSeed", soleSeed),
 	}
 }
 
 func (a *Arenas) pass(p pass) compute.Pass {
 	k := kernels[p]
-	code, _ := shaders.ReadFile(k.name + ".spv") // a missing one is refused as no SPIR-V
+	file := k.name
+	if a.isBatch && k.hasBatchVariant {
+		file += "_batch"
+	}
+	code, _ := shaders.ReadFile(file + ".spv") // a missing one is refused as no SPIR-V
 	buffers := bindings
 	if k.own != "" {
 		buffers = append(slices.Clip(bindings), k.own)
 	}
+	column := "battle"
+	if p == surveyPass { // it lies among the grid's passes
+		column = "grid"
+	}
 	return compute.Pass{
-		Name: p.String(), Column: "battle", SPIRV: code, When: compute.Simulating, Over: compute.OverItems, Indirect: k.over,
+		Name: p.String(), Column: column, SPIRV: code, When: compute.Simulating, Over: compute.OverItems, Indirect: k.over,
 		Buffers: buffers, Constants: append(a.constants(), constant("listStart", int(k.arenas)*len(a.seats))),
 	}
 }
@@ -127,17 +143,21 @@ func (a *Arenas) Configure(o *compute.Options) error {
 	if err := neighbours.AddTo(&sorting); err != nil {
 		return err
 	}
-	for _, step := range sorting.Passes[1 : len(sorting.Passes)-1] {
-		a.prefixSum = append(a.prefixSum, sumStep{step.Name, step.Items})
+	counting, scatter := sorting.Passes[:len(sorting.Passes)-1], sorting.Passes[len(sorting.Passes)-1]
+	for _, step := range counting[1:] {
+		a.whileAwake = append(a.whileAwake, fixedPass{step.Name, step.Items})
 	}
 	for p := range passCount {
 		switch {
 		case p == insertPass:
-			o.Passes = append(o.Passes, sorting.Passes...)
-		case p != scatterPass && a.has(p):
+			o.Passes = append(o.Passes, counting...)
+		case p == scatterPass:
+			o.Passes = append(o.Passes, scatter)
+		case a.has(p):
 			o.Passes = append(o.Passes, neighbours.Bind(a.pass(p)))
 		}
 	}
+	a.blockCount = len(a.seats) * a.survey().blockCount()
 	o.Buffers = slices.Concat(o.Buffers, sorting.Buffers, a.buffers())
 	return nil
 }

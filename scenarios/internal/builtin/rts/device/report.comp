@@ -11,6 +11,6 @@ void main() {
   if (i >= items) return;
   uint slot = listedSlot(i);
   report[i] = throngUnits[slot];
-  if (showsScene == 0) throngUnits[slot].health = 0;
+  if (!ALONE) throngUnits[slot].health = 0;
   if (i == 0) count = items;
 }

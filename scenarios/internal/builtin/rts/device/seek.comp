@@ -8,7 +8,9 @@ void main() {
   if (throngItem() >= seekers.count) return;
   uint slot = enter(seekers.slots[throngItem()]);
   Unit u = UNIT(slot);
+  bool hadTarget = u.target != NOBODY;
   seek(slot, u, types[u.type]);
+  if (!hadTarget && u.target != NOBODY) APPEND(fighters, slot);
   UNIT(slot).flags = u.flags;
   UNIT(slot).target = u.target;
   UNIT(slot).closest = u.closest;

@@ -30,7 +30,7 @@ type queued struct {
 	err       error
 }
 
-type sumStep struct {
+type fixedPass struct {
 	pass  string
 	items int
 }
@@ -133,10 +133,11 @@ func (a *Arenas) wakeOrRest() {
 	for _, p := range [...]pass{insertPass, scatterPass, movePass} {
 		a.setItems(p, awake*len(a.seats)*a.slotsInUse())
 	}
+	a.setItems(surveyPass, awake*a.blockCount)
 	a.setItems(endFramePass, awake*len(a.seats))
 	if a.isResting == a.isAwake {
 		a.isResting = !a.isAwake
-		for _, step := range a.prefixSum {
+		for _, step := range a.whileAwake {
 			a.err = errors.Join(a.err, a.pipeline.SetItems(step.pass, awake*step.items))
 		}
 	}

@@ -17,5 +17,5 @@ void main() {
     return;
   }
   turnPrimitive(actorPrimitive(slot, 0), facing(unpack(u.heading)));
-  turnPrimitive(actorPrimitive(slot, 1), facing(unpack(u.aim)));
+  turnPrimitive(actorPrimitive(slot, 1), facing(unpack(has(u.flags, FIRING) ? u.aim : u.heading)));
 }

@@ -172,7 +172,7 @@ func (m *Match) newUnit(w *wave, unitType int, group uint32) rules.Unit {
 	u := rules.Unit{
 		Health: int32(m.Plan.Battle.Types[unitType].Health), Flags: rules.MustLook,
 		Type: uint32(unitType), Faction: uint32(w.Faction), Layer: m.Plan.LayerOf(w.Faction, unitType),
-		Heading: facing.Pack(), Aim: facing.Pack(), Group: group, Target: rules.Nobody, StillSince: uint32(w.Frame),
+		Radius: m.Plan.Types[unitType].Radius, Heading: facing.Pack(), Aim: facing.Pack(), Group: group, Target: rules.Nobody, Closest: rules.Farthest, StillSince: uint32(w.Frame),
 	}
 	if m.Plan.Types[unitType].Speed == 0 {
 		u.Flags |= rules.Holding

@@ -55,12 +55,16 @@ func (m *Match) layOutOrder(laid *rules.Group, g *group, crowdRadii map[ground.G
 	}
 	route := m.groups.route(g)
 	laid.Legs = uint32(len(route))
+	var axis rules.Packed
 	for i, key := range route {
-		leg := rules.Leg{Goal: key.goal.Position(), Field: rules.NoField}
+		end, field := key.goal.Position(), rules.NoField
 		if at, has := m.pool.places[key]; has {
-			leg.Goal, leg.Field = m.pool.entries[at].end, uint32(at)
+			end, field = m.pool.entries[at].end, uint32(at)
 		}
-		leg.Axis = key.goal.Position().Sub(route[max(i-1, 0)].goal.Position()).Direction().Pack()
+		if i > 0 && key.goal.Position() != route[i-1].goal.Position() {
+			axis = key.goal.Position().Sub(route[i-1].goal.Position()).Direction().Pack()
+		}
+		leg := rules.Leg{Goal: end.Scale(1, rules.One/2).Pack(), Field: field, Axis: axis}
 		if i == len(route)-1 && !key.isHunt {
 			laid.Tag = key.goal.Tag()
 			leg.Tag, leg.CrowdRadius = laid.Tag, crowdRadii[key.goal]

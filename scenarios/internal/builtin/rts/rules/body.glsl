@@ -17,21 +17,18 @@ uint stanceOf(uint flags) {
   return has(flags, FIRING | HOLDING) ? FIRM : RESTING;
 }
 
+bool isCalm(Unit u) { return !has(u.flags, MOVING) && frame - u.stillSince >= CALM_FRAMES; }
+
+ivec2 goalOf(Leg leg) { return unpack(leg.goal) * (ONE / 2); }
+
 void leaveGoal(inout Unit u) {
   if (has(u.flags, ARRIVED)) u.flags = u.flags & ~ARRIVED | MARCHING;
 }
 
-void turnHull(inout Unit u, ivec2 way) {
-  if (dot2(unpack(u.heading), way) >= COS_LEAST_TURN * ONE) return;
-  u.heading = pack(way);
-  u.flags |= TURNED;
-  if (!has(u.flags, FIRING)) u.aim = u.heading;
-}
-
-void turnTurret(inout Unit u, ivec2 way) {
-  if (dot2(unpack(u.aim), way) < COS_LEAST_TURN * ONE) {
-    u.aim = pack(way);
-    u.flags |= TURNED;
+void turn(inout uint flags, inout uint part, ivec2 way) {
+  if (dot2(unpack(part), way) < COS_LEAST_TURN * ONE) {
+    part = pack(way);
+    flags |= TURNED;
   }
 }
 

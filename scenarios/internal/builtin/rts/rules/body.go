@@ -30,6 +30,13 @@ func stanceOf(flags Flags) Stance {
 	return Resting
 }
 
+func (w *World) isCalm(u *Unit) bool {
+	return !u.Flags.Has(Moving) && w.Frame-u.StillSince >= calmFrames
+}
+
+// goalOf is in fixed point.
+func goalOf(leg *Leg) Vec { return leg.Goal.Unpack().Scale(One/2, 1) }
+
 // leaveGoal has a unit that had arrived march there again.
 func leaveGoal(u *Unit) {
 	if u.Flags.Has(Arrived) {
@@ -37,21 +44,10 @@ func leaveGoal(u *Unit) {
 	}
 }
 
-// turnHull takes the turret along, unless that is in use.
-func turnHull(u *Unit, direction Vec) {
-	if u.Heading.Unpack().dot(direction) >= cosLeastTurn*One {
-		return
-	}
-	u.Heading = direction.Pack()
-	u.Flags |= Turned
-	if !u.Flags.Has(Firing) {
-		u.Aim = u.Heading
-	}
-}
-
-func turnTurret(u *Unit, direction Vec) {
-	if u.Aim.Unpack().dot(direction) < cosLeastTurn*One {
-		u.Aim = direction.Pack()
+// turn is for the hull's heading or the turret's aim.
+func turn(u *Unit, part *Packed, direction Vec) {
+	if part.Unpack().dot(direction) < cosLeastTurn*One {
+		*part = direction.Pack()
 		u.Flags |= Turned
 	}
 }

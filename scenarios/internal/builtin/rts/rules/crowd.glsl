@@ -13,9 +13,8 @@ struct Contact {
   bool friendly;
 };
 
-Contact contactWith(uint slot, ivec2 away, int reach, bool friendly) {
-  if (isZero(away)) away = stepOf(1 + (luck(slot) >> 29));
-  int apart = max(root(dot2(away, away)), 1);
+Contact contactWith(ivec2 away, int reach, bool friendly) {
+  int apart = root(dot2(away, away));
   Contact touch;
   touch.normal = normalized(away, apart);
   touch.excess = max(reach - apart - (reach >> OVERLAP_SHIFT), 0);
@@ -35,7 +34,7 @@ void standAmong(inout Crowd c, Unit u, Type t, Neighbour other, Contact touch) {
     int shove = touch.excess * (ratio * ratio / ONE) / ONE;
     c.push += sidestep(touch.normal, other.heading, ONE / 2) * shove / (2 * ONE);
     c.jostled = c.jostled || touch.excess > 0;
-  } else if (other.stance != ON_THE_MOVE && frame - u.stillSince < CALM_FRAMES) {
+  } else if (other.stance != ON_THE_MOVE && !isCalm(u)) {
     c.push += touch.normal * touch.excess / (4 * ONE);
   }
 }
@@ -52,7 +51,8 @@ void walkRound(inout Crowd c, ivec2 want, Contact touch) {
   c.cosRight = min(min(c.cosRight, -aside), ONE - 1);
 }
 
-void walkAmong(inout Crowd c, Unit u, Course way, ivec2 heading, Neighbour other, Contact touch) {
+void walkAmong(inout Crowd c, Unit u, Course way, Neighbour other, Contact touch) {
+  ivec2 heading = (has(u.flags, MOVING) ? unpack(u.heading) : way.want) / HEADING_SCALE;
   bool isAhead = other.stance == ON_THE_MOVE && dot2(touch.normal, heading + other.heading) >= 0;
   bool joins = other.stance != ON_THE_MOVE && way.tag != 0 && other.tag == way.tag;
   if (isAhead) {
@@ -68,28 +68,26 @@ void walkAmong(inout Crowd c, Unit u, Course way, ivec2 heading, Neighbour other
   }
 }
 
+void meet(inout Crowd c, Unit u, Type t, Course way, Neighbour other) {
+  ivec2 away = u.position - other.position;
+  int reach = t.radius + other.radius;
+  if (dot2(away, away) >= reach * reach) return;
+  Contact touch = contactWith(away, reach, other.layer == u.layer);
+  if (isZero(way.want)) standAmong(c, u, t, other, touch);
+  else walkAmong(c, u, way, other, touch);
+}
+
 Crowd separate(uint slot, Unit u, Type t, Course way) {
   Crowd c = Crowd(ivec2(0), ivec2(0), 0, 0, ONE, ONE, false, false);
-  bool stands = isZero(way.want);
-  bool isCalm = frame - u.stillSince >= CALM_FRAMES;
-  if (stands && (has(u.flags, HOLDING) || has(u.flags, FIRING) && isCalm)) return c;
-  ivec2 heading = (has(u.flags, MOVING) ? unpack(u.heading) : way.want) / HEADING_SCALE;
-  int radius = t.radius + widest;
-  ivec2 rows = rowsAround(u.position, radius);
-  for (uint layers = levelLayers(u); layers != 0; layers &= layers - 1) {
-    uint layer = findLSB(layers);
-    for (int y = rows.x; y <= rows.y; y++) {
-      uvec2 row = rowAround(layer, y, u.position, radius);
-      for (uint i = row.x; i < row.y; i++) {
-        Neighbour other = neighbourAt(i);
-        ivec2 away = u.position - other.position;
-        int reach = t.radius + other.radius;
-        if (dot2(away, away) >= reach * reach || other.slot == slot) continue;
-        Contact touch = contactWith(slot, away, reach, layer == u.layer);
-        if (stands) standAmong(c, u, t, other, touch);
-        else walkAmong(c, u, way, heading, other, touch);
-      }
-    }
+  bool isRooted = has(u.flags, HOLDING) || has(u.flags, FIRING) && isCalm(u);
+  if (isRooted && isZero(way.want)) return c;
+  uint inItsPlace = 0;
+  FOR_EACH_AROUND(other, levelLayers(u), u.position, t.radius + widest, inItsPlace, {
+    meet(c, u, t, way, other);
+  })
+  if (inItsPlace > 1 && !isCalm(u)) {
+    uint anyWay = 1 + (luck(slot + frame) >> 29);
+    c.push += stepOf(anyWay) * t.radius / 4;
   }
   return c;
 }

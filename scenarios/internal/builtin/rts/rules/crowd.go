@@ -1,10 +1,6 @@
 package rules
 
-import (
-	"math/bits"
-
-	"github.com/throng/throng/internal/terrain"
-)
+import "github.com/throng/throng/internal/terrain"
 
 // A crowd is what the neighbours that touch a unit do to it.
 type crowd struct {
@@ -28,11 +24,8 @@ type contact struct {
 	friendly bool
 }
 
-func (w *World) contactWith(slot uint32, away Vec, reach int32, friendly bool) contact {
-	if away.isZero() {
-		away = stepOf(1 + terrain.Way(w.luck(slot)>>29))
-	}
-	distance := max(root(away.dot(away)), 1)
+func contactWith(away Vec, reach int32, friendly bool) contact {
+	distance := root(away.dot(away))
 	return contact{
 		normal:   away.Scale(One, distance),
 		excess:   max(reach-distance-reach>>overlapShift, 0),
@@ -55,7 +48,7 @@ func (w *World) standAmong(c *crowd, u *Unit, t *Type, other *neighbour, touch c
 		shove := touch.excess * (ratio * ratio / One) / One
 		c.push = c.push.Add(w.sidestep(touch.normal, other.heading, One/2).Scale(shove, 2*One))
 		c.jostled = c.jostled || touch.excess > 0
-	case other.stance != OnTheMove && w.Frame-u.StillSince < calmFrames:
+	case other.stance != OnTheMove && !w.isCalm(u):
 		c.push = c.push.Add(touch.normal.Scale(touch.excess, 4*One))
 	}
 }
@@ -75,7 +68,11 @@ func walkRound(c *crowd, want Vec, touch contact) {
 }
 
 // walkAmong passes through friends who rest, as they give way.
-func (w *World) walkAmong(c *crowd, u *Unit, way course, heading Vec, other *neighbour, touch contact) {
+func (w *World) walkAmong(c *crowd, u *Unit, way course, other *neighbour, touch contact) {
+	heading := way.want.Scale(1, headingScale)
+	if u.Flags.Has(Moving) { // as its neighbours see it
+		heading = u.Heading.Unpack().Scale(1, headingScale)
+	}
 	// Of two on the move only one can be ahead, so no arch can form in a gap.
 	isAhead := other.stance == OnTheMove && touch.normal.dot(heading.Add(other.heading)) >= 0
 	joins := other.stance != OnTheMove && way.tag != 0 && other.tag == way.tag
@@ -101,39 +98,39 @@ func (w *World) walkAmong(c *crowd, u *Unit, way course, heading Vec, other *nei
 	}
 }
 
-// separate meets every neighbour at a unit's own height that touches it.
+// meet does nothing for a neighbour that does not touch.
+func (w *World) meet(c *crowd, u *Unit, t *Type, way course, other *neighbour) {
+	away := u.Position.Sub(other.position)
+	reach := t.Radius + other.radius
+	if away.dot(away) >= reach*reach {
+		return
+	}
+	touch := contactWith(away, reach, other.layer == u.Layer)
+	if way.want.isZero() {
+		w.standAmong(c, u, t, other, touch)
+	} else {
+		w.walkAmong(c, u, way, other, touch)
+	}
+}
+
+// separate meets the neighbours at a unit's own height.
 func (w *World) separate(slot uint32, u *Unit, t *Type, way course) crowd {
 	c := crowd{cosLeft: One, cosRight: One}
-	stands := way.want.isZero()
-	isCalm := w.Frame-u.StillSince >= calmFrames
-	if stands && (u.Flags.Has(Holding) || u.Flags.Has(Firing) && isCalm) {
+	isRooted := u.Flags.Has(Holding) || u.Flags.Has(Firing) && w.isCalm(u)
+	if isRooted && way.want.isZero() {
 		return c
 	}
-	heading := way.want.Scale(1, headingScale)
-	if u.Flags.Has(Moving) { // as its neighbours see it
-		heading = u.Heading.Unpack().Scale(1, headingScale)
-	}
-	radius := t.Radius + w.Widest
-	firstRow, lastRow := w.rowsAround(u.Position, radius)
-	for layers := w.levelLayers(u); layers != 0; layers &= layers - 1 {
-		layer := uint32(bits.TrailingZeros32(layers))
-		for y := firstRow; y <= lastRow; y++ {
-			row := w.rowAround(layer, y, u.Position, radius)
-			for i := range row {
-				other := &row[i]
-				away := u.Position.Sub(other.position)
-				reach := t.Radius + other.radius
-				if away.dot(away) >= reach*reach || other.slot == slot {
-					continue
-				}
-				touch := w.contactWith(slot, away, reach, layer == u.Layer)
-				if stands {
-					w.standAmong(&c, u, t, other, touch)
-				} else {
-					w.walkAmong(&c, u, way, heading, other, touch)
-				}
-			}
+	inItsPlace := 0
+	for _, other := range w.near(w.levelLayers(u), u.Position, t.Radius+w.Widest) {
+		if other.position == u.Position {
+			inItsPlace++
+		} else {
+			w.meet(&c, u, t, way, other)
 		}
+	}
+	if inItsPlace > 1 && !w.isCalm(u) { // one is itself, and no other gives it a direction
+		anyWay := 1 + terrain.Way(w.luck(slot+w.Frame)>>29)
+		c.push = c.push.Add(stepOf(anyWay).Scale(t.Radius, 4))
 	}
 	return c
 }

@@ -13,18 +13,21 @@ func (w *World) measure(u *Unit) {
 
 // takeOrder gives a unit the lane in which it stands, counted from the middle of those who got the order with it.
 func (w *World) takeOrder(u *Unit, t *Type, group *Group) {
+	const ordered = Marching | HoldsFire | Holding | Hunting | Arrived | Pursuing | Discouraged
 	u.Ordered = group.Ordered
-	u.Flags = u.Flags&(Moving|NearWall) | group.Flags | MustLook
-	u.Waypoint = 0
-	u.Target = Nobody
-	u.Stuck = 0
+	u.Flags = u.Flags&^ordered | group.Flags | MustLook
+	u.Leg = u.FirstLeg
+	if !u.Flags.Has(Firing) {
+		u.Target = Nobody
+	}
+	u.Closest, u.Stuck = Farthest, 0
 	u.StillSince = w.Frame
 	if group.Legs == 0 {
 		return
 	}
 	box := &w.Groups[group.Formation]
 	centre := box.Low.Add(box.High).Scale(1, 2)
-	axis := w.Legs[group.FirstLeg].Goal.Plus(t.Inset).Sub(centre).Direction()
+	axis := goalOf(&w.Legs[group.FirstLeg]).Plus(t.Inset).Sub(centre).Direction()
 	u.Axis = axis.Pack()
 	u.Lane = u.Position.Sub(centre).along(axis.left())
 }
@@ -37,5 +40,6 @@ func (w *World) enlist(u *Unit, t *Type) {
 	} else if group.ClosesUp != 0 {
 		leaveGoal(u)
 	}
-	u.Leg = group.FirstLeg + u.Waypoint
+	u.Leg += group.FirstLeg - u.FirstLeg
+	u.FirstLeg = group.FirstLeg
 }

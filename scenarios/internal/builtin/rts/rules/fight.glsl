@@ -11,17 +11,9 @@ void hit(uint slot, Unit u, uint victim, uint shots) {
 
 void splash(uint slot, Unit u, Type t, uint shots) {
   ivec2 centre = UNIT(u.target).position;
-  int radius = t.splash + widest + 4;
-  ivec2 rows = rowsAround(centre, radius);
-  for (uint layers = enemyLayers(u, t); layers != 0; layers &= layers - 1) {
-    for (int y = rows.x; y <= rows.y; y++) {
-      uvec2 row = rowAround(findLSB(layers), y, centre, radius);
-      for (uint i = row.x; i < row.y; i++) {
-        Neighbour other = neighbourAt(i);
-        if (squareApart(centre, other.position) <= square(t.splash + other.radius)) hit(slot, u, other.slot, shots);
-      }
-    }
-  }
+  FOR_EACH_NEAR(other, enemyLayers(u, t), centre, t.splash + widest, {
+    if (squareApart(centre, other.position) <= square(t.splash + other.radius)) hit(slot, u, other.slot, shots);
+  })
 }
 
 uint reload(inout Unit u, Type t) {
@@ -36,7 +28,7 @@ uint reload(inout Unit u, Type t) {
 
 void fire(uint slot, inout Unit u, Type t, Approach a) {
   u.flags = u.flags & ~DISCOURAGED | FIRING;
-  turnTurret(u, a.direction);
+  turn(u.flags, u.aim, a.direction);
   if (frame >= u.readyAt) {
     uint shots = reload(u, t);
     if (t.splash == 0) hit(slot, u, u.target, shots);
@@ -60,22 +52,22 @@ void pursue(uint slot, inout Unit u, Type t, Approach a) {
   u.flags |= PURSUING;
   leaveGoal(u);
   if (has(u.flags, NEAR_WALL)) a.way = roundWalls(slot, u, t, a.way);
-  turnHull(u, a.way);
+  turn(u.flags, u.heading, a.way);
 }
 
 void fight(uint slot, inout Unit u, Type t) {
   uint before = u.flags;
   u.flags &= ~(FIRING | PURSUING);
-  if (!has(before, PURSUING)) u.closest = FARTHEST;
   if (u.target != NOBODY) {
     Approach a = approachTo(u, t, u.target);
     if (a.reach == IN_RANGE) fire(slot, u, t, a);
     else if (mayPursue(u)) pursue(slot, u, t, a);
   }
   uint ended = before & ~u.flags;
-  if (has(ended, PURSUING)) u.stuck = 0;
-  if (has(ended, FIRING)) {
-    u.flags |= MUST_LOOK;
-    turnTurret(u, unpack(u.heading));
+  if (has(ended, PURSUING)) {
+    u.closest = FARTHEST;
+    u.stuck = 0;
   }
+  if (has(ended, FIRING)) u.flags |= MUST_LOOK;
+  if (has(before ^ u.flags, FIRING)) u.flags |= TURNED;
 }

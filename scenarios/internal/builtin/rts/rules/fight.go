@@ -1,7 +1,5 @@
 package rules
 
-import "math/bits"
-
 func (w *World) hit(slot uint32, u *Unit, victim, shots uint32) {
 	damage := shots * w.damageTo(u, w.Units[victim].Type)
 	if damage == 0 {
@@ -20,15 +18,9 @@ func (w *World) hit(slot uint32, u *Unit, victim, shots uint32) {
 
 func (w *World) splash(slot uint32, u *Unit, t *Type, shots uint32) {
 	centre := w.Units[u.Target].Position
-	radius := t.Splash + w.Widest + 4
-	firstRow, lastRow := w.rowsAround(centre, radius)
-	for layers := w.enemyLayers(u, t); layers != 0; layers &= layers - 1 {
-		for y := firstRow; y <= lastRow; y++ {
-			for _, other := range w.rowAround(uint32(bits.TrailingZeros32(layers)), y, centre, radius) {
-				if squareApart(centre, other.position) <= square(t.Splash+other.radius) {
-					w.hit(slot, u, other.slot, shots)
-				}
-			}
+	for _, other := range w.near(w.enemyLayers(u, t), centre, t.Splash+w.Widest) {
+		if squareApart(centre, other.position) <= square(t.Splash+other.radius) {
+			w.hit(slot, u, other.slot, shots)
 		}
 	}
 }
@@ -51,7 +43,7 @@ func (w *World) reload(u *Unit, t *Type) (shots uint32) {
 
 func (w *World) fire(slot uint32, u *Unit, t *Type, a approach) {
 	u.Flags = u.Flags&^Discouraged | Firing
-	turnTurret(u, a.direction)
+	turn(u, &u.Aim, a.direction)
 	if w.Frame >= u.ReadyAt {
 		shots := w.reload(u, t)
 		if t.Splash == 0 {
@@ -82,16 +74,13 @@ func (w *World) pursue(slot uint32, u *Unit, t *Type, a approach) {
 	if u.Flags.Has(NearWall) {
 		a.way = w.roundWalls(slot, u, t, a.way)
 	}
-	turnHull(u, a.way)
+	turn(u, &u.Heading, a.way)
 }
 
-// fight is for a unit that has a target, or has just looked for one.
+// fight is for a unit that has a target, or has just lost one.
 func (w *World) fight(slot uint32, u *Unit, t *Type) {
 	before := u.Flags
 	u.Flags &^= Firing | Pursuing
-	if !before.Has(Pursuing) {
-		u.Closest = farthest
-	}
 	if u.Target != Nobody {
 		a := w.approachTo(u, t, u.Target)
 		if a.reach == InRange {
@@ -102,10 +91,12 @@ func (w *World) fight(slot uint32, u *Unit, t *Type) {
 	}
 	ended := before &^ u.Flags
 	if ended.Has(Pursuing) {
-		u.Stuck = 0
+		u.Closest, u.Stuck = Farthest, 0
 	}
 	if ended.Has(Firing) { // another may be in range
 		u.Flags |= MustLook
-		turnTurret(u, u.Heading.Unpack())
+	}
+	if (before ^ u.Flags).Has(Firing) { // the turret swings out or back
+		u.Flags |= Turned
 	}
 }

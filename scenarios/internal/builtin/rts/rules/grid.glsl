@@ -2,7 +2,7 @@
 
 struct Neighbour {
   ivec2 position;
-  uint slot;
+  uint slot, layer;
   int radius;
   uint stance;
   bool hasTarget;
@@ -11,7 +11,7 @@ struct Neighbour {
 };
 
 Neighbour neighbourOf(uint slot, Unit u) {
-  Neighbour n = Neighbour(u.position, slot, types[u.type].radius, stanceOf(u.flags), u.target != NOBODY, ivec2(0), 0);
+  Neighbour n = Neighbour(u.position, slot, u.layer, u.radius, stanceOf(u.flags), u.target != NOBODY, ivec2(0), 0);
   if (n.stance == ON_THE_MOVE) n.heading = unpack(u.heading) / HEADING_SCALE;
   else if (has(u.flags, ARRIVED)) n.tag = GROUP(u.group).tag;
   return n;
@@ -20,10 +20,6 @@ Neighbour neighbourOf(uint slot, Unit u) {
 uint cellIndex(uint layer, int x, int y) { return firstCell + (layer * cells.y + y) * cells.x + x; }
 
 uint cellOf(Unit u) { return cellIndex(u.layer, u.position.x >> cellShift, u.position.y >> cellShift); }
-
-ivec2 rowsAround(ivec2 centre, int radius) {
-  return ivec2(max((centre.y - radius) >> cellShift, 0), min((centre.y + radius) >> cellShift, cells.y - 1));
-}
 
 uvec2 rowAround(uint layer, int y, ivec2 centre, int radius) {
   if (y < 0 || y >= cells.y) return uvec2(0);

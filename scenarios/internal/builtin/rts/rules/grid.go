@@ -4,6 +4,7 @@ package rules
 type neighbour struct {
 	position  Vec
 	slot      uint32
+	layer     uint32
 	radius    int32
 	stance    Stance
 	hasTarget bool
@@ -12,7 +13,7 @@ type neighbour struct {
 }
 
 func (w *World) neighbourOf(slot uint32, u *Unit) neighbour {
-	n := neighbour{position: u.Position, slot: slot, radius: w.Types[u.Type].Radius, stance: stanceOf(u.Flags), hasTarget: u.Target != Nobody}
+	n := neighbour{position: u.Position, slot: slot, layer: u.Layer, radius: u.Radius, stance: stanceOf(u.Flags), hasTarget: u.Target != Nobody}
 	if n.stance == OnTheMove {
 		n.heading = u.Heading.Unpack().Scale(1, headingScale)
 	} else if u.Flags.Has(Arrived) {
@@ -28,10 +29,6 @@ func (w *World) cellIndex(layer uint32, x, y int32) int32 {
 
 func (w *World) cellOf(u *Unit) int32 {
 	return w.cellIndex(u.Layer, u.Position.X>>w.CellShift, u.Position.Y>>w.CellShift)
-}
-
-func (w *World) rowsAround(centre Vec, radius int32) (first, last int32) {
-	return max((centre.Y-radius)>>w.CellShift, 0), min((centre.Y+radius)>>w.CellShift, w.Cells.Y-1)
 }
 
 // rowAround has all in one row of a layer that may be within a radius.

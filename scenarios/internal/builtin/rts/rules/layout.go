@@ -9,11 +9,14 @@ const (
 // A Vec is a position, an offset or a direction.
 type Vec struct{ X, Y int32 }
 
-// A Packed direction has x in its low half and y in its high one.
+// A Packed vector has x in its low half and y in its high one.
 type Packed uint32
 
 // Nobody is the slot of no unit.
 const Nobody uint32 = 0xffffffff
+
+// Farthest is more than any distance.
+const Farthest = 0x7fffffff
 
 // NoField is that of a leg that is flown, or of a hunt whose field is still to come.
 const NoField uint32 = 0xffffffff
@@ -31,30 +34,27 @@ type Unit struct {
 	Type    uint32
 	Faction uint32
 	Layer   uint32 // of the grid: its team, or for a flyer that plus the count of teams
+	Radius  int32  // its type's, where its neighbours need no second look
 
 	Heading Packed // of its hull
-	Aim     Packed // of its turret
-	Steer   uint32 // from a user's pass
+	Aim     Packed // of its turret, while it is firing
 
 	Group    uint32
 	Ordered  uint32 // the stamp of the order that it has taken up
-	Waypoint uint32 // how many of that order's it has passed
-	Leg      uint32 // the one that it is on, among the battle's
-	Axis     Packed // of its squad's way on that leg
+	FirstLeg uint32 // of that order, among the battle's
+	Leg      uint32 // the one that it is on
+	Axis     Packed // of its squad's way to its first waypoint
 	Lane     int32  // how far to the left of the axis it keeps
 
 	Target      uint32 // a slot
-	Closest     int32  // the least that it has had left to walk in this pursuit
+	Closest     int32  // the least that it has had left to walk in this pursuit, or Farthest
 	ReadyAt     uint32 // the frame from which it can fire
 	ReloadCarry uint32 // and how far into that frame
 
 	Stuck      int32  // the stuck timer: it ends a pursuit, or a march close to its goal
 	Detour     int32  // how much further it keeps to one side of what is in its way; positive for the left
-	StillSince uint32 // the last frame in which it moved or was jostled, or that of its death
+	StillSince uint32 // the last frame in which it stopped, was jostled or died
 }
-
-// Steered is flipped in the direction that a pass gives, so that it is never 0.
-const Steered uint32 = 1 << 30
 
 // Flags are a unit's state.
 type Flags uint32
@@ -73,7 +73,9 @@ const (
 	MustLook    // for a target, without waiting for its turn
 	Moving      // it wanted to in the last frame
 	NearWall
-	Turned // its hull or turret, in this frame
+	Steered // along its heading, by a user's pass, for this frame
+	Halted  // the same, to stand
+	Turned  // its hull or turret, in this frame
 )
 
 // A Preference picks among the enemies in range.
@@ -119,9 +121,9 @@ type Group struct {
 
 // A Leg is the way to one waypoint.
 type Leg struct {
-	Goal        Vec // for the top left cell of the footprint
+	Goal        Packed // in half cells, for the top left cell of the footprint
 	Field       uint32
-	Axis        Packed // from the waypoint before
+	Axis        Packed // from the waypoint before; 0 for the first
 	Tag         uint32 // its group's; 0 for all but the last leg
 	CrowdRadius int32  // of all that end there
 }

@@ -1,6 +1,10 @@
 package rules
 
-import "github.com/throng/throng/internal/terrain"
+import (
+	"cmp"
+
+	"github.com/throng/throng/internal/terrain"
+)
 
 // A course is where a unit wants to go in this frame, and how it stands to its order's goal.
 type course struct {
@@ -13,7 +17,11 @@ type course struct {
 	outsideCrowd bool // the circle that all who go there will fill
 }
 
+// wayAt is Straight without a field.
 func (w *World) wayAt(field uint32, cell Vec) terrain.Way {
+	if field == NoField {
+		return terrain.Straight
+	}
 	return w.Fields[field].Way(int(cell.Y*w.MapSize.X + cell.X))
 }
 
@@ -25,9 +33,9 @@ func stepTowards(cell, goal Vec) Vec {
 }
 
 // laneHeading goes along a unit's axis, and pulls it back into its lane.
-func laneHeading(u *Unit, toGoal Vec) Vec {
+func laneHeading(u *Unit, leg *Leg, toGoal Vec) Vec {
 	const pullDivisor = 8
-	axis := u.Axis.Unpack()
+	axis := cmp.Or(leg.Axis, u.Axis).Unpack()
 	offLane := u.Lane + toGoal.along(axis.left())
 	pull := clamp(offLane/pullDivisor, -maxLanePull, maxLanePull)
 	return axis.rotate(One, pull).Direction()
@@ -49,21 +57,16 @@ func arrivalRadius(u *Unit, t *Type, leg *Leg) int32 {
 
 // march follows the field. Where that heads for the goal and no wall is near, a unit keeps to its lane instead.
 // So a squad keeps its width, and closes up only near its goal.
-func (w *World) march(u *Unit, t *Type, at, cell Vec) course {
-	leg := &w.Legs[u.Leg]
-	way := terrain.Straight
-	if leg.Field != NoField {
-		way = w.wayAt(leg.Field, cell)
-	}
+func (w *World) march(u *Unit, t *Type, leg *Leg, way terrain.Way, at, cell Vec) course {
 	if way == terrain.NoWay {
 		return course{tag: leg.Tag, lost: true}
 	}
-	straightStep := stepTowards(cell, leg.Goal)
+	straightStep := stepTowards(cell, goalOf(leg))
 	fieldStep := straightStep
 	if way < terrain.Straight {
 		fieldStep = stepOf(way)
 	}
-	toGoal := leg.Goal.Sub(at)
+	toGoal := goalOf(leg).Sub(at)
 	direct := toGoal.Direction()
 	distance := toGoal.along(direct)
 	isStraight := fieldStep == straightStep
@@ -79,7 +82,7 @@ func (w *World) march(u *Unit, t *Type, at, cell Vec) course {
 		return c
 	}
 	// Within twice their crowd's radius all head for the goal, or the lanes would merge along two lines.
-	inLane := laneHeading(u, toGoal)
+	inLane := laneHeading(u, leg, toGoal)
 	towardsGoal := inLane.dot(direct) >= cosMaxLaneAngle*One
 	farFromGoal := !c.atGoal && distance > 2*leg.CrowdRadius
 	if towardsGoal && farFromGoal && followsField(inLane, fieldStep) {
@@ -89,13 +92,8 @@ func (w *World) march(u *Unit, t *Type, at, cell Vec) course {
 }
 
 // hunt follows a field that leads to where the nearest enemy was last seen.
-func (w *World) hunt(u *Unit, at, cell Vec) Vec {
-	field := w.Legs[u.Leg].Field
-	if field == NoField {
-		return Vec{}
-	}
-	way := w.wayAt(field, cell)
-	if way == terrain.NoWay || way == terrain.Here {
+func hunt(u *Unit, way terrain.Way, at, cell Vec) Vec {
+	if way == terrain.NoWay || way >= terrain.Straight {
 		return Vec{}
 	}
 	if u.Flags.Has(NearWall) {
@@ -105,30 +103,28 @@ func (w *World) hunt(u *Unit, at, cell Vec) Vec {
 }
 
 func (w *World) courseOf(u *Unit, t *Type) course {
+	if u.Flags.Has(Pursuing|Steered) && t.Speed > 0 {
+		return course{want: u.Heading.Unpack()}
+	}
+	if u.Flags.Has(Firing|Halted) || !u.Flags.Has(Marching|Hunting) {
+		return course{}
+	}
 	at := u.Position.Plus(-t.Inset)
 	cell := at.cell().clamp(Vec{}, w.MapSize.Plus(-1))
-	switch {
-	case u.Flags.Has(Firing):
-		return course{}
-	case u.Flags.Has(Pursuing):
-		return course{want: u.Heading.Unpack()}
-	case u.Flags.Has(Hunting):
-		return course{want: w.hunt(u, at, cell)}
-	case u.Flags.Has(Marching):
-		return w.march(u, t, at, cell)
+	leg := &w.Legs[u.Leg]
+	way := w.wayAt(leg.Field, cell)
+	if u.Flags.Has(Hunting) {
+		return course{want: hunt(u, way, at, cell)}
 	}
-	return course{}
+	return w.march(u, t, leg, way, at, cell)
 }
 
 func (w *World) finishLeg(u *Unit, c course) {
 	u.Stuck = 0
 	if c.tag != 0 {
+		u.StillSince = w.Frame
 		u.Flags = (u.Flags&^(Marching|Moving|HoldsFire)).with(Arrived, !c.lost) | MustLook
 		return
 	}
-	u.Waypoint++
 	u.Leg++
-	if axis := w.Legs[u.Leg].Axis; axis != 0 {
-		u.Axis = axis
-	}
 }

@@ -44,9 +44,6 @@ void settle(inout Unit u, Course way, Crowd c, ivec2 velocity) {
 
 void move(uint slot, inout Unit u, Type t) {
   Course way = courseOf(u, t);
-  bool isSteered = u.steer != 0;
-  if (isSteered && t.speed > 0) way = HEADED(unpack(u.steer ^ STEERED));
-  u.steer = 0;
   Crowd c = separate(slot, u, t, way);
   ivec2 velocity = velocityOf(slot, u, t, way.want, c);
 
@@ -58,9 +55,9 @@ void move(uint slot, inout Unit u, Type t) {
   if (isDeadEnd) u.detour = -u.detour;
 
   bool moves = !isZero(way.want);
-  if (moves) turnHull(u, way.want);
-  if (moves || c.jostled) u.stillSince = frame;
-  u.flags = with(u.flags, MOVING, moves);
+  if (moves) turn(u.flags, u.heading, way.want);
+  if (c.jostled || !moves && has(u.flags, MOVING)) u.stillSince = frame;
+  u.flags = with(u.flags, MOVING, moves) & ~(STEERED | HALTED);
   if (!has(u.flags, PURSUING)) settle(u, way, c, velocity);
 }
 

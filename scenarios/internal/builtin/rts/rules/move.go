@@ -66,11 +66,6 @@ func (w *World) settle(u *Unit, way course, c *crowd, velocity Vec) {
 
 func (w *World) move(slot uint32, u *Unit, t *Type) {
 	way := w.courseOf(u, t)
-	isSteered := u.Steer != 0
-	if isSteered && t.Speed > 0 {
-		way = course{want: Packed(u.Steer ^ Steered).Unpack()}
-	}
-	u.Steer = 0
 	c := w.separate(slot, u, t, way)
 	velocity := w.velocityOf(slot, u, t, way.want, &c)
 
@@ -85,12 +80,12 @@ func (w *World) move(slot uint32, u *Unit, t *Type) {
 
 	moves := !way.want.isZero()
 	if moves {
-		turnHull(u, way.want)
+		turn(u, &u.Heading, way.want)
 	}
-	if moves || c.jostled {
+	if c.jostled || !moves && u.Flags.Has(Moving) {
 		u.StillSince = w.Frame
 	}
-	u.Flags = u.Flags.with(Moving, moves)
+	u.Flags = u.Flags.with(Moving, moves) &^ (Steered | Halted)
 	if !u.Flags.Has(Pursuing) {
 		w.settle(u, way, &c, velocity)
 	}

@@ -2,7 +2,6 @@
 
 bool looksNow(uint slot, Unit u) {
   if (has(u.flags, MUST_LOOK)) return true;
-  if (u.target == NOBODY && HITS(slot).alarm != 0) return true;
   if (u.target != NOBODY && UNIT(u.target).health <= 0) return true;
   if (has(u.flags, FIRING | HOLDS_FIRE)) return false;
   return (frame + luck(slot) & lookPeriod - 1) == 0;
@@ -45,9 +44,9 @@ Candidate appraise(Unit u, Type t, Neighbour other, uint luck) {
 }
 
 int searchRadius(Unit u, Type t, Candidate best) {
-  if (best.reach == OUT_OF_SIGHT) return sightOf(u, t) + t.radius + widest + 4;
+  if (best.reach == OUT_OF_SIGHT) return sightOf(u, t) + t.radius + widest + ROUNDING_MARGIN;
   if (best.reach == IN_RANGE && t.prefers == NEAREST) return distanceOf(best.apart);
-  return max(distanceOf(best.apart), t.range + t.radius + widest + 4);
+  return max(distanceOf(best.apart), t.range + t.radius + widest + ROUNDING_MARGIN);
 }
 
 int nextOutwards(int n) { return n > 0 ? -n : 1 - n; }

@@ -7,8 +7,6 @@ func (w *World) looksNow(slot uint32, u *Unit) bool {
 	switch {
 	case u.Flags.Has(MustLook):
 		return true
-	case u.Target == Nobody && w.hits[slot].Alarm != 0:
-		return true
 	case u.Target != Nobody && w.Units[u.Target].Health <= 0:
 		return true
 	case u.Flags.Has(Firing | HoldsFire):
@@ -73,12 +71,12 @@ func (w *World) appraise(u *Unit, t *Type, other *neighbour, luck uint32) candid
 // searchRadius is how far from a unit a better candidate could be.
 func (w *World) searchRadius(u *Unit, t *Type, best candidate) int32 {
 	if best.reach == OutOfSight {
-		return sightOf(u, t) + t.Radius + w.Widest + 4
+		return sightOf(u, t) + t.Radius + w.Widest + roundingMargin
 	}
 	if best.reach == InRange && t.Prefers == Nearest {
 		return distanceOf(best.apart)
 	}
-	return max(distanceOf(best.apart), t.Range+t.Radius+w.Widest+4)
+	return max(distanceOf(best.apart), t.Range+t.Radius+w.Widest+roundingMargin)
 }
 
 // nextOutwards counts 0, 1, -1, 2, -2 and so on.
@@ -146,7 +144,7 @@ func (w *World) seek(slot uint32, u *Unit, t *Type) {
 		w.hits[slot].Alarm = 0
 	}
 	if !w.canHarm(u, t, u.Target) {
-		u.Closest = farthest
+		u.Closest = Farthest
 	}
 	u.Flags &^= MustLook
 	u.Target = w.chooseTarget(slot, u, t, shooter)

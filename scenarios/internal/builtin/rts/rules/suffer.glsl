@@ -2,17 +2,12 @@
 
 void raiseAlarm(Unit u, Type t, uint shooter) {
   int radius = ALARM_RADIUS + t.radius;
-  ivec2 rows = rowsAround(u.position, radius);
-  for (uint layers = teamLayers(u) & (1u << layerCount) - 1; layers != 0; layers &= layers - 1) {
-    for (int y = rows.x; y <= rows.y; y++) {
-      uvec2 row = rowAround(findLSB(layers), y, u.position, radius);
-      for (uint i = row.x; i < row.y; i++) {
-        Neighbour friend = neighbourAt(i);
-        if (!friend.hasTarget && squareApart(u.position, friend.position) <= square(radius - 4))
-          atomicMax(HITS(friend.slot).alarm, rank(shooter, luck(friend.slot)));
-      }
+  FOR_EACH_NEAR(friend, teamLayers(u), u.position, radius, {
+    if (!friend.hasTarget && squareApart(u.position, friend.position) <= square(radius)) {
+      atomicMax(HITS(friend.slot).alarm, rank(shooter, luck(friend.slot)));
+      atomicOr(UNIT(friend.slot).flags, MUST_LOOK);
     }
-  }
+  })
 }
 
 uint suffer(uint slot, inout Unit u, Type t) {

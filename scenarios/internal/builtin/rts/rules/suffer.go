@@ -1,19 +1,13 @@
 package rules
 
-import "math/bits"
-
 // raiseAlarm tells a victim, and the friends near it, who shot at it. Those that have a target pay no heed.
 func (w *World) raiseAlarm(u *Unit, t *Type, shooter uint32) {
 	radius := alarmRadius + t.Radius
-	firstRow, lastRow := w.rowsAround(u.Position, radius)
-	for layers := w.teamLayers(u) & (1<<w.Layers - 1); layers != 0; layers &= layers - 1 {
-		for y := firstRow; y <= lastRow; y++ {
-			for _, friend := range w.rowAround(uint32(bits.TrailingZeros32(layers)), y, u.Position, radius) {
-				if !friend.hasTarget && squareApart(u.Position, friend.position) <= square(radius-4) {
-					alarm := &w.hits[friend.slot].Alarm
-					*alarm = max(*alarm, rank(shooter, w.luck(friend.slot)))
-				}
-			}
+	for _, friend := range w.near(w.teamLayers(u), u.Position, radius) {
+		if !friend.hasTarget && squareApart(u.Position, friend.position) <= square(radius) {
+			alarm := &w.hits[friend.slot].Alarm
+			*alarm = max(*alarm, rank(shooter, w.luck(friend.slot)))
+			w.Units[friend.slot].Flags |= MustLook
 		}
 	}
 }

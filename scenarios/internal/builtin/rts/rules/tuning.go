@@ -8,7 +8,8 @@ const (
 	// giveUpDistance is how far a unit walks without getting nearer, before it gives up. That gets it round the widest generated rock.
 	giveUpDistance = 12 * One
 
-	farthest            = 0x7fffffff
+	roundingMargin = 16 // more than a squared distance can be off by
+
 	lethalDamage uint32 = 1 << 30 // more than any health, and a sum passes it before it wraps
 )
 

@@ -34,7 +34,7 @@ func (a Vec) Direction() Vec {
 	return a.Scale(One, max(root(a.dot(a)), 1))
 }
 
-// Pack takes a direction.
+// Pack takes a direction, or a place in half cells.
 func (a Vec) Pack() Packed { return Packed(uint16(a.X)) | Packed(a.Y)<<16 }
 
 // Unpack is the inverse of Pack.

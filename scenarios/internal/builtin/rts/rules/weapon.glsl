@@ -21,16 +21,16 @@ struct Approach {
 
 Approach approachTo(Unit u, Type t, uint enemy) {
   ivec2 position = UNIT(enemy).position;
-  int radius = types[UNIT(enemy).type].radius;
+  int radius = UNIT(enemy).radius;
   int apart = squareApart(u.position, position);
   Approach a;
   a.reach = reachOf(u, t, apart, radius);
   a.direction = direction(position - u.position);
-  if (isZero(a.direction)) a.direction = unpack(u.aim);
+  if (isZero(a.direction)) a.direction = unpack(u.heading);
   int gap = distanceOf(apart) - t.radius - radius;
   a.way = a.reach == TOO_NEAR ? -a.direction : a.direction;
   a.distance = a.reach == TOO_NEAR ? t.minRange - gap : gap - t.range;
   return a;
 }
 
-bool mayPursue(Unit u) { return !has(u.flags, HOLDING); }
+bool mayPursue(Unit u) { return !has(u.flags, HOLDING | STEERED | HALTED); }

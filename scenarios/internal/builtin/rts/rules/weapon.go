@@ -38,11 +38,11 @@ type approach struct {
 
 func (w *World) approachTo(u *Unit, t *Type, enemy uint32) approach {
 	position := w.Units[enemy].Position
-	radius := w.Types[w.Units[enemy].Type].Radius
+	radius := w.Units[enemy].Radius
 	apart := squareApart(u.Position, position)
 	a := approach{reach: reachOf(u, t, apart, radius), direction: position.Sub(u.Position).Direction()}
 	if a.direction.isZero() {
-		a.direction = u.Aim.Unpack()
+		a.direction = u.Heading.Unpack()
 	}
 	gap := distanceOf(apart) - t.Radius - radius
 	if a.reach == TooNear {
@@ -53,4 +53,4 @@ func (w *World) approachTo(u *Unit, t *Type, enemy uint32) approach {
 	return a
 }
 
-func mayPursue(u *Unit) bool { return !u.Flags.Has(Holding) }
+func mayPursue(u *Unit) bool { return !u.Flags.Has(Holding | Steered | Halted) }

@@ -52,6 +52,7 @@ type World struct {
 	victims []uint32
 	starts  []int32 // of each cell, in sorted
 	sorted  []neighbour
+	found   []*neighbour
 }
 
 // Reset empties the world for another battle, and keeps its memory.
@@ -103,11 +104,11 @@ func (w *World) Step(frame int) {
 	for i := range w.sorted { // no unit's seeking depends on another's fighting, so the two phases can share a loop
 		slot := w.sorted[i].slot
 		u := &w.Units[slot]
-		looks := w.looksNow(slot, u)
-		if looks {
+		hadTarget := u.Target != Nobody
+		if w.looksNow(slot, u) {
 			w.seek(slot, u, &w.Types[u.Type])
 		}
-		if looks || u.Target != Nobody {
+		if hadTarget || u.Target != Nobody {
 			w.fight(slot, u, &w.Types[u.Type])
 		}
 	}
@@ -158,27 +159,13 @@ func (w *World) moveAndList(slot uint32) {
 	}
 }
 
-// sort fills the grid by counting. Counting two places on, and filling from one place on, leaves each cell's start in its own.
-func (w *World) sort() {
-	cells := int(w.Cells.X*w.Cells.Y) * int(w.Layers)
-	w.starts = slices.Grow(w.starts[:0], cells+2)[:cells+2]
-	clear(w.starts)
-	for slot := range w.Units {
-		if u := &w.Units[slot]; u.Health > 0 {
-			w.starts[w.cellOf(u)+2]++
-		}
+// LongestSight is how far from its edge a unit of some type may take a target that has not shot at it, unless it is told to.
+func LongestSight(t *Type) int32 { return sightOf(&Unit{Flags: Hunting}, t) + roundingMargin }
+
+// Turret is where a unit's points.
+func (u *Unit) Turret() Packed {
+	if u.Flags.Has(Firing) {
+		return u.Aim
 	}
-	living := int32(0)
-	for i, count := range w.starts {
-		living += count
-		w.starts[i] = living
-	}
-	w.sorted = slices.Grow(w.sorted[:0], int(living))[:living]
-	for slot := range w.Units {
-		if u := &w.Units[slot]; u.Health > 0 {
-			next := &w.starts[w.cellOf(u)+1]
-			w.sorted[*next] = w.neighbourOf(uint32(slot), u)
-			*next++
-		}
-	}
+	return u.Heading
 }
