@@ -37,7 +37,7 @@ Exit codes: 0 fine, 1 a regression or a failed check, 2 bad usage or input,
 	root.SetOut(&terminal.Writer{File: os.Stdout})
 	root.SetErr(&terminal.Writer{File: os.Stderr})
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(runCommand(), replayCommand(), initCommand(), devicesCommand(), doctorCommand(), inspectCommand(), glslCommand(), pathsCommand(),
+	root.AddCommand(runCommand(), replayCommand(), balanceCommand(), initCommand(), devicesCommand(), doctorCommand(), inspectCommand(), glslCommand(), pathsCommand(),
 		sweepCommand(), mergeCommand(), gateCommand(), compareCommand(), checkCommand(), reportCommand(), historyCommand(), shadersCommand(), syncCommand(), worldCommand())
 	rename(root, name)
 	return root

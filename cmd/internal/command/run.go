@@ -109,12 +109,11 @@ func play(cmd *cobra.Command, config scenarios.Config, repeats suite.Options, ar
 			arguments = append(arguments, "--"+f.name+"="+f.text)
 		}
 	}
-	changes, _ := cmd.Flags().GetStringArray(setFlag) // none where that is no flag, or a scenario's
+	changes, err := applyChanges(cmd, &config)
+	if err != nil {
+		return err
+	}
 	for _, change := range changes {
-		path, text, _ := strings.Cut(change, "=")
-		if err := config.Set(path, text); err != nil {
-			return fmt.Errorf("--set %s: %w", path, err)
-		}
 		arguments = append(arguments, "--set="+change)
 	}
 	options := scenarios.Options{Stdout: cmd.OutOrStdout(), Command: append([]string{cmd.Root().Name()}, arguments...)}
@@ -129,6 +128,18 @@ func play(cmd *cobra.Command, config scenarios.Config, repeats suite.Options, ar
 		options.CSV = csv
 		return playOnce(cmd, config, options)
 	})
+}
+
+// applyChanges returns those that --set gave, each as PATH=VALUE.
+func applyChanges(cmd *cobra.Command, config *scenarios.Config) ([]string, error) {
+	changes, _ := cmd.Flags().GetStringArray(setFlag) // none where that is no flag, or a scenario's
+	for _, change := range changes {
+		path, text, _ := strings.Cut(change, "=")
+		if err := config.Set(path, text); err != nil {
+			return nil, fmt.Errorf("--set %s: %w", path, err)
+		}
+	}
+	return changes, nil
 }
 
 func playOnce(cmd *cobra.Command, config scenarios.Config, options scenarios.Options) error {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/compute"
+	"github.com/throng/throng/internal/balance"
 	"github.com/throng/throng/internal/terrain"
 	"github.com/throng/throng/scenarios/define"
 	"github.com/throng/throng/scenarios/internal/builtin/common"
@@ -42,6 +43,7 @@ type Planner struct {
 	motion        common.Motion
 	features      *common.Features
 	many          manySettings
+	study         *balance.Study // nil unless it takes the battle's place
 }
 
 const asInTheFile = -1 // actors
@@ -67,6 +69,9 @@ func (p *Planner) Settings(run *define.Run) []define.Setting {
 
 // Plan checks the battle, and reads its map.
 func (p *Planner) Plan(_ context.Context, run *define.Run) (*define.Plan, error) {
+	if p.study != nil {
+		return p.planBalance(run)
+	}
 	run.Primitives = primitivesOfAUnit
 	options, err := p.features.Options()
 	if err = cmp.Or(err, p.view.Check()); err != nil {

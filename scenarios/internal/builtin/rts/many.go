@@ -54,7 +54,7 @@ func (p *Planner) planMany(matches *match.Plan, run *define.Run, input []byte) (
 	if err := p.checkMany(run); err != nil {
 		return nil, err
 	}
-	if err := run.CheckMemory(runtime.GOMAXPROCS(0) * ((bookedBytes+simulatedBytes)*matches.Room.Units + groundBytes(matches))); err != nil {
+	if err := run.CheckMemory(batchBytes(matches)); err != nil {
 		return nil, err
 	}
 	job := batch.Job{Plan: matches, FirstSeed: run.Seed, Battles: p.many.battles, Frames: run.Warmup + run.Frames}
@@ -65,13 +65,29 @@ func (p *Planner) planMany(matches *match.Plan, run *define.Run, input []byte) (
 		Input:        input,
 		TrustShaders: true,
 		Build:        b.rehearse,
-		Batch: &define.Batch{
-			Of:       "battles",
-			OnHost:   p.motion == common.OnHost || !run.Named("motion"),
-			OnDevice: p.motion == common.OnDevice,
-			Run:      b.run,
-		},
+		Batch:        p.batchOf(run, b.run),
 	}, nil
+}
+
+// batchBytes is the host's memory for a battle on each core.
+func batchBytes(matches *match.Plan) int {
+	return runtime.GOMAXPROCS(0) * ((bookedBytes+simulatedBytes)*matches.Room.Units + groundBytes(matches))
+}
+
+func (p *Planner) batchOf(run *define.Run, fight func(context.Context, *vk.Device, func(done, total int)) (define.Result, error)) *define.Batch {
+	return &define.Batch{
+		Of:       "battles",
+		OnHost:   p.motion == common.OnHost || !run.Named("motion"),
+		OnDevice: p.motion == common.OnDevice,
+		Run:      fight,
+	}
+}
+
+func checkSeeds(first uint64, battles int) error {
+	if largest := uint64(math.MaxUint64); uint64(battles-1) > largest-first {
+		return fmt.Errorf("--battles %d from --seed %d would pass the largest seed, %d: lower one of them", battles, first, largest)
+	}
+	return nil
 }
 
 // checkMany leaves the settings that every scenario has to the runner.
@@ -80,8 +96,8 @@ func (p *Planner) checkMany(run *define.Run) (err error) {
 	if battles == 0 {
 		return errors.New("--outcomes has a row for each battle of a batch: add --battles N, which may be 1")
 	}
-	if largest := uint64(math.MaxUint64); uint64(battles-1) > largest-run.Seed {
-		return fmt.Errorf("--battles %d from --seed %d would pass the largest seed, %d: lower one of them", battles, run.Seed, largest)
+	if err := checkSeeds(run.Seed, battles); err != nil {
+		return err
 	}
 	for _, option := range []struct {
 		name  string
@@ -115,21 +131,23 @@ func (b *series) rehearse(ctx context.Context) ([]byte, error) {
 // An engine emits the rows of a batch, in seed order.
 type engine func(ctx context.Context, emit func(batch.Row) error) error
 
-func (b *series) engineOn(device *vk.Device) engine {
+// engineFor takes a nil device for the host.
+func engineFor(job batch.Job, device *vk.Device, verify bool) engine {
 	if device == nil {
-		return b.job.OnHost
+		return job.OnHost
 	}
-	return func(ctx context.Context, emit func(batch.Row) error) error { return b.job.OnDevice(ctx, device, emit) }
+	onDevice := func(ctx context.Context, emit func(batch.Row) error) error { return job.OnDevice(ctx, device, emit) }
+	if verify {
+		return checkedAgainst(onDevice, job.OnHost)
+	}
+	return onDevice
 }
 
 func (b *series) run(ctx context.Context, device *vk.Device, progress func(done, total int)) (define.Result, error) {
 	if device == nil {
 		*b.motion = common.OnHost
 	}
-	fight := b.engineOn(device)
-	if b.verify {
-		fight = checkedAgainst(fight, b.engineOn(nil))
-	}
+	fight := engineFor(b.job, device, b.verify)
 	counts := newTally(b.job.Plan.Battle)
 	outcomes := newOutcomeTable(b.job.Plan.Battle, b.outcomes)
 	progress(0, b.battles)
