@@ -34,6 +34,8 @@ func (c *cell) interval() string {
 	return fmt.Sprintf("%.0f-%.0f%%", math.Floor(100*rate.Lower), math.Ceil(100*rate.Upper))
 }
 
+func (c *cell) units() string { return fmt.Sprintf("%d v %d", c.own.Units, c.enemy.Units) }
+
 // left has decimals only for an army that costs little.
 func (c *cell) left() string {
 	const digits = 3

@@ -57,13 +57,12 @@ func (s *Study) pageCell(row, column int) pageCell {
 	if c == nil {
 		return pageCell{Lines: []string{"not fought"}}
 	}
-	lines := []string{c.interval()}
+	lines := []string{c.interval(), c.units() + " units", c.left() + " of " + amount(c.own.Spent()) + " left"}
 	for _, e := range otherEndings {
 		if count := e.count(c); count > 0 {
 			lines = append(lines, fmt.Sprintf("%s: %d of %d", e.name, count, c.Battles))
 		}
 	}
-	lines = append(lines, fmt.Sprintf("%d v %d units", c.own.Units, c.enemy.Units), c.left()+" of "+amount(c.own.Spent())+" left")
 	lead := float64(c.won()-c.lost()) / float64(c.Battles)
 	return pageCell{Rate: c.percent() + c.mark(), Lines: lines, Colour: colourOf(lead), Unwon: c.isMostlyUnwon()}
 }

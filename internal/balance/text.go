@@ -50,13 +50,21 @@ func (s *Study) fullMatrix() [][]string {
 		add("95% interval", (*cell).interval)
 		for _, e := range otherEndings {
 			if slices.ContainsFunc(s.row(row), func(c *cell) bool { return e.count(c) > 0 }) {
-				add(e.name, func(c *cell) string { return fmt.Sprintf("%d%%", percent(float64(e.count(c))/float64(c.Battles))) })
+				add(e.name, e.share)
 			}
 		}
-		add("units", func(c *cell) string { return fmt.Sprintf("%d v %d", c.own.Units, c.enemy.Units) })
+		add("units", (*cell).units)
 		add("cost left", func(c *cell) string { return c.left() + "/" + amount(c.own.Spent()) })
 	}
 	return table
+}
+
+// share is empty where no battle ended so, which makes the others stand out.
+func (e ending) share(c *cell) string {
+	if e.count(c) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%d%%", percent(float64(e.count(c))/float64(c.Battles)))
 }
 
 func (s *Study) briefMatrix() [][]string {

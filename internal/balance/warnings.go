@@ -15,7 +15,7 @@ func (s *Study) warnOfUnpriced() string {
 	if len(s.Unpriced) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("there is no cost for %s, so %d type(s) are left out", some(s.Unpriced), len(s.Unpriced))
+	return fmt.Sprintf("%d type(s) are left out, as there is no cost for %s", len(s.Unpriced), some(s.Unpriced))
 }
 
 func (s *Study) warnOfUnevenCosts() string {

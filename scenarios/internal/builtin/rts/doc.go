@@ -7,5 +7,6 @@
 //	match    the host's part in one battle: slots, orders, flow fields and the outcome
 //	device   the rules as passes, for one battle or many
 //	batch    many seeds at once
+//	duel     a fair battle between two types, for throng balance
 //	picture  --png and --gif
 package rts

@@ -75,9 +75,10 @@ func (d Duel) widest() int { return max(d.sides[0], d.sides[1]) }
 
 // gap is the least between the blocks at which neither army sees the other.
 func (d Duel) gap() int {
-	const spare = 3 // a hunter sees a little past its range
+	const huntersSeePastRange, spare = 3, 0.5
 	a, b := d.armies[0].Type, d.armies[1].Type
-	return roundUpToEven(max(a.Sees(), b.Sees()) + a.Radius + b.Radius + spare)
+	sight := max(a.Sees(), b.Sees(), max(a.Range, b.Range)+huntersSeePastRange)
+	return roundUpToEven(sight + a.Radius + b.Radius + spare)
 }
 
 // blocks are the two squares of those sides that touch the fronts.
