@@ -63,6 +63,24 @@ func (r *Runner) Step(frames int) error {
 	return r.run.Step(frames)
 }
 
+// Restart drops the run, and opens another in its place, on the same device and with the same outputs, which start afresh.
+// It is cheaper than Close and [Open]. If the new run cannot be set up, the old one goes on.
+func (r *Runner) Restart(ctx context.Context, config Config, options Options) error {
+	if r.run == nil {
+		return errNotOpen
+	}
+	job, err := config.job(options)
+	if err != nil {
+		return err
+	}
+	next, err := r.run.Restart(ctx, job)
+	if err != nil {
+		return err
+	}
+	r.run = next
+	return next.Step(0)
+}
+
 // Frame is the next to be played. The first is 0, warm-up included.
 func (r *Runner) Frame() int {
 	if r.run == nil {

@@ -154,7 +154,7 @@ func TestTypedOrdersEndAsTheirFileDoes(t *testing.T) {
 		"NaN is not a number from": failure(b.Order(Order{Faction: "red", Waypoints: [][2]float64{{math.NaN(), 1}}})),
 		"-1 is not a number from":  failure(b.Spawn(Spawn{Faction: "red", Type: "gun", Count: 1, Area: [4]float64{-1, 0, 9, 9}})),
 		"cannot spawn -3":          failure(b.Spawn(Spawn{Faction: "red", Type: "gun", Count: -3})),
-		`no faction ""`:            failure(b.Order(Order{Mode: Hold})),
+		"name a faction or units":  failure(b.Order(Order{Mode: Hold})),
 	} {
 		if err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want %q", err, cause)

@@ -15,7 +15,7 @@ import (
 	"github.com/throng/throng/scenarios/internal/builtin/rts/file"
 )
 
-var errUsage = errors.New(`a line is a JSON object with one key: "order", "spawn", "step" or "get"`)
+var errUsage = errors.New(`a line is a JSON object with one key: "order", "spawn", "step", "get" or "reset"`)
 
 // A member is a key of a JSON object, with its value.
 type member struct {
@@ -57,6 +57,8 @@ func (b *Battle) obey(line []byte, a *answer) (err error) {
 		err = b.stepBy(request.value)
 	case "get":
 		err = b.get(request.value, a)
+	case "reset":
+		err = b.resetTo(request.value)
 	default:
 		err = errUsage
 	}
@@ -112,6 +114,15 @@ func (b *Battle) stepBy(count json.RawMessage) error {
 	return b.Step(int(min(frames, define.AllFrames)))
 }
 
+// resetTo reads the seed from its digits, as a float64 would round it.
+func (b *Battle) resetTo(text json.RawMessage) error {
+	seed, err := value.ParseSeed(string(text))
+	if err != nil {
+		return fmt.Errorf("cannot reset to the seed %.40s: give a whole number from 0 to %d, in digits", text, uint64(math.MaxUint64))
+	}
+	return b.Reset(seed)
+}
+
 func (b *Battle) get(what json.RawMessage, a *answer) (err error) {
 	var name string
 	_ = json.Unmarshal(what, &name) // anything but a string is none of the names
@@ -122,8 +133,13 @@ func (b *Battle) get(what json.RawMessage, a *answer) (err error) {
 		a.Events, err = b.Events()
 	case "outcome":
 		a.Outcome, err = b.Outcome()
+	case "map":
+		a.Map, err = b.Map()
+	case "types":
+		a.TickHz = b.config.TickHz
+		a.Types, err = b.Types()
 	default:
-		err = fmt.Errorf("cannot get %.40s: choose units, events or outcome", what)
+		err = fmt.Errorf("cannot get %.40s: choose units, events, outcome, map or types", what)
 	}
 	return err
 }

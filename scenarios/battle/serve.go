@@ -13,14 +13,17 @@ import (
 const maxLineBytes = 1 << 20
 
 type answer struct {
-	OK       bool     `json:"ok"`
-	Frame    int      `json:"frame"`
-	Error    string   `json:"error,omitempty"`
-	Over     bool     `json:"over,omitempty"`
-	Warnings []string `json:"warnings,omitempty"`
-	Units    []Unit   `json:"units,omitzero"`
-	Events   []Event  `json:"events,omitzero"`
-	Outcome  Outcome  `json:"outcome,omitzero"`
+	OK       bool            `json:"ok"`
+	Frame    int             `json:"frame"`
+	Error    string          `json:"error,omitempty"`
+	Over     bool            `json:"over,omitempty"`
+	Warnings []string        `json:"warnings,omitempty"`
+	Units    []Unit          `json:"units,omitzero"`
+	Events   []Event         `json:"events,omitzero"`
+	Outcome  Outcome         `json:"outcome,omitzero"`
+	Map      Map             `json:"map,omitzero"`
+	TickHz   float64         `json:"tick_hz,omitzero"`
+	Types    map[string]Type `json:"types,omitzero"`
 }
 
 // Serve answers each line of JSON with one line, as `throng run --control` does. It returns at the end of the

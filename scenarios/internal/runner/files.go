@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"io"
+	"os"
 
 	"github.com/throng/throng/internal/output"
 	"github.com/throng/throng/internal/textfile"
@@ -15,6 +16,7 @@ type files struct {
 	summary, benchmark, positions, transforms, capture, png, gif *output.File
 
 	frames, trace io.Writer // for the recorder
+	pipedFlag     string    // of an output that is written as the run goes, and cannot be taken back
 
 	buffers []*output.File // as in Paths
 	own     []*ownFile
@@ -41,6 +43,9 @@ func (r *Runner) openOutputs() error {
 		if err == nil {
 			file, err = f.Open(flag, path)
 		}
+		if file != nil && !file.Rewritable() && path != os.DevNull {
+			f.pipedFlag = flag
+		}
 		return file
 	}
 	whole := func(flag, path string) (file *output.File) {
@@ -60,11 +65,16 @@ func (r *Runner) openOutputs() error {
 	}
 	for _, own := range paths.Own {
 		if file := open(own.Flag, own.Path); file != nil {
-			f.own = append(f.own, &ownFile{file: file})
-			*own.Writer = f.own[len(f.own)-1]
+			f.addOwn(own, file)
 		}
 	}
 	return err
+}
+
+func (f *files) addOwn(own OwnFile, file *output.File) {
+	added := &ownFile{file: file}
+	f.own = append(f.own, added)
+	*own.Writer = added
 }
 
 // both takes writers that may be nil.

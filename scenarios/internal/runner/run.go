@@ -49,7 +49,7 @@ type Runner struct {
 
 // Open leaves the outputs as they were if it fails. What fails once they are replaced is left for Step and Close to report.
 func Open(ctx context.Context, job Job) (*Runner, error) {
-	r := &Runner{Job: job, plan: new(define.Plan), interrupted: ctx.Err, unstoppable: context.WithoutCancel(ctx)}
+	r := newRunner(ctx, job)
 	r.files.Stdout = job.Stdout
 	if err := r.setUp(ctx); err != nil {
 		return nil, errors.Join(err, r.closeDevice(), r.closeScenario(), r.files.Close())
@@ -59,9 +59,12 @@ func Open(ctx context.Context, job Job) (*Runner, error) {
 		r.err = r.beginOutputs()
 		return r, nil
 	}
-	r.total = r.Warmup + r.Frames
 	r.err = r.begin()
 	return r, nil
+}
+
+func newRunner(ctx context.Context, job Job) *Runner {
+	return &Runner{Job: job, plan: new(define.Plan), interrupted: ctx.Err, unstoppable: context.WithoutCancel(ctx)}
 }
 
 // Played counts the frames so far.
@@ -130,6 +133,7 @@ func (r *Runner) closeFrames() error {
 
 // begin replaces the earlier outputs, and hands the scenario its pipeline.
 func (r *Runner) begin() error {
+	r.total = r.Warmup + r.Frames
 	r.amidFrame = true // until then there is no state to write
 	if err := r.beginOutputs(); err != nil {
 		return err

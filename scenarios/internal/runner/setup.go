@@ -17,7 +17,7 @@ import (
 )
 
 // setUp goes from the cheapest check to the dearest.
-func (r *Runner) setUp(ctx context.Context) (err error) {
+func (r *Runner) setUp(ctx context.Context) error {
 	if err := r.openOutputs(); err != nil {
 		return err
 	}
@@ -27,11 +27,19 @@ func (r *Runner) setUp(ctx context.Context) (err error) {
 	if r.plan.Batch != nil {
 		return r.setUpBatch(ctx)
 	}
-	// The plan may have changed the warm-up.
-	r.recorder = profiling.NewRecorder(profiling.Options{CSV: r.files.frames, Trace: r.files.trace, Warmup: r.Warmup})
 	if err := r.openDevice(); err != nil {
 		return err
 	}
+	return r.setUpFrames(ctx)
+}
+
+// setUpFrames needs the plan and the device.
+func (r *Runner) setUpFrames(ctx context.Context) (err error) {
+	if err := r.CheckSize(r.plan, (*gpu.Device)(r.device).Info()); err != nil {
+		return err
+	}
+	// The plan may have changed the warm-up.
+	r.recorder = profiling.NewRecorder(profiling.Options{CSV: r.files.frames, Trace: r.files.trace, Warmup: r.Warmup})
 	if err := r.build(ctx); err != nil {
 		return err
 	}
@@ -101,7 +109,7 @@ func (r *Runner) openDevice() (err error) {
 	if total := r.Warmup + r.Frames; r.RenderDocFrame >= total {
 		return fmt.Errorf("--renderdoc %d: the run has only frames 0 to %d", r.RenderDocFrame, total-1)
 	}
-	r.Device.TrustShaders = r.plan.TrustShaders && len(r.Passes) == 0
+	r.Device.TrustShaders = r.trustsShaders()
 	if r.device, err = vk.Open(r.Device); err != nil {
 		return err
 	}
@@ -110,8 +118,10 @@ func (r *Runner) openDevice() (err error) {
 			return fmt.Errorf("--renderdoc: %w", err)
 		}
 	}
-	return r.CheckSize(r.plan, (*gpu.Device)(r.device).Info())
+	return nil
 }
+
+func (r *Runner) trustsShaders() bool { return r.plan.TrustShaders && len(r.Passes) == 0 }
 
 // configure gathers the passes: the scenario's own, the user's, and those that draw pictures.
 func (r *Runner) configure() error {

@@ -8,9 +8,10 @@ type demand struct {
 	everyField           []fieldKey // that it ever needs
 }
 
-// rehearse goes through what is to come, as if nobody died and no group emptied. It changes the groups. Only orders that name units need the roster.
+// rehearse goes through what is to come, as if nobody died. It changes the groups. Only orders that name units need the roster.
 func rehearse(g *groups, s schedule, r *roster) (d demand) {
 	listed := map[fieldKey]bool{}
+	moved := map[uint32]uint32{} // groups by slot, as the roster must stay as it is
 	for s.nextFrame() != never {
 		waves, commands := s.take(never)
 		for i := range waves {
@@ -24,7 +25,12 @@ func rehearse(g *groups, s schedule, r *roster) (d demand) {
 				continue
 			}
 			for _, slot := range r.slotsOf(c.Units) {
-				g.split(r.slots[slot].group, c)
+				from, hasMoved := moved[slot]
+				if !hasMoved {
+					from = r.slots[slot].group
+				}
+				moved[slot] = g.split(from, c)
+				g.leave(from)
 			}
 		}
 		keys, legs := g.needs()

@@ -41,8 +41,11 @@ func (m *Match) Order(factionName string, o file.Order) (warnings []string, err 
 	if err := cmp.Or(m.checkToCome(o.Frame), o.Check(), m.checkIDs(o)); err != nil {
 		return nil, err
 	}
+	if factionName == "" && o.Units == nil {
+		return nil, errors.New("the order is for nobody: name a faction or units")
+	}
 	named := m.roster.slotsOf(o.Units)
-	if factionName == "" && o.Units != nil {
+	if factionName == "" {
 		if len(named) == 0 {
 			return nil, nil
 		}
