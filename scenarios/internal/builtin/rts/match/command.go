@@ -1,6 +1,8 @@
 package match
 
 import (
+	"slices"
+
 	"github.com/throng/throng/scenarios/internal/builtin/rts/file"
 	"github.com/throng/throng/scenarios/internal/builtin/rts/ground"
 	"github.com/throng/throng/scenarios/internal/builtin/rts/rules"
@@ -42,6 +44,24 @@ func (c *command) narrowness() int {
 func (c *command) replaces(old *command) bool {
 	return old == nil || old.Frame < c.Frame || old.narrowness() <= c.narrowness()
 }
+
+// addedTo returns a new list, by frame. The command comes last in its frame, and ousts one for the same squad or faction there.
+func (c *command) addedTo(list []*command) []*command {
+	at := len(list)
+	for at > 0 && list[at-1].Frame > c.Frame {
+		at--
+	}
+	added := slices.Concat(list[:at], []*command{c}, list[at:])
+	if c.namesUnits() {
+		return added
+	}
+	return slices.DeleteFunc(added, func(old *command) bool {
+		return old != c && !old.namesUnits() && old.faction == c.faction && old.Frame == c.Frame && old.Squad == c.Squad
+	})
+}
+
+// legs is the most that a group has which follows it. A hunt has one.
+func (c *command) legs() int { return max(len(c.goals), 1) }
 
 // withoutQuarry is what stands once the unit to attack is gone.
 func (c *command) withoutQuarry(frame int) *command {

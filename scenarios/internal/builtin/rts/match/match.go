@@ -28,6 +28,7 @@ type Match struct {
 	roster   roster
 	teams    []uint32           // by faction
 	squads   map[squadName]bool // all that there have been or will be, if it is steered
+	booked   *demand            // no less than is still to come; nil until it is steered
 	recent   [latency + 1]results
 	activity
 }

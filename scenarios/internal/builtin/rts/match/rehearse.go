@@ -42,3 +42,26 @@ func rehearse(g *groups, s schedule, r *roster) (d demand) {
 	}
 	return d
 }
+
+func (m *Match) demandOf(next schedule) demand { return rehearse(m.groups.clone(), next, &m.roster) }
+
+// demandWith takes a schedule that has gained one command. A rehearsal for each of a frame's many orders to single units would
+// take quadratic time, so while there is room such an order is booked at its worst: each unit in a group of its own.
+func (m *Match) demandWith(c *command, next schedule) demand {
+	if m.booked == nil || !c.namesUnits() {
+		return m.demandOf(next)
+	}
+	longest := 0 // of this order, and of those that may take its groups over
+	for _, later := range slices.Backward(next.commands) {
+		longest = max(longest, later.legs())
+		if later == c {
+			break
+		}
+	}
+	units := len(c.Units)
+	worst := demand{groups: m.booked.groups + units, legs: m.booked.legs + units*longest, fields: m.booked.fields + units*c.legs()}
+	if worst.within(m.Plan.Room) != nil {
+		return m.demandOf(next)
+	}
+	return worst
+}

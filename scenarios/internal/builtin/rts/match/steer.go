@@ -72,12 +72,8 @@ func (m *Match) Order(factionName string, o file.Order) (warnings []string, err 
 	if err := next.checkReach(m.Ground, c, troops); err != nil {
 		return nil, err
 	}
-	next.commands = slices.DeleteFunc(slices.Clone(next.commands), func(old *command) bool {
-		return old.faction == faction && old.Frame == o.Frame && old.Squad == o.Squad && !old.namesUnits() && !c.namesUnits()
-	})
-	next.commands = append(next.commands, c)
-	next.sortCommands()
-	return m.adopt(next)
+	next.commands = c.addedTo(next.commands)
+	return m.adopt(next, m.demandWith(c, next))
 }
 
 func (m *Match) checkIDs(o file.Order) error {
@@ -145,7 +141,7 @@ func (m *Match) Spawn(factionName string, spawn file.Spawn) (warnings []string, 
 	if err := next.settle(m.Ground, w, commands); err != nil {
 		return nil, err
 	}
-	warnings, err = m.adopt(next)
+	warnings, err = m.adopt(next, m.demandOf(next))
 	if err != nil {
 		return nil, err
 	}
@@ -178,14 +174,14 @@ func (m *Match) checkRoom(spawn file.Spawn) error {
 var errNotSteered = errors.New("the battle was not opened to be steered")
 
 // adopt takes a schedule if there is room for all that it needs, and returns its new warnings.
-func (m *Match) adopt(next schedule) (warnings []string, err error) {
+func (m *Match) adopt(next schedule, needs demand) (warnings []string, err error) {
 	if m.Plan.Setup.Spare == 0 {
 		return nil, errNotSteered
 	}
-	if err := rehearse(m.groups.clone(), next, &m.roster).within(m.Plan.Room); err != nil {
+	if err := needs.within(m.Plan.Room); err != nil {
 		return nil, err
 	}
 	warnings = next.warnings[len(m.schedule.warnings):]
-	m.schedule = next
+	m.schedule, m.booked = next, &needs
 	return warnings, nil
 }
