@@ -50,7 +50,7 @@ dist: build-windows
 
 # Go's test cache cannot see a change of driver, hence -count.
 test:
-	@.ci/packages compiler driver lavapipe validation glslang
+	@.ci/packages compiler driver lavapipe validation glslang python
 	go test -count 1 -timeout 30m ./...
 	go test -race ./primitives ./scenarios/world
 	go test -C examples/epidemic -count 1 .
