@@ -164,13 +164,13 @@ func TestTheManualsCommandsRun(t *testing.T) {
 // The page sets each answer under its request, and cuts a long one short with three dots.
 func TestTheManualsBattleAnswersAsShown(t *testing.T) {
 	t.Parallel()
-	page := pages(t)[checkout+"/docs/battles.md"]
+	page := pages(t)[checkout+"/docs/steering.md"]
 	exchanges := regexp.MustCompile(`(?m)^(\{.*\n) +(\{.*)$`).FindAllStringSubmatch(page, -1)
 	var requests strings.Builder
 	for _, exchange := range exchanges {
 		requests.WriteString(exchange[1])
 	}
-	answers := lines(shell(t, workspace(t, page), "", "throng run battle.yaml --motion host --control - <<'END'\n"+requests.String()+"END"))
+	answers := lines(shell(t, workspace(t, page), "", "throng run examples/kiting/kiting.yaml --control - <<'END'\n"+requests.String()+"END"))
 	if len(answers) != len(exchanges) || len(answers) == 0 {
 		t.Fatalf("%d requests got the answers %q", len(exchanges), answers)
 	}
