@@ -5,6 +5,7 @@ VERSION := $(shell git describe --always --dirty 2>/dev/null)
 SHADERS := $(filter-out ./examples/boids/% ./cmd/throng/%,$(shell find . -name '*.comp' -o -name '*.vert' -o -name '*.frag'))
 GLSLANG := glslangValidator --quiet --target-env vulkan1.1 -Icompute/glsl
 BENCH := .
+ARGS := rts --frames 10000 --stop-on-victory
 RUNS := 5
 FUZZTIME := 30s
 FAMILY := navi21
@@ -15,7 +16,7 @@ FOR_WINDOWS := GOOS=windows GOARCH=amd64 CC=x86_64-w64-mingw32-gcc
 
 .PHONY: run build build-windows install dist test test-swiftshader test-drivers test-windows check-macos fuzz test-slurm bench bench-long bench-gate gpu-check occupancy shaders check-shaders check-kernels clean
 
-# Set up, build, and run the default scenario. Add to it with ARGS='move --moved 1%'.
+# Set up, build, and fight a battle to its decision. Run something else with ARGS='move --moved 1%'.
 run:
 	@.ci/packages compiler driver
 	@$(MAKE) --no-print-directory build

@@ -53,7 +53,7 @@ func BenchmarkReplay(b *testing.B) {
 			began, cmd := time.Now(), exec.CommandContext(b.Context(), throng, "replay", path)
 			must(b, cmd.Run())
 			seconds[rows] = append(seconds[rows], time.Since(began).Seconds())
-			bytes[rows] = append(bytes[rows], 1024*float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss))
+			bytes[rows] = append(bytes[rows], peakMemory(cmd.ProcessState))
 		}
 	}
 	b.Logf("%.2f s and %.2f s", median(seconds[few]), median(seconds[many]))
@@ -112,4 +112,9 @@ func BenchmarkMemoryEstimate(b *testing.B) {
 		atLeast(b, "the least estimate, over what was taken", slices.Min(ratios), 0.8)
 		atMost(b, "the greatest", slices.Max(ratios), 1.3)
 	}
+}
+
+// peakMemory is in bytes, on Linux.
+func peakMemory(ended *os.ProcessState) float64 {
+	return 1024 * float64(ended.SysUsage().(*syscall.Rusage).Maxrss)
 }

@@ -38,6 +38,7 @@ type Device struct {
 	native   *C.ThDevice // nil once closed
 	timeout  time.Duration
 	objects  atomic.Int64 // buffers, kernels and commands still open
+	programs programs
 	heaps    heapUsage
 	queue    sync.Mutex
 	clock    calibration

@@ -56,7 +56,7 @@ type BindingPoint struct{ Set, Binding uint32 }
 // A Kernel is a compute pipeline.
 type Kernel struct {
 	device *Device // nil once closed
-	native *C.ThKernel
+	*program
 }
 
 // NewKernel compiles a shader for the device.
@@ -67,10 +67,23 @@ func (d *Device) NewKernel(spec KernelSpec) (*Kernel, error) {
 	if err := d.retain(); err != nil {
 		return nil, err
 	}
-	k := &Kernel{d, &C.ThKernel{bindings: C.u32(len(spec.Bindings)), sets: 1, constantBytes: C.u32(4 * spec.ConstantWords)}}
+	key := spec.key()
+	if shared := d.programs.share(key); shared != nil {
+		return &Kernel{d, shared}, nil
+	}
+	native, err := d.compile(spec)
+	if err != nil {
+		d.release()
+		return nil, err
+	}
+	return &Kernel{d, d.programs.add(key, native)}, nil
+}
+
+func (d *Device) compile(spec KernelSpec) (*C.ThKernel, error) {
+	native := &C.ThKernel{bindings: C.u32(len(spec.Bindings)), sets: 1, constantBytes: C.u32(4 * spec.ConstantWords)}
 	for i, point := range spec.Bindings {
-		k.native.points[i] = C.ThPoint{set: C.u32(point.Set), binding: C.u32(point.Binding)}
-		k.native.sets = max(k.native.sets, C.u32(point.Set+1))
+		native.points[i] = C.ThPoint{set: C.u32(point.Set), binding: C.u32(point.Binding)}
+		native.sets = max(native.sets, C.u32(point.Set+1))
 	}
 	code := make([]uint32, len(spec.SPIRV)/4) // embedded bytes need not be aligned
 	for i := range code {
@@ -79,13 +92,13 @@ func (d *Device) NewKernel(spec KernelSpec) (*Kernel, error) {
 	values := append([]uint32{groupSize}, spec.Specialization...)
 	var call *C.char
 	result := C.th_create_kernel(d.native, unsafe.Pointer(&code[0]), C.size_t(len(spec.SPIRV)),
-		(*C.u32)(&values[0]), C.u32(len(values)), k.native, &call)
+		(*C.u32)(&values[0]), C.u32(len(values)), native, &call)
 	if err := check(C.GoString(call), result); err != nil {
-		k.Close()
+		C.th_destroy_kernel(d.native, native)
 		return nil, err
 	}
-	d.name(vulkan.ObjectTypePipeline, k.native.pipeline, spec.Name)
-	return k, nil
+	d.name(vulkan.ObjectTypePipeline, native.pipeline, spec.Name)
+	return native, nil
 }
 
 func (s KernelSpec) check(d *Device) error {
@@ -111,7 +124,9 @@ func (k *Kernel) Close() {
 	if k == nil || k.device == nil {
 		return
 	}
-	C.th_destroy_kernel(k.device.native, k.native)
+	if k.device.programs.leave(k.program) {
+		C.th_destroy_kernel(k.device.native, k.native)
+	}
 	k.device.release()
 	k.device = nil
 }

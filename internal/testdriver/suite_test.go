@@ -19,7 +19,7 @@ import (
 // deviceSuite leaves out the tests that choose a driver for themselves, and with -short those of the command.
 func deviceSuite() []string {
 	suite := strings.Fields(`test -count 1 -timeout 1h -json -skip Driver|Profile|Manual|Module
-		./internal/gpu ./vk ./compute/... ./scenarios ./scenarios/battle ./scenarios/define ./scenarios/internal/runner/... ./examples/...`)
+		./internal/gpu ./vk ./compute/... ./scenarios ./scenarios/battle ./scenarios/define ./scenarios/internal/builtin/rts/batch ./scenarios/internal/runner/... ./examples/...`)
 	if testing.Short() {
 		return suite
 	}

@@ -33,11 +33,14 @@ type deviceRun struct {
 }
 
 // OnDevice is OnHost with the rules run on a device. A battle that ends makes room for the next.
-func (j Job) OnDevice(ctx context.Context, d *vk.Device, emit func(Row) error) (err error) {
+func (j Job) OnDevice(ctx context.Context, d *vk.Device, emit func(Row) error) error {
 	if j.Frames == 0 { // there are no rules to run
 		return j.OnHost(ctx, emit)
 	}
-	count := j.arenasOn(d.Info())
+	return j.inArenas(ctx, d, j.arenasOn(d.Info()), emit)
+}
+
+func (j Job) inArenas(ctx context.Context, d *vk.Device, count int, emit func(Row) error) (err error) {
 	r := &deviceRun{sequencer: newSequencer(j, count, emit), contests: make([]contest, count)}
 	r.arenas = device.ForBatch(j.Plan, count, device.Hooks{Report: r.receive})
 	pipeline, err := r.open(d)

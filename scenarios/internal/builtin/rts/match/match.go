@@ -120,6 +120,7 @@ func (m *Match) prepare(ctx context.Context, frame int, census []rules.Vec) erro
 	for _, c := range commands {
 		m.obey(c)
 	}
+	m.settleTransfers()
 	isOrdered := frame == 0 || len(waves)+len(commands) > 0
 	if isOrdered || len(m.Leaving) > 0 {
 		isOrdered = m.dropQuarries(frame) || isOrdered
@@ -193,7 +194,10 @@ func (m *Match) obey(c *command) {
 		m.groups.leave(from)
 		m.Transfers = append(m.Transfers, rules.Transfer{Slot: slot})
 	}
-	// A unit that is named twice in a frame is listed once, or the device could take its transfers in either order.
+}
+
+// settleTransfers lists a unit that is named twice in a frame once, or the device could take its transfers in either order.
+func (m *Match) settleTransfers() {
 	slices.SortFunc(m.Transfers, func(a, b rules.Transfer) int { return int(a.Slot) - int(b.Slot) })
 	m.Transfers = slices.CompactFunc(m.Transfers, func(a, b rules.Transfer) bool { return a.Slot == b.Slot })
 	for i := range m.Transfers {
