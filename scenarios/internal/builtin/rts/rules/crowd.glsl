@@ -62,7 +62,8 @@ void walkAmong(inout Crowd c, Unit u, Course way, Neighbour other, Contact touch
     c.push += touch.normal * touch.excess / (2 * ONE);
     int into = -dot2(touch.normal, way.want) / ONE;
     if (into <= 0) return;
-    c.joined = c.joined || joins;
+    bool isIdle = other.stance != ON_THE_MOVE && !other.hasTarget;
+    c.joined = c.joined || joins || isIdle && way.nearGoal;
     if (other.stance == ON_THE_MOVE || joins && !way.outsideCrowd) queueBehind(c, into, touch);
     else walkRound(c, way.want, touch);
   }

@@ -13,7 +13,7 @@ type crowd struct {
 	cosLeft, cosRight int32
 
 	jostled bool // by a unit on the move
-	joined  bool // to those who have arrived at its goal
+	joined  bool // to those who have arrived at its goal, or stand idle there
 }
 
 // A contact is with one neighbour.
@@ -88,7 +88,8 @@ func (w *World) walkAmong(c *crowd, u *Unit, way course, other *neighbour, touch
 		if into <= 0 {
 			return
 		}
-		c.joined = c.joined || joins
+		isIdle := other.stance != OnTheMove && !other.hasTarget
+		c.joined = c.joined || joins || isIdle && way.nearGoal
 		// Those who come late go round the ones who have arrived, so that a column ends in a disc and not in a tail.
 		if other.stance == OnTheMove || joins && !way.outsideCrowd {
 			queueBehind(c, into, touch)

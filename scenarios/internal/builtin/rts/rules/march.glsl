@@ -3,10 +3,10 @@
 struct Course {
   ivec2 want;
   uint tag;
-  bool reached, lost, atGoal, outsideCrowd;
+  bool reached, lost, atGoal, nearGoal, outsideCrowd;
 };
 
-#define HEADED(want) Course(want, 0, false, false, false, false)
+#define HEADED(want) Course(want, 0, false, false, false, false, false)
 
 uint wayAt(uint field, ivec2 cell) {
   if (field == NO_FIELD) return STRAIGHT;
@@ -37,7 +37,7 @@ int arrivalRadius(Unit u, Type t, Leg leg) {
 }
 
 Course march(Unit u, Type t, Leg leg, uint way, ivec2 at, ivec2 cell) {
-  if (way == NO_WAY) return Course(ivec2(0), leg.tag, false, true, false, false);
+  if (way == NO_WAY) return Course(ivec2(0), leg.tag, false, true, false, false, false);
   ivec2 straightStep = stepTowards(cell, goalOf(leg));
   ivec2 fieldStep = way < STRAIGHT ? stepOf(way) : straightStep;
   ivec2 toGoal = goalOf(leg) - at;
@@ -50,6 +50,7 @@ Course march(Unit u, Type t, Leg leg, uint way, ivec2 at, ivec2 cell) {
   c.tag = leg.tag;
   c.reached = isBesideBlockedGoal || isStraight && distanceToGoal <= arrivalRadius(u, t, leg);
   c.atGoal = isStraight && distanceToGoal <= 2 * widest + ONE;
+  c.nearGoal = isStraight && distanceToGoal <= leg.crowdRadius + GIVE_UP_DISTANCE;
   c.outsideCrowd = distanceToGoal > leg.crowdRadius;
 
   if (!isZero(fieldStep) && (!isStraight || has(u.flags, NEAR_WALL))) {

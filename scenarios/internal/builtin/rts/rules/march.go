@@ -14,6 +14,7 @@ type course struct {
 	reached      bool
 	lost         bool // no way leads there
 	atGoal       bool // near enough to stop if it gets no further
+	nearGoal     bool // near enough to stop in time, if others stand on it
 	outsideCrowd bool // the circle that all who go there will fill
 }
 
@@ -75,6 +76,7 @@ func (w *World) march(u *Unit, t *Type, leg *Leg, way terrain.Way, at, cell Vec)
 	c := course{want: direct, tag: leg.Tag}
 	c.reached = isBesideBlockedGoal || isStraight && distance <= arrivalRadius(u, t, leg)
 	c.atGoal = isStraight && distance <= 2*w.Widest+One
+	c.nearGoal = isStraight && distance <= leg.CrowdRadius+giveUpDistance
 	c.outsideCrowd = distance > leg.CrowdRadius
 
 	if !fieldStep.isZero() && (!isStraight || u.Flags.Has(NearWall)) {

@@ -112,6 +112,18 @@ func TestUnitsWalkRoundAFiringLineAndSurroundTheirTarget(t *testing.T) {
 	}
 }
 
+func TestUnitsComeToRestBesideThoseWhoHoldTheirGoal(t *testing.T) {
+	guard := like(archer, "guard", func(t *file.Type) { t.Radius = 0.5 })
+	red := armyOf(guard, 100, 25, 15, 35, 25).and(sword, 30, 2, 15, 10, 25).told(to(30, 20), file.Order{Squad: "guard", Mode: file.Hold})
+	f := fieldOf(t, mapWith(t, 60, 40), red)
+	f.finish()
+	for _, u := range f.all(sword) {
+		if from(u, 30, 20) > 11 {
+			t.Errorf("one rests at %v", u.Position)
+		}
+	}
+}
+
 func TestLargeUnitsAreNotPressedIntoEachOtherBySmallOnes(t *testing.T) {
 	big := like(post, "big", func(t *file.Type) { t.Speed, t.Radius = 2, 1.5 })
 	small := like(post, "small", func(t *file.Type) { t.Speed = 5 })
