@@ -4,6 +4,8 @@ VERSION := $(shell git describe --always --dirty 2>/dev/null)
 # Those that scenario files name as GLSL are compiled when they run.
 SHADERS := $(filter-out ./examples/boids/% ./cmd/throng/%,$(shell find . -name '*.comp' -o -name '*.vert' -o -name '*.frag'))
 GLSLANG := glslangValidator --quiet --target-env vulkan1.1 -Icompute/glsl
+# The kernels that the default battle does not use.
+OTHER_KERNELS := $(patsubst %,scenarios/internal/builtin/rts/device/%.spv,move_batch scatter_batch transfer census report)
 BENCH := .
 ARGS := rts --frames 10000 --stop-on-victory
 RUNS := 5
@@ -115,12 +117,15 @@ occupancy:
 	@.ci/packages compiler driver lavapipe
 	@$(MAKE) --no-print-directory build
 	bin/throng shaders --gpu $(FAMILY)
+	bin/throng shaders --gpu $(FAMILY) $(OTHER_KERNELS)
 
-# Fails if one has got worse. After an intended change: bin/throng shaders --gpu navi21 --json bench/kernels.json
+# Fails if one has got worse. After an intended change, renew the baselines with KERNELS=--json.
+KERNELS := --baseline
 check-kernels:
 	@.ci/packages compiler driver lavapipe
 	@$(MAKE) --no-print-directory build
-	bin/throng shaders --gpu navi21 --baseline bench/kernels.json
+	bin/throng shaders --gpu navi21 $(KERNELS) bench/kernels.json
+	bin/throng shaders --gpu navi21 $(KERNELS) bench/other-kernels.json $(OTHER_KERNELS)
 
 shaders:
 	@.ci/packages compiler glslang

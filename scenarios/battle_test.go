@@ -74,7 +74,7 @@ func outcomeOf(t *testing.T, r *Result) (o match.Outcome) {
 
 func TestABattleIsTheSameEverywhere(t *testing.T) {
 	// Every driver must arrive at this, as the host does.
-	const checksum = "16312f692617dc45"
+	const checksum = "b27873eb6aafec58"
 	devices, err := vk.Devices()
 	must(t, err)
 	want, inPlace := "", "direct"

@@ -28,7 +28,7 @@ func outcomesOf(t *testing.T, settings string) (rows [][]string, checksum string
 }
 
 func TestABatchIsTheSameEverywhere(t *testing.T) {
-	const checksum = "4265c069292010af" // every driver must arrive at this, as the host does
+	const checksum = "1fcea907f8f52f7e" // every driver must arrive at this, as the host does
 	for _, motion := range []string{"host", "device validate=true"} {
 		if _, got := outcomesOf(t, "battles=40 seed=7 motion="+motion); got != checksum {
 			t.Errorf("%s: the checksum is %s", motion, got)

@@ -20,7 +20,7 @@ import (
 func TestWorkloadsKeepTheirReleasedHashes(t *testing.T) {
 	const formats = "../cmd/throng/testdata/formats/"
 	for _, c := range []struct{ scenario, settings, want string }{
-		{"rts", "", "65ea5ca95d2d8ed9"},
+		{"rts", "", "9c7cf5d31a766502"},
 		{"circles", "", "66b8badb432f35f3"},
 		{"march", "", "aa9f1b0965797569"},
 		{"move", "", "f58abe0d88d02e1c"},
@@ -30,7 +30,7 @@ func TestWorkloadsKeepTheirReleasedHashes(t *testing.T) {
 		{"replay", "file=" + formats + "recording.csv", "96f4e55246427a8e"},
 		{"streaming", "world=" + formats + "world.pack", "5fc0994b0d2e55bc"},
 		{"agents", "grid=cell=4", "4f7c3eab145d7fa1"},
-		{formats + "battle.yaml", "", "2c31b595b4710c41"},
+		{formats + "battle.yaml", "", "fe35d3778e36dbc2"},
 		{formats + "scenario.yaml", "", "0ac0a65ef234a95c"},
 	} {
 		config := configure(t, c.scenario, c.settings)

@@ -59,7 +59,7 @@ type Targets struct{ Ground, Air bool }
 
 // Sees is how far a unit looks for enemies. That is never less than its range.
 func (t Type) Sees() float64 {
-	const leastByDefault, pastRangeByDefault = 9, 3
+	const leastByDefault, pastRangeByDefault = 12, 3
 	if t.Sight == nil {
 		return max(leastByDefault, t.Range+pastRangeByDefault)
 	}

@@ -61,10 +61,19 @@ func drawUnits(c canvas, view projection, b Battle, shapes []shape) {
 		for i := range b.Units {
 			u := &b.Units[i]
 			if t := &b.Types[u.Type]; t.Flying == flying {
-				drawUnit(c, u, shapes[u.Type], view.toPixels(u.At), t.Radius*view.zoom)
+				drawUnit(c, u, shapes[u.Type], view.toPixels(u.At), max(t.Radius*view.zoom, leastRadius(len(b.Units))))
 			}
 		}
 	}
+}
+
+// leastRadius draws a few units on a wide map larger than they are, or they would be lost.
+func leastRadius(units int) float64 {
+	const few = 500
+	if units <= few {
+		return minHollowRadius
+	}
+	return 0
 }
 
 func drawUnit(c canvas, u *Unit, s shape, at Point, radius float64) {
