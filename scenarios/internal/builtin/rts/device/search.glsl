@@ -3,6 +3,9 @@
 // Few of those in a unit's cells are near it, and lanes would take turns at the dear work on those few. So a cheap test first
 // picks them out, up to 32 at a time, and the lanes then work on theirs together. Two rows of cells are taken as one list,
 // which evens the lanes out further.
+//
+// The loops test at their ends, as lavapipe would otherwise go through each body once more. Such a loop must set its results
+// within an `if`, or SwiftShader overwrites them in the lanes that have left it.
 
 struct Search {
   ivec2 centre;
@@ -40,7 +43,7 @@ uvec2 testItems(Search s) {
   if (count > 0) do {
     uint halves = lowHalvesAt(itemIndex(s, place)) - pack(s.centre);
     ivec2 offset = unpack(halves) >> 2;
-    found |= uvec2(dot2(offset, offset) <= square(s.radius), halves == 0) << place;
+    if (dot2(offset, offset) <= square(s.radius)) found |= uvec2(1, halves == 0) << place;
   } while (++place < count);
   return found;
 }
@@ -56,7 +59,6 @@ void advance(inout Search s) {
   s.layers &= s.layers - 1;
 }
 
-// The loops test at their ends, as a software device would otherwise go through each body once more.
 #define SEARCH(other, someLayers, somewhere, within, pick, body) { \
   Search search = Search(somewhere, (within) + 2 * ROUNDING_MARGIN, (someLayers) & layersNear, 0, 0, 0, 0, 0, 0); \
   search.row = firstRowOf(search); \
@@ -72,7 +74,7 @@ void advance(inout Search s) {
 }
 
 uint countCentre(uvec2 found, inout uint atCentre) {
-  atCentre += bitCount(found.y);
+  if (found.y != 0) atCentre += bitCount(found.y);
   return found.x & ~found.y;
 }
 
