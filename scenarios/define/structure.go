@@ -134,7 +134,7 @@ func Table[T any](into *[]T, name func(item *T) *string, valueOf func(item *T) V
 			for _, item := range *into {
 				items = append(items, value.Quote(*name(&item))+": "+value.Of(valueOf(&item)).YAML())
 			}
-			return strings.TrimPrefix("{"+strings.Join(items, ", ")+"}", "{}")
+			return "{" + strings.Join(items, ", ") + "}" // also if it is empty, so that --set can add to it
 		},
 		Read: func(f keyfile.File, e keyfile.Entry) error {
 			if !e.IsMapping() {

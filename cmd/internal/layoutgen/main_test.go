@@ -64,7 +64,7 @@ func TestAStampFollowsItsIncludesCode(t *testing.T) {
 		{"THRONG_IS_DECAL = 16", "THRONG_IS_DECAL = 32", []string{throngPath}},
 		{"THRONG_GRID_BINDINGS 6", "THRONG_GRID_BINDINGS 7", []string{neighboursPath, battlePath}},
 		{"type Unit struct {", "type Unit struct {\nMore Vec", []string{neighboursPath, battlePath}},
-		{"type Leg struct {", "type Leg struct {\nMore Vec", nil},
+		{"type Leg struct {", "type Leg struct {\nMore int32", nil},
 	} {
 		if got := restamped(t, before, c.old, c.replacement); !slices.Equal(got, c.want) {
 			t.Errorf("%q gave new stamps to %v, want %v", c.replacement, got, c.want)

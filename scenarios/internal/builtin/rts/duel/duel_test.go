@@ -85,7 +85,7 @@ func TestAGivenMapGetsOpenMirroredBlocks(t *testing.T) {
 	for name, given := range map[string]*terrain.Map{
 		"odd sides":      mapOf(t, 41, 21, none),
 		"north to south": mapOf(t, 9, 40, none),
-		"only if tight":  mapOf(t, 21, 5, none),
+		"only if tight":  mapOf(t, 23, 5, none),
 		"a rock on one":  mapOf(t, 50, 30, func(x, y int) bool { return x > 8 && x < 20 && y > 9 && y < 20 }),
 	} {
 		t.Run(name, func(t *testing.T) {
