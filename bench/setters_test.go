@@ -17,10 +17,10 @@ import (
 // A figure is the median frame.
 func BenchmarkSetters(b *testing.B) {
 	const framesInATurn = 8
-	names := []string{"SetPositions", "SetPosition", "SetRotations", "SetRotation", "SetScales"}
+	names := []string{"SetPositions", "SetPosition", "SetRotations", "SetRotation", "SetScales", "a writer"}
 	for _, hostCopy := range []bool{true, false} {
 		b.Run(fmt.Sprintf("host-copy=%t", hostCopy), func(b *testing.B) {
-			took := make([][5][]float64, len(points))
+			took := make([][6][]float64, len(points))
 			for b.Loop() {
 				for i, p := range points {
 					r := newRig(b, p.actors, p.moved)
@@ -40,8 +40,12 @@ func BenchmarkSetters(b *testing.B) {
 				for i := range points {
 					times, ratios = append(times, median(took[i][turn])), append(ratios, median(took[i][turn])/median(took[i][0]))
 				}
-				if b.Logf("%-12s %.0f µs: %.2f times SetPositions", name, times, stat.GeometricMean(ratios, nil)); name == "SetPosition" {
-					atMost(b, "times as long in a loop as in a batch", stat.GeometricMean(ratios, nil), 2.5)
+				ratio := stat.GeometricMean(ratios, nil)
+				b.Logf("%-12s %.0f µs: %.2f times SetPositions", name, times, ratio)
+				if name == "SetPosition" {
+					atMost(b, "times as long in a loop as in a batch", ratio, 2.5)
+				} else if name == "SetRotations" && hostCopy { // rotations always have a copy
+					atMost(b, "times as long for rotations as for positions", ratio, 1.6)
 				}
 			}
 		})
@@ -50,7 +54,7 @@ func BenchmarkSetters(b *testing.B) {
 
 func (r *rig) setters() []func() error {
 	r.rotations = make([]mgl32.Quat, len(r.positions))
-	ids := r.ids[:len(r.positions)]
+	ids, writer := r.ids[:len(r.positions)], r.scene.NewWriter()
 	return []func() error{
 		func() error { return r.scene.SetPositions(ids, r.positions) },
 		func() error {
@@ -71,6 +75,7 @@ func (r *rig) setters() []func() error {
 			return nil
 		},
 		func() error { return r.scene.SetScales(ids, r.positions) },
+		func() error { return writer.SetPositions(ids, r.positions) },
 	}
 }
 

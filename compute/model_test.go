@@ -99,7 +99,11 @@ func (m *model) change() {
 			a.Position = m.vector()
 			ids, positions = append(ids, a.id), append(positions, a.Position)
 		}
-		must(m.t, m.scene.SetPositions(ids, positions))
+		if len(ids)%2 == 0 {
+			must(m.t, m.scene.SetPositions(ids, positions))
+		} else {
+			must(m.t, m.scene.NewWriter().SetPositions(ids, positions))
+		}
 	default:
 		a.Position = v
 		must(m.t, m.scene.SetPosition(a.id, v))
@@ -174,6 +178,9 @@ func (m *model) play() {
 			for range 700 {
 				m.spawnOne()
 			}
+		}
+		if frame == 20 { // less than it will have
+			must(m.t, m.scene.Reserve(2000, 1500))
 		}
 		if frame == frames-1 { // so that the last frame is the same whenever the outboxes arrive
 			must(m.t, m.Flush(m.t.Context()))

@@ -74,15 +74,16 @@ func (s *Scene) checkVectors(field string, ids []ID, values []mgl32.Vec3) error 
 	if len(ids) != len(values) {
 		return mismatch(field, len(ids), len(values))
 	}
+	sound, err := s.soundVectors(field, ids, values)
+	return inBatch(sound, len(ids), err)
+}
+
+// soundVectors counts the elements before the first that is bad, and says what is wrong with that.
+func (s *Scene) soundVectors(field string, ids []ID, values []mgl32.Vec3) (int, error) {
 	if s.allMovable(ids) && allFinite(values) {
-		return nil
+		return len(ids), nil
 	}
-	for i, id := range ids {
-		if err := s.checkVector(field, id, values[i]); err != nil {
-			return inBatch(i, len(ids), err)
-		}
-	}
-	return nil
+	return firstBad(ids, values, func(id ID, value mgl32.Vec3) error { return s.checkVector(field, id, value) })
 }
 
 func mismatch(field string, ids, values int) error {
@@ -90,7 +91,7 @@ func mismatch(field string, ids, values int) error {
 }
 
 func inBatch(index, size int, err error) error {
-	if size == 1 {
+	if size == 1 || err == nil {
 		return err
 	}
 	return fmt.Errorf("index %d of the batch: %w", index, err)

@@ -15,12 +15,14 @@ type column[T comparable] struct {
 	blank  T    // what a slot holds until it is set
 	used   bool // until then the column takes no memory, here or on the device
 	dirty  feed.DirtySet
+	room   int  // slots that are reserved
 	fresh  bool // it came into use in this frame
 }
 
 // anyColumn is what tables and the feed need of a column, whatever it holds.
 type anyColumn interface {
 	grow(slots int)
+	reserve(slots int)
 	reset(t *table, slot uint32)
 	describe(into *feed.Column)
 	forgetChanges()
@@ -32,6 +34,9 @@ func (c *column[T]) grow(slots int) {
 	}
 	var zero T
 	c.dirty.Grow(slots)
+	if c.room > cap(c.values) {
+		c.values = pages.WithRoom(c.values, c.room)
+	}
 	for slot := len(c.values); slot < slots; slot++ {
 		if slot == cap(c.values) {
 			c.values = pages.Double(c.values)
@@ -41,6 +46,11 @@ func (c *column[T]) grow(slots int) {
 			c.dirty.Add(uint32(slot))
 		}
 	}
+}
+
+func (c *column[T]) reserve(slots int) {
+	c.room = max(c.room, slots)
+	c.grow(len(c.values))
 }
 
 func (c *column[T]) get(slot uint32) T {
@@ -86,6 +96,9 @@ func (c *column[T]) describe(into *feed.Column) {
 	into.Width, into.Slots = int(unsafe.Sizeof(c.blank)/4), len(c.values)
 	into.Words = unsafe.Slice((*uint32)(unsafe.Pointer(unsafe.SliceData(c.values))), into.Width*len(c.values))
 	into.Dirty = &c.dirty
+	if c.used {
+		into.Room = c.room
+	}
 }
 
 func (c *column[T]) forgetChanges() {

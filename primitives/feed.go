@@ -60,6 +60,7 @@ func (s *Scene) OpenFeed() (feed.Feed, error) {
 	if s == nil {
 		return nil, errNilScene
 	}
+	s.guard.settle()
 	s.init()
 	if s.feed != nil {
 		return nil, errors.New("the scene already has a pipeline: close that one first")
@@ -120,11 +121,10 @@ func (f *sceneFeed) MarkAllStale() {
 
 func (f *sceneFeed) Changes() *feed.Changes {
 	s, c := f.scene, &f.changes
+	s.guard.settle()
 	s.unpreserveReclaims()
 	s.uploadDisturbedReclaims()
-	s.flushMoves()
-	s.flushRotations()
-	s.flushScales()
+	s.flushQueues()
 	s.release()
 	for i, source := range f.sources {
 		source.describe(&c.Columns[i])
@@ -141,6 +141,7 @@ func (f *sceneFeed) Changes() *feed.Changes {
 	c.Stale = s.stale.AppendTo(c.Stale[:0])
 	c.Teleported = s.appendTeleported(c.Teleported[:0])
 	c.Actors, c.Primitives, c.Moving, c.Animated = s.actors.live, s.primitives.live, s.movers.count, s.animated.count
+	c.ActorRoom, c.PrimitiveRoom = s.actors.room, s.primitives.room
 	c.Seen = s.seen
 	c.Seen.Parents = len(s.children.first) > 0
 	s.listLarge(&c.Large, c.Stale)
@@ -192,6 +193,7 @@ func (f *sceneFeed) Clear() {
 
 func (f *sceneFeed) Close() {
 	if f.scene.feed == f {
+		f.scene.guard.settle()
 		f.scene.feed = nil
 		f.scene.positions.endWriteThrough()
 	}

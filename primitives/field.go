@@ -62,6 +62,7 @@ func newField[K ID | PrimitiveID, T comparable](s *Scene, name string, per Table
 	f := &Field[K, T]{table: t, guard: &s.guard}
 	f.values.used = true // a shader may read it before it is ever set
 	f.values.grow(t.slots())
+	f.values.reserve(t.room)
 	t.columns, t.fields = append(t.columns, &f.values), append(t.fields, &f.values)
 	row := &layout.Row{Binding: layout.Unbound, Name: name, Per: per, Element: layout.Element(kinds), Column: true, Captured: true}
 	s.fields = append(s.fields, field{&f.values, feed.Column{Row: row}})

@@ -19,6 +19,24 @@ func (s *Scene) SetLocalRotation(id PrimitiveID, rotation mgl32.Quat) error {
 	return s.setLocal(id, Actor{Rotation: rotation}, func(l local) local { return local{l.position, packRotation(rotation), l.scale} })
 }
 
+// SetLocalRotations is [Scene.SetLocalRotation] for many primitives.
+func (s *Scene) SetLocalRotations(ids []PrimitiveID, rotations []mgl32.Quat) error {
+	if err := s.guard.take(); err != nil {
+		return err
+	}
+	defer s.guard.release()
+	if len(ids) != len(rotations) {
+		return mismatch("rotation", len(ids), len(rotations))
+	}
+	err := s.turns.set(&s.workers, localRotationSetter{s}, s.primitives.slots(), asIDs(ids), rotations)
+	for _, changed := range s.turns.changed {
+		for _, id := range changed {
+			s.noteLocalChange(id.slot)
+		}
+	}
+	return err
+}
+
 // SetLocalScale is [Scene.SetLocalPosition] for the scale. Here zero means zero.
 func (s *Scene) SetLocalScale(id PrimitiveID, scale mgl32.Vec3) error {
 	return s.setLocal(id, Actor{Scale: scale}, func(l local) local { return local{l.position, l.rotation, scale} })
@@ -29,11 +47,8 @@ func (s *Scene) setLocal(id PrimitiveID, value Actor, change func(local) local) 
 		return err
 	}
 	defer s.guard.release()
-	if err := s.checkPrimitive(id, value.check()); err != nil {
+	if err := s.checkLocal(id, value); err != nil {
 		return err
-	}
-	if s.primitives.has(id.slot, static) {
-		return immovable(id)
 	}
 	was := s.locals.get(id.slot)
 	is := change(was)
@@ -41,9 +56,23 @@ func (s *Scene) setLocal(id PrimitiveID, value Actor, change func(local) local) 
 		return nil
 	}
 	s.locals.update(&s.primitives, id.slot, is)
-	s.resendLocal(id.slot)
-	s.markStale(id.slot)
+	s.noteLocalChange(id.slot)
 	return nil
+}
+
+func (s *Scene) checkLocal(id PrimitiveID, value Actor) error {
+	if err := s.checkPrimitive(id, value.check()); err != nil {
+		return err
+	}
+	if s.primitives.has(id.slot, static) {
+		return immovable(id)
+	}
+	return nil
+}
+
+func (s *Scene) noteLocalChange(slot uint32) {
+	s.resendLocal(slot)
+	s.markStale(slot)
 }
 
 // SetParent hangs a primitive from another of its actor's, or from the actor itself for the zero
@@ -109,6 +138,10 @@ func (s *Scene) listSubtree(root uint32) (height int) {
 }
 
 func (s *Scene) markStale(root uint32) {
+	if len(s.children.first) == 0 { // no primitive has had a child
+		s.stale.Add(root)
+		return
+	}
 	s.listSubtree(root)
 	for _, slot := range s.subtree {
 		s.stale.Add(slot)

@@ -28,6 +28,22 @@ func (c *positionColumn) grow(slots int) {
 	}
 }
 
+func (c *positionColumn) reserve(slots int) {
+	c.room = max(c.room, slots)
+	c.grow(c.slots)
+}
+
+// openToWriters returns the memory that they may all store into at once, or nil if they must take turns.
+func (c *positionColumn) openToWriters() []triples.Triple {
+	switch {
+	case c.sink != nil:
+		return c.sink.InPlace(c.slots)
+	case c.lost: // the dirty set says which are known
+		return nil
+	}
+	return triples.Of(c.values)
+}
+
 func (c *positionColumn) describe(into *feed.Column) {
 	c.column.describe(into)
 	into.Slots = c.slots
@@ -117,6 +133,12 @@ func (s *Scene) SetPositions(ids []ID, positions []mgl32.Vec3) error {
 func (s *Scene) queueMove(slot uint32, position mgl32.Vec3) {
 	makeRoom(&s.positions.queue, s.flushMoves)
 	*s.positions.queue.push(slot) = position
+}
+
+func (s *Scene) flushQueues() {
+	s.flushMoves()
+	s.flushRotations()
+	s.flushScales()
 }
 
 func (s *Scene) flushMoves() {

@@ -99,10 +99,10 @@ func (s *Scene) AddPrimitive(actor ID, p Primitive) (PrimitiveID, error) {
 		flags |= decal
 	}
 	t := &s.primitives
-	slot, generation, err := t.acquire(flags)
-	if err != nil {
+	if err := t.checkRoom(1); err != nil {
 		return PrimitiveID{}, err
 	}
+	slot, generation := t.acquire(flags)
 	blank := s.locals.blank
 	s.parts.put(slot, part{actor.slot, p.Mesh, parent})
 	s.locals.update(t, slot, local{p.Position, cmp.Or(packRotation(p.Rotation), blank.rotation), cmp.Or(p.Scale, blank.scale)})

@@ -60,6 +60,7 @@ type Scene struct {
 	despawned       feed.DirtySet     // since the feed last took the changes
 	teleported      bitset.Set        // likewise
 	teleportedSlots []uint32          // scratch
+	named           bitset.Set        // scratch
 	reclaims        reclaims
 
 	primitives     table
@@ -86,6 +87,8 @@ type Scene struct {
 	guard   writeGuard
 	feed    *sceneFeed
 	batch   batch
+	turns   splitBatch[mgl32.Quat]
+	resizes splitBatch[mgl32.Vec3]
 	workers parallel.Pool
 }
 
@@ -142,11 +145,15 @@ func (s *Scene) Spawn(actor Actor) (ID, error) {
 	if err := actor.check(); err != nil {
 		return ID{}, fmt.Errorf("spawn: %w", err)
 	}
-	s.init()
-	slot, generation, err := s.actors.acquire(mobilityFlags[actor.Mobility])
-	if err != nil {
+	if err := s.actors.checkRoom(1); err != nil {
 		return ID{}, err
 	}
+	return s.spawn(&actor), nil
+}
+
+func (s *Scene) spawn(actor *Actor) ID {
+	s.init()
+	slot, generation := s.actors.acquire(mobilityFlags[actor.Mobility])
 	s.preserved.Grow(s.actors.slots())
 	s.despawned.Grow(s.actors.slots())
 	if actor.Mobility == Static {
@@ -165,7 +172,7 @@ func (s *Scene) Spawn(actor Actor) (ID, error) {
 	if actor.Mobility == Animated {
 		s.animated.add(slot)
 	}
-	return ID{slot, generation}, nil
+	return ID{slot, generation}
 }
 
 func (a *Actor) check() error {
@@ -199,11 +206,15 @@ func (s *Scene) Despawn(id ID) error {
 	if !s.Alive(id) {
 		return stale(id)
 	}
+	s.despawnFromHost(id)
+	return nil
+}
+
+func (s *Scene) despawnFromHost(id ID) {
 	if s.ownedByDevice(id.slot) {
 		s.queueMove(id.slot, mgl32.Vec3{}) // host and device then agree on the free slot, whichever way it is uploaded
 	}
 	s.despawn(id)
-	return nil
 }
 
 func (s *Scene) despawn(id ID) {

@@ -17,6 +17,7 @@ type table struct {
 	free    []uint32
 	reused  feed.DirtySet // since the feed last took the changes
 	live    int
+	room    int // slots that are reserved
 }
 
 func (t *table) init(columns ...anyColumn) {
@@ -36,14 +37,19 @@ func (t *table) holdsWithout(slot, generation uint32, flags State) bool {
 
 func (t *table) has(slot uint32, flags State) bool { return t.states.values[slot]&flags != 0 }
 
-// acquire takes the slot that was freed last, or else a new one.
-func (t *table) acquire(flags State) (slot, generation uint32, err error) {
+func (t *table) checkRoom(more int) error {
+	if more > len(t.free)+maxSlots-t.slots() {
+		return fmt.Errorf("the scene is full: it holds at most %d slots", maxSlots)
+	}
+	return nil
+}
+
+// acquire takes the slot that was freed last, or else a new one. There must be room.
+func (t *table) acquire(flags State) (slot, generation uint32) {
 	if last := len(t.free) - 1; last >= 0 {
 		slot, t.free = t.free[last], t.free[:last]
 		t.reused.Grow(t.slots())
 		t.reused.Add(slot)
-	} else if t.slots() == maxSlots {
-		return 0, 0, fmt.Errorf("the scene is full: it holds at most %d slots", maxSlots)
 	} else {
 		slot = uint32(t.slots())
 		for _, c := range t.columns {
@@ -56,7 +62,7 @@ func (t *table) acquire(flags State) (slot, generation uint32, err error) {
 		field.reset(t, slot)
 	}
 	t.live++
-	return slot, generation, nil
+	return slot, generation
 }
 
 func (t *table) release(slot uint32) {

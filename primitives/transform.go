@@ -50,16 +50,10 @@ func (s *Scene) SetRotations(ids []ID, rotations []mgl32.Quat) error {
 	if len(ids) != len(rotations) {
 		return mismatch("rotation", len(ids), len(rotations))
 	}
-	if !s.allMovable(ids) || !allFinite(rotations) {
-		for i, id := range ids {
-			if err := s.checkRotation(id, rotations[i]); err != nil {
-				return inBatch(i, len(ids), err)
-			}
-		}
-	}
 	s.flushRotations()
-	s.storeRotations(ids, rotations)
-	return nil
+	err := s.turns.set(&s.workers, rotationSetter{s}, s.actors.slots(), ids, rotations)
+	s.turns.commit(rotationSetter{s})
+	return err
 }
 
 func (s *Scene) checkRotation(id ID, rotation mgl32.Quat) error {
@@ -69,21 +63,7 @@ func (s *Scene) checkRotation(id ID, rotation mgl32.Quat) error {
 	return fmt.Errorf("%v: %w", id, notFinite("rotation", rotation))
 }
 
-func (s *Scene) flushRotations() { s.storeRotations(s.queuedRotations.take()) }
-
-// storeRotations is [column.update] for each, without the copies of arrays that Go would make.
-func (s *Scene) storeRotations(ids []ID, rotations []mgl32.Quat) {
-	c := &s.rotations
-	for i, id := range ids {
-		c.prefetch(ids, i)
-		if q := &rotations[i]; !c.used {
-			c.update(&s.actors, id.slot, packRotation(*q))
-		} else if v := &c.values[id.slot]; v[3] != q.W || v[0] != q.V[0] || v[1] != q.V[1] || v[2] != q.V[2] {
-			v[0], v[1], v[2], v[3] = q.V[0], q.V[1], q.V[2], q.W
-			c.dirty.Add(id.slot)
-		}
-	}
-}
+func (s *Scene) flushRotations() { s.turns.flush(rotationSetter{s}, s.queuedRotations) }
 
 func packRotation(q mgl32.Quat) mgl32.Vec4 { return q.V.Vec4(q.W) }
 
@@ -128,26 +108,13 @@ func (s *Scene) SetScales(ids []ID, scales []mgl32.Vec3) error {
 		return err
 	}
 	defer s.guard.release()
-	if err := s.checkVectors("scale", ids, scales); err != nil {
-		return err
+	if len(ids) != len(scales) {
+		return mismatch("scale", len(ids), len(scales))
 	}
 	s.flushScales()
-	s.storeScales(ids, scales)
-	return nil
+	err := s.resizes.set(&s.workers, scaleSetter{s}, s.actors.slots(), ids, scales)
+	s.resizes.commit(scaleSetter{s})
+	return err
 }
 
-func (s *Scene) flushScales() { s.storeScales(s.queuedScales.take()) }
-
-// storeScales is as storeRotations.
-func (s *Scene) storeScales(ids []ID, scales []mgl32.Vec3) {
-	c := &s.scales
-	for i, id := range ids {
-		c.prefetch(ids, i)
-		if scale := &scales[i]; !c.used {
-			c.update(&s.actors, id.slot, *scale)
-		} else if v := &c.values[id.slot]; v[0] != scale[0] || v[1] != scale[1] || v[2] != scale[2] {
-			v[0], v[1], v[2] = scale[0], scale[1], scale[2]
-			c.dirty.Add(id.slot)
-		}
-	}
-}
+func (s *Scene) flushScales() { s.resizes.flush(scaleSetter{s}, s.queuedScales) }

@@ -66,9 +66,12 @@ func (d *DirtySet) Abort(claimed []uint32) {
 	}
 }
 
+// ListRoom is the most that the dirty list holds.
+func (d *DirtySet) ListRoom() int { return listedPerWord * len(d.set.Words()) }
+
 // CanList reports whether the dirty list has room for so many more.
 func (d *DirtySet) CanList(more int) bool {
-	return !d.unlisted && d.count+more <= listedPerWord*len(d.set.Words())
+	return !d.unlisted && d.count+more <= d.ListRoom()
 }
 
 // Merge is as [bitset.Set.Merge]. The dirty list goes on if it is given the slots and all are new.

@@ -65,6 +65,7 @@ type Column struct {
 	*layout.Row
 	Width int      // words in an element
 	Slots int      // free ones too; none until the column is first used
+	Room  int      // slots that are reserved
 	Words []uint32 // their elements, unless those go to a [Sink]
 	Dirty *DirtySet
 
@@ -87,9 +88,10 @@ type Changes struct {
 	// Reused has the slots that something new has taken over from something else.
 	Reused Reused
 
-	Actors, Primitives int // that are alive
-	Moving, Animated   int // the lengths of those two lists
-	Moved              int // live actors whose position is sent, or that have a velocity
+	Actors, Primitives       int // that are alive
+	ActorRoom, PrimitiveRoom int // that is reserved
+	Moving, Animated         int // the lengths of those two lists
+	Moved                    int // live actors whose position is sent, or that have a velocity
 
 	Seen  Features
 	Large Large

@@ -1,6 +1,8 @@
 package feed
 
 import (
+	"time"
+
 	"github.com/throng/throng/internal/parallel"
 	"github.com/throng/throng/internal/triples"
 )
@@ -9,6 +11,10 @@ import (
 type Sink interface {
 	// Write must not keep the moves. The scene has so many actor slots by now.
 	Write(moves *Moves, slots int)
+	// InPlace returns the positions' own memory, if moves can go straight there. They then can until the next frame.
+	InPlace(slots int) []triples.Triple
+	// NoteWriter says how long one of the writers that may have worked side by side spent in that memory.
+	NoteWriter(took time.Duration)
 }
 
 // Moves are a batch of new positions that has been checked.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/throng/throng/internal/bitset"
 	"github.com/throng/throng/internal/pages"
+	"github.com/throng/throng/internal/triples"
 )
 
 // ahead is the prefetch distance, in IDs.
@@ -48,6 +49,18 @@ func (t *Table) Revoke(slot uint32) {
 	t.bytes = t.bytes[:max(len(t.bytes), int(slot)+1)]
 	t.bytes[slot] = none
 	t.first[slot/64] &^= 1 << (slot % 64)
+}
+
+// Reserve makes room for so many slots.
+func (t *Table) Reserve(slots int) {
+	if slots > cap(t.bytes) {
+		t.bytes = pages.WithRoom(t.bytes, slots)
+	}
+}
+
+// Admitted is the table's own memory.
+func (t *Table) Admitted() triples.Admitted {
+	return triples.Admitted{First: t.first, Generations: t.bytes}
 }
 
 // Admits reports whether a slot has that generation, which has at most 31 bits.

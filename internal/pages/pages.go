@@ -8,8 +8,11 @@ import "unsafe"
 const hugeFromBytes = 2 << 20
 
 // Double returns a copy with twice the room.
-func Double[T any](old []T) []T {
-	grown := make([]T, len(old), max(2*cap(old), 16))
+func Double[T any](old []T) []T { return WithRoom(old, max(2*cap(old), 16)) }
+
+// WithRoom returns a copy with that capacity.
+func WithRoom[T any](old []T, room int) []T {
+	grown := make([]T, len(old), room)
 	Advise(grown[:cap(grown)])
 	copy(grown, old)
 	return grown

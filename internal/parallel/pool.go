@@ -44,11 +44,14 @@ type Pool struct {
 	_          cpu.CacheLinePad
 }
 
+// WouldSplit reports whether so many tasks are worth sharing.
+func WouldSplit(tasks int) bool { return tasks >= minTasks }
+
 // Run returns when every task is done. The caller works too, and starts with task 0. Tasks go to
 // whoever is free, so a worker that is slow to wake delays nothing.
 // If the job is small or not to be split, the caller does them all, in order.
 func (p *Pool) Run(job Job, tasks int, split bool) {
-	if !split || tasks < minTasks {
+	if !split || !WouldSplit(tasks) {
 		for task := range tasks {
 			job.Do(task)
 		}

@@ -35,6 +35,30 @@ func store(to, from []Triple, slots []uint32, stride int) {
 	}
 }
 
+// Admitted says which IDs are good, for as many slots as it has generations.
+type Admitted struct {
+	First       []uint64 // a bit for each slot, for generation 1
+	Generations []int8
+}
+
+// StoreSound is Store for moves that are not checked yet. It stops at one that is not finite, or whose ID is not admitted, and counts those before.
+// The checks cost next to nothing, as the stores wait for memory anyway.
+func StoreSound(to, from []Triple, ids [][2]uint32, admitted Admitted) (stored int) {
+	slots := min(len(to), len(admitted.Generations), 64*len(admitted.First))
+	from = from[:len(ids)]
+	if n := len(ids) - ahead; hasAssembly && n > 0 && slots > 0 {
+		stored = storeSoundAhead(&to[0], &from[0], &ids[0], n, &admitted.First[0], &admitted.Generations[0], slots)
+	}
+	for ; stored < len(ids); stored++ {
+		slot, generation, v := ids[stored][0], ids[stored][1], from[stored]
+		if int(slot) >= slots || uint32(admitted.Generations[slot]) != generation || v.x*0+v.y*0+v.z*0 != 0 {
+			break
+		}
+		to[slot] = v
+	}
+	return stored
+}
+
 // Place copies the values in some slots to the same slots of another array. The caller knows that
 // the first has those slots.
 func Place(to, from []Triple, slots []uint32) {

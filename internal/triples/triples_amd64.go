@@ -8,6 +8,9 @@ const hasAssembly = true
 func storeAhead(to, from *Triple, slots *uint32, stride, count int)
 
 //go:noescape
+func storeSoundAhead(to, from *Triple, ids *[2]uint32, count int, first *uint64, generations *int8, slots int) int
+
+//go:noescape
 func placeAhead(to, from *Triple, slots *uint32, count int)
 
 //go:noescape

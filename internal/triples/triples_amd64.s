@@ -29,6 +29,65 @@ loop:
 	JNZ  loop
 	RET
 
+// func storeSoundAhead(to, from *Triple, ids *[2]uint32, count int, first *uint64, generations *int8, slots int) int
+TEXT ·storeSoundAhead(SB), NOSPLIT, $0-64
+	MOVQ to+0(FP), DI
+	MOVQ from+8(FP), DX
+	MOVQ ids+16(FP), SI
+	MOVQ count+24(FP), CX
+	MOVQ first+32(FP), R10
+	MOVQ generations+40(FP), R11
+	MOVQ slots+48(FP), R12
+	MOVQ $0x7f8000007f800000, R13 // the exponents of two floats
+	MOVQ R13, X1
+	PSHUFD $0, X1, X1
+	PCALIGN $64
+
+loop:
+	AT((const_ahead*8)(SI), AX)
+	PREFETCHT0 (DI)(AX*4)
+	PREFETCHT0 8(DI)(AX*4)
+	MOVL (SI), AX
+	CMPQ AX, R12
+	JAE  done
+	CMPL 4(SI), $1
+	JNE  later
+	MOVQ AX, BX
+	SHRQ $6, BX
+	MOVQ (R10)(BX*8), BX
+	BTQ  AX, BX
+	JCC  done
+
+admitted:
+	// A float is not finite if its exponent is all ones. The fourth belongs to the next move.
+	MOVOU    (DX), X0
+	PAND     X1, X0
+	PCMPEQL  X1, X0
+	MOVMSKPS X0, BX
+	TESTL    $7, BX
+	JNZ      done
+	LEAQ     (AX)(AX*2), AX
+	MOVQ     (DX), R8
+	MOVL     8(DX), R9
+	MOVQ     R8, (DI)(AX*4)
+	MOVL     R9, 8(DI)(AX*4)
+	ADDQ     $12, DX
+	ADDQ     $8, SI
+	DECQ     CX
+	JNZ      loop
+
+done:
+	MOVQ count+24(FP), AX
+	SUBQ CX, AX
+	MOVQ AX, ret+56(FP)
+	RET
+
+later:
+	MOVBLSX (R11)(AX*1), BX
+	CMPL    BX, 4(SI)
+	JEQ     admitted
+	JMP     done
+
 // func placeAhead(to, from *Triple, slots *uint32, count int)
 TEXT ·placeAhead(SB), NOSPLIT, $0-32
 	MOVQ to+0(FP), DI

@@ -8,6 +8,8 @@ const hasAssembly = false
 
 func storeAhead(_, _ *Triple, _ *uint32, _, _ int) {}
 
+func storeSoundAhead(_, _ *Triple, _ *[2]uint32, _ int, _ *uint64, _ *int8, _ int) int { return 0 }
+
 func placeAhead(_, _ *Triple, _ *uint32, _ int) {}
 
 func prefetch(unsafe.Pointer, int, *uint32, int, int) {}

@@ -49,14 +49,25 @@ func (p *Pool) NewGrowing(shape Shape) *Growing {
 	return g
 }
 
-// Reserve allocates a larger buffer if the slots do not fit. A small one doubles, and a large one
-// gains a quarter, to waste little memory.
-func (g *Growing) Reserve(slots int, memory gpu.Memory) error {
+// Holds reports whether the slots fit, and as much of the room that is asked for as the device can bind.
+func (g *Growing) Holds(slots, room int) bool {
+	return g.shape.Words(g.withRoom(slots, room)) <= g.Len()
+}
+
+func (g *Growing) withRoom(slots, room int) int {
+	if room <= slots {
+		return slots
+	}
+	return max(slots, min(room, g.shape.maxSlots(g.device.Info())))
+}
+
+// Reserve allocates a larger buffer unless it Holds. A small one doubles, and a large one gains a quarter, to waste little memory.
+func (g *Growing) Reserve(slots, room int, memory gpu.Memory) error {
 	const minSlots, smallSlots = 1024, 1 << 14
-	s := g.shape
-	if s.Words(slots) <= g.Len() {
+	if g.Holds(slots, room) {
 		return nil
 	}
+	s, slots := g.shape, g.withRoom(slots, room)
 	if old := max(g.Len()-s.Head, 0) / s.Width; !s.Exact {
 		slots = min(max(slots, minSlots, old+max(min(old, smallSlots), old/4)), s.maxSlots(g.device.Info()))
 	}

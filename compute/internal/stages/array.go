@@ -65,11 +65,14 @@ func (a *Array) Use(access gpu.Access) barrier.Use { return a.buffer.Use(access)
 
 func (a *Array) handle() *gpu.Buffer { return a.buffer.Buffer.Buffer }
 
-func (a *Array) reserve(f *frame.Frame, slots int) error {
-	if a.words = a.Words(slots); a.words <= a.buffer.Len() {
+func (a *Array) reserve(f *frame.Frame, slots int) error { return a.reserveWithRoom(f, slots, 0) }
+
+func (a *Array) reserveWithRoom(f *frame.Frame, slots, room int) error {
+	a.words = a.Words(slots)
+	if a.buffer.Holds(slots, room) {
 		return nil
 	}
-	err := a.buffer.Reserve(slots, gpu.DeviceMemory)
+	err := a.buffer.Reserve(slots, room, gpu.DeviceMemory)
 	a.buffer.Migrate(f, true)
 	return err
 }

@@ -100,6 +100,18 @@ func Slots(changes *feed.Changes, table primitives.Table) int {
 
 func (c *Context) slots(table primitives.Table) int { return Slots(c.Changes, table) }
 
+// room is how many slots the scene has reserved.
+func (c *Context) room(table primitives.Table) int {
+	switch table {
+	case primitives.Actors:
+		return c.Changes.ActorRoom
+	case primitives.Primitives:
+		return c.Changes.PrimitiveRoom
+	default:
+		return 0
+	}
+}
+
 // Check refuses a scene for which some array would not fit a binding.
 func (c *Context) Check(changes *feed.Changes) error {
 	device := c.Ring.Device.Info()
@@ -116,7 +128,7 @@ func (c *Context) Prepare(f *frame.Frame) error {
 	c.fillHeader()
 	c.noteVariant()
 	for _, a := range c.arrays {
-		if err := a.reserve(f, c.slots(a.Per)); err != nil {
+		if err := a.reserveWithRoom(f, c.slots(a.Per), c.room(a.Per)); err != nil {
 			return err
 		}
 	}

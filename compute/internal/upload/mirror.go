@@ -87,7 +87,7 @@ func (m *Mirror) Update(changes *feed.Changes) error {
 		if c.Dirty.Len() > 0 {
 			m.dirty = append(m.dirty, c)
 		}
-		if c.Size() <= c.Len() {
+		if c.Holds(c.Slots, c.Room) {
 			continue
 		}
 		if err := m.grow(c); err != nil {
@@ -99,14 +99,14 @@ func (m *Mirror) Update(changes *feed.Changes) error {
 
 func (m *Mirror) grow(c *Column) error {
 	if m.Shared() {
-		err := c.Reserve(c.Slots, gpu.SharedMemory)
+		err := c.Reserve(c.Slots, c.Room, gpu.SharedMemory)
 		// Without resizable BAR, host-visible memory is a small part of a GPU's.
 		if m.placement == Shared || !errors.Is(err, gpu.ErrOutOfMemory) && !errors.Is(err, gpu.ErrUnsupported) {
 			return err
 		}
 		m.placement = Private
 	}
-	return c.Reserve(c.Slots, gpu.DeviceMemory)
+	return c.Reserve(c.Slots, c.Room, gpu.DeviceMemory)
 }
 
 // migrate copies grown columns on the device, as only there are the positions that the device owns.

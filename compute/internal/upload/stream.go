@@ -71,14 +71,26 @@ func (s *Stream) Expect(inPlace bool) error {
 
 // Write is the scene's way in. Once the list has begun it takes every move, as it is applied last.
 func (s *Stream) Write(moves *feed.Moves, slots int) {
-	began, buffer := clock.Now(), s.column.Buffer.Buffer
-	if s.inPlace && len(s.list.slots) == 0 && slots*s.column.Width <= buffer.Len() && s.mirror.ring.Idle() {
-		moves.Store(s.mirror.workers, triples.Of(buffer.Mapped())[:slots])
+	began := clock.Now()
+	if column := s.InPlace(slots); column != nil {
+		moves.Store(s.mirror.workers, column)
 	} else {
 		s.list.add(moves, slots)
 	}
 	s.Took += clock.Since(began)
 }
+
+// InPlace is nil unless the next upload is direct, and the device's buffer is free and large enough.
+func (s *Stream) InPlace(slots int) []triples.Triple {
+	buffer := s.column.Buffer.Buffer
+	if s.inPlace && len(s.list.slots) == 0 && slots*s.column.Width <= buffer.Len() && s.mirror.ring.Idle() {
+		return triples.Of(buffer.Mapped())[:slots]
+	}
+	return nil
+}
+
+// NoteWriter counts the slowest.
+func (s *Stream) NoteWriter(took time.Duration) { s.Took = max(s.Took, took) }
 
 // place is the direct upload of what had to wait. As in [Column.placeAcrossGrowth], the old buffer
 // gets the slots that it has.
