@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/internal/feed"
+	"github.com/throng/throng/internal/triples"
 )
 
 // A setter is the batch of a column that sends only the values that differ. Several goroutines may check and store at once, for
@@ -40,24 +41,7 @@ func (s rotationSetter) check(ids []ID, rotations []mgl32.Quat) (int, error) {
 }
 
 func (s rotationSetter) store(ids []ID, rotations []mgl32.Quat, changed []ID) []ID {
-	c, count := &s.rotations, 0
-	for i, id := range ids {
-		c.prefetch(ids, i)
-		if storeRotation(&c.values[id.slot], &rotations[i]) {
-			changed[count] = id
-			count++
-		}
-	}
-	return changed[:count]
-}
-
-// storeRotation reports whether it differs.
-func storeRotation(v *mgl32.Vec4, q *mgl32.Quat) bool {
-	if v[3] == q.W && v[0] == q.V[0] && v[1] == q.V[1] && v[2] == q.V[2] {
-		return false
-	}
-	v[0], v[1], v[2], v[3] = q.V[0], q.V[1], q.V[2], q.W
-	return true
+	return changed[:triples.StoreRotations(triples.Quads(s.rotations.values), triples.Quads(rotations), pairs(ids), pairs(changed))]
 }
 
 func (s rotationSetter) dirty() *feed.DirtySet { return &s.rotations.dirty }
@@ -130,6 +114,15 @@ func (s localRotationSetter) store(ids []ID, rotations []mgl32.Quat, changed []I
 		}
 	}
 	return changed[:count]
+}
+
+// storeRotation reports whether it differs.
+func storeRotation(v *mgl32.Vec4, q *mgl32.Quat) bool {
+	if v[3] == q.W && v[0] == q.V[0] && v[1] == q.V[1] && v[2] == q.V[2] {
+		return false
+	}
+	v[0], v[1], v[2], v[3] = q.V[0], q.V[1], q.V[2], q.W
+	return true
 }
 
 func (s localRotationSetter) dirty() *feed.DirtySet { return &s.locals.dirty }

@@ -109,6 +109,62 @@ loop:
 	JNZ  loop
 	RET
 
+// func placeQuadsAhead(to, from *Quad, slots *uint32, count int)
+TEXT ·placeQuadsAhead(SB), NOSPLIT, $0-32
+	MOVQ to+0(FP), DI
+	MOVQ from+8(FP), DX
+	MOVQ slots+16(FP), SI
+	MOVQ count+24(FP), CX
+
+loop:
+	MOVL       (const_ahead*4)(SI), AX
+	SHLQ       $4, AX
+	PREFETCHT0 (DI)(AX*1)
+	PREFETCHT0 (DX)(AX*1)
+	MOVL       (SI), AX
+	SHLQ       $4, AX
+	MOVUPS     (DX)(AX*1), X0
+	MOVUPS     X0, (DI)(AX*1)
+	ADDQ       $4, SI
+	DECQ       CX
+	JNZ        loop
+	RET
+
+// func storeRotationsAhead(to, from *Quad, ids, changed *[2]uint32, count int) int
+TEXT ·storeRotationsAhead(SB), NOSPLIT, $0-48
+	MOVQ to+0(FP), DI
+	MOVQ from+8(FP), DX
+	MOVQ ids+16(FP), SI
+	MOVQ changed+24(FP), R8
+	MOVQ count+32(FP), CX
+	XORQ R9, R9
+
+loop:
+	MOVL       (const_ahead*8)(SI), AX
+	SHLQ       $4, AX
+	PREFETCHT0 (DI)(AX*1)
+	MOVL       (SI), AX
+	SHLQ       $4, AX
+	MOVUPS     (DX), X0
+	SHUFPS     $0x39, X0, X0 // W goes last
+	MOVUPS     (DI)(AX*1), X1
+	CMPPS      X0, X1, $4 // not equal
+	MOVMSKPS   X1, BX
+	TESTL      BX, BX
+	JZ         next
+	MOVUPS     X0, (DI)(AX*1)
+	MOVQ       (SI), BX
+	MOVQ       BX, (R8)(R9*8)
+	INCQ       R9
+
+next:
+	ADDQ $16, DX
+	ADDQ $8, SI
+	DECQ CX
+	JNZ  loop
+	MOVQ R9, ret+40(FP)
+	RET
+
 // func prefetch(column unsafe.Pointer, size int, slots *uint32, stride, count int)
 TEXT ·prefetch(SB), NOSPLIT, $0-40
 	MOVQ column+0(FP), DI

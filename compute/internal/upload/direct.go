@@ -74,7 +74,7 @@ func (c *Column) placeAcrossGrowth() {
 	kept, changed := c.Previous.Len(), c.Dirty.Sorted()
 	split, _ := slices.BinarySearch(changed, uint32(kept/c.Width))
 	if split > 0 {
-		place(c.Previous.Mapped(), c.Words[:kept], changed[:split], c.Width)
+		place(c.Previous.Mapped(), c.Words[:min(kept, len(c.Words))], changed[:split], c.Width)
 	}
 	place(c.Mapped(), c.Words, changed[split:], c.Width)
 }

@@ -22,17 +22,17 @@ func place(to, from, slots []uint32, width int) {
 		triples.Place(triples.Of(to), triples.Of(from), slots)
 		return
 	}
+	if width == 4 {
+		triples.PlaceQuads(triples.Quads(to), triples.Quads(from), slots)
+		return
+	}
 	const block = 16
 	for i, slot := range slots {
 		if i%block == 0 && i+2*block <= len(slots) {
 			triples.PrefetchWords(to, width, slots[i+block:i+2*block])
 			triples.PrefetchWords(from, width, slots[i+block:i+2*block])
 		}
-		if width == 4 { // a rotation, for which a call would take longer than the copy
-			*(*[4]uint32)(to[4*int(slot):]) = [4]uint32(from[4*int(slot):])
-		} else {
-			copy(element(to, slot, width), element(from, slot, width))
-		}
+		copy(element(to, slot, width), element(from, slot, width))
 	}
 }
 
