@@ -74,14 +74,12 @@ func (a *Array) reserve(f *frame.Frame, slots int) error {
 	return err
 }
 
-// write sets the array's first words, from within the command buffer.
-func (a *Array) write(f *frame.Frame, words []uint32) { a.writeAt(f, 0, words) }
-
-func (a *Array) writeAt(f *frame.Frame, offset int, words []uint32) {
+// write sets the array's first words, from within the command buffer. That suits few words: a [writeQueue] stages many.
+func (a *Array) write(f *frame.Frame, words []uint32) {
 	const maxUpdateWords = 65536 / 4
 	f.Declare(a.Use(gpu.CopyWrite))
 	for at := 0; at < len(words); at += maxUpdateWords {
-		f.Commands.Update(a.handle(), offset+at, words[at:min(at+maxUpdateWords, len(words))])
+		f.Commands.Update(a.handle(), at, words[at:min(at+maxUpdateWords, len(words))])
 	}
 }
 

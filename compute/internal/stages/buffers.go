@@ -22,23 +22,17 @@ type Buffers struct {
 	Reused   *ReusedSlots
 
 	buffers []*userBuffer
-	writes  []pendingWrite
+	written int // words, since the last frame
 }
 
 type userBuffer struct {
 	*Array
-	initial []uint32
+	writes  writeQueue
 	cleared bool // in every frame
 
 	// If it is cleared and a pass on demand writes to it, backup has what the last frame left.
 	backup      *Array
 	backupValid bool
-}
-
-type pendingWrite struct {
-	to     *Array
-	offset int
-	words  []uint32
 }
 
 // CheckName wants a name that is new among the columns and buffers.
@@ -56,7 +50,9 @@ func (b *Buffers) Add(shape resource.Shape, initial []uint32, cleared, scratch b
 	if !scratch {
 		a.Element = a.plainElement()
 	}
-	b.buffers = append(b.buffers, &userBuffer{Array: a, initial: initial, cleared: cleared})
+	u := &userBuffer{Array: a, cleared: cleared, writes: writeQueue{staging: b.Pool.NewStaging(shape.Name + " staging")}}
+	u.writes.add(0, initial)
+	b.buffers = append(b.buffers, u)
 }
 
 // All yields them in the order that they were added.
@@ -77,12 +73,19 @@ func (b *Buffers) find(name string) resource.Bindable {
 			return c
 		}
 	}
-	for _, u := range b.buffers {
-		if u.Name == name {
-			return u.Array
-		}
+	if u := b.named(name); u != nil {
+		return u.Array
 	}
 	return b.Outboxes.find(name)
+}
+
+func (b *Buffers) named(name string) *userBuffer {
+	for _, u := range b.buffers {
+		if u.Name == name {
+			return u
+		}
+	}
+	return nil
 }
 
 // IsReadable reports whether a field or buffer of that name goes into captures.
@@ -98,11 +101,12 @@ func (b *Buffers) IsReadable(name string) bool {
 
 // Write has the next frame set some words of a fixed buffer. It keeps a copy of them.
 func (b *Buffers) Write(name string, offset int, words []uint32) error {
-	to, ok := b.find(name).(*Array)
-	if !ok || to.Per != primitives.List || offset < 0 || len(words) > to.Width-offset {
+	to := b.named(name)
+	if to == nil || to.Per != primitives.List || offset < 0 || len(words) > to.Width-offset {
 		return fmt.Errorf("there is no fixed buffer %q with room for %d words", name, offset+len(words))
 	}
-	b.writes = append(b.writes, pendingWrite{to, offset, slices.Clone(words)})
+	to.writes.add(offset, slices.Clone(words))
+	b.written += len(words)
 	return nil
 }
 
@@ -112,19 +116,18 @@ func (b *Buffers) Record(f *frame.Frame) error {
 		return err
 	}
 	for _, u := range b.buffers {
-		if len(u.initial) > 0 {
-			u.write(f, u.initial)
-			u.initial = nil
-		} else if u.cleared {
+		if u.cleared {
 			u.clear(f)
 			u.backupValid = false
 		}
 	}
-	for _, w := range b.writes {
-		w.to.writeAt(f, w.offset, w.words)
-		b.Ring.Work.Add(columns.UploadBytes, 4*len(w.words))
+	for _, u := range b.buffers {
+		if err := u.writes.send(f, u.Array); err != nil {
+			return err
+		}
 	}
-	b.writes = nil
+	b.Ring.Work.Add(columns.UploadBytes, 4*b.written)
+	b.written = 0
 	return nil
 }
 

@@ -37,7 +37,7 @@ func (r Run) Need(s *define.Size) (n Need) {
 			n.Host += memory.Times(memory.CeilPow2(b.Count), b.Bytes)*3/2 + dirtyBytes*b.Dirty
 			loading, staging, changed = loading+bytesOf(b), staging+r.staging(b), max(changed, b.Dirty)
 		case sizing.Preloaded:
-			n.Host += bytesOf(b) // in the first command buffer
+			n.Transfer += bytesOf(b) // staged for the first submit
 		}
 		n.Device += bytesOf(b)
 	}
