@@ -8,39 +8,71 @@
 
 const uint GROUP = 128; // not gl_WorkGroupSize.x, as Metal cannot size an array by a specialization constant
 
+// The lanes' sums are scanned in segments, side by side. That takes two barriers where a tree takes eight, and no subgroup operations.
+const uint SEGMENTS = 8, SEGMENT = GROUP / SEGMENTS;
+
 // A run is so many quads. A level starts at a multiple of a block, and the rest of its last block is room.
 layout(push_constant) uniform Constants { uint first; uint blocks; uint down; uint run; };
 layout(set = 1, binding = 0) buffer Quads { uvec4 quads[]; };
 layout(set = 1, binding = 1) buffer Words { uint words[]; }; // the same buffer
-shared uint sums[GROUP];
+
+shared uint sums[GROUP + SEGMENTS]; // a gap after each segment puts them in different banks
+shared uint carries[GROUP + SEGMENTS];
+shared uint segmentSums[SEGMENTS];
+shared uint segmentCarries[SEGMENTS];
+
+void scanSegment(uint segment) {
+  uint sum = 0, carry = 0, start = segment * (SEGMENT + 1);
+  uint end = segment < SEGMENTS ? start + SEGMENT : start; // not an if, which software devices run for every lane
+  for (uint i = start; i < end; i++) {
+    uint entry = sums[i];
+    sums[i] = sum;
+    sum += entry;
+    carry += carries[i];
+  }
+  if (segment >= SEGMENTS) return;
+  segmentSums[segment] = sum;
+  segmentCarries[segment] = carry;
+}
+
+// Returns the sums of the lanes before this one, plus the carries of all lanes.
+uint scanGroup(uint lane, uint sum, uint carry) {
+  uint segment = lane / SEGMENT, place = lane + segment;
+  sums[place] = sum;
+  carries[place] = carry;
+  barrier();
+  scanSegment(lane);
+  barrier();
+  uint before = sums[place];
+  for (uint other = 0; other < SEGMENTS; other++) before += segmentCarries[other] + (other < segment ? segmentSums[other] : 0);
+  return before;
+}
+
+// This lane's part of the block's start.
+uint carryOf(uint lane, uint block, uint above) {
+  bool isTop = blocks <= GROUP;
+  uint parts = isTop ? block : 1;
+  return lane < parts ? words[above + (isTop ? lane : block)] : 0;
+}
 
 void main() {
-  uint lane = gl_LocalInvocationID.x, block = throngItem() / GROUP, from = first / 4 + throngItem() * run, above = first + blocks * GROUP * run * 4;
+  uint lane = gl_LocalInvocationID.x, block = throngItem() / GROUP;
+  uint from = first / 4 + throngItem() * run, above = first + blocks * GROUP * run * 4;
   bool inside = block < blocks;
   uint sum = 0;
   for (uint i = 0; inside && i < run; i++) {
     uvec4 e = quads[from + i];
     sum += e.x + e.y + e.z + e.w;
   }
-  sums[lane] = sum;
-  barrier();
-  if (lane == 0 && inside) {
-    sum = 0;
-    if (down != 0 && blocks > GROUP) sum = words[above + block];
-    for (uint before = 0; down != 0 && blocks <= GROUP && before < block; before++) sum += words[above + before];
-    for (uint other = 0; other < GROUP; other++) {
-      uint entry = sums[other];
-      sums[other] = sum;
-      sum += entry;
-    }
-    if (down == 0) words[above + block] = sum;
+  uint start = scanGroup(lane, sum, inside && down != 0 ? carryOf(lane, block, above) : 0);
+  if (!inside) return;
+  if (down == 0) {
+    if (lane == GROUP - 1) words[above + block] = start + sum;
+    return;
   }
-  barrier();
-  if (down == 0 || !inside) return;
-  sum = sums[lane];
   for (uint i = 0; i < run; i++) {
     uvec4 e = quads[from + i];
-    quads[from + i] = sum + uvec4(0, e.x, e.x + e.y, e.x + e.y + e.z);
-    sum += e.x + e.y + e.z + e.w;
+    quads[from + i] = start + uvec4(0, e.x, e.x + e.y, e.x + e.y + e.z);
+    start += e.x + e.y + e.z + e.w;
   }
 }
