@@ -97,3 +97,12 @@ func TestAllocationsOfCullingAndQueriesMayFailInTheDriver(t *testing.T) {
 		}
 	}
 }
+
+// Only a GPU's kernels make room on the changed list by the workgroup.
+func TestAGPUsDriverListsWhatChangedByTheWorkgroup(t *testing.T) {
+	testdriver.Use(t).Profile("discrete")
+	t.Run("host", TestLargeItemsFollowEveryKindOfChange)
+	t.Run("crowded", TestCrowdedActorsAndPrimitives)
+	t.Run("passes", TestAPassMovesAndTurnsUnderEveryVariant)
+	t.Run("long actor", TestEveryPrimitiveOfALongActorFollowsAPass)
+}

@@ -9,31 +9,34 @@
 layout(set = 1, binding = 0) readonly buffer Moves { uint x, y, z, count; uvec2 entries[]; } moves;
 layout(set = 1, binding = 2) readonly buffer Chunks { uvec2 chunks[]; };
 
-void follow(uint actor, uint member, uint end, uint step, uint firstTranslated) {
+void follow(uint actor, Range range, uint firstTranslated) {
+  uint member = range.first;
+  if (member >= range.end) return;
   vec3 position = actorPosition(actor);
-  if (member >= end) return;
   do {
     uint p = members[member];
     if (stamps[p] == stamp) continue;
-    put(p, atomicAdd(throngChanged.count, 1), firstTranslated);
+    put(p, takePlaces(1), firstTranslated);
     if (has(TRANSLATING)) translate(p, actor, position);
-  } while ((member += step) < end);
+  } while ((member += range.step) < range.end);
   growDispatches(true);
 }
 
 void main() {
-  uint firstTranslated = translated.first;
+  uint firstTranslated = translated.first, actor = 0;
+  Range range = NO_RANGE;
   if (has(OF_CHUNKS)) {
-    uint i = throngItem() / CHUNK_LANES, lane = throngItem() % CHUNK_LANES;
-    if (i >= count) return;
-    uvec2 chunk = chunks[i];
-    uint actor = primitiveActor(members[chunk.x]);
-    bool moved = moves.entries[actor].x == stamp;
-    if (moved) follow(actor, chunk.x + lane, chunk.x + chunk.y, CHUNK_LANES, firstTranslated);
-  } else {
-    if (throngItem() >= moves.count) return;
-    uint actor = moves.entries[throngItem()].y;
-    uvec2 span = memberSpans[actor];
-    if (span.y <= CHUNK) follow(actor, span.x, span.x + span.y, 1, firstTranslated);
+    uint i = throngItem() / CHUNK_LANES;
+    if (i < count) {
+      uvec2 chunk = chunks[i];
+      actor = primitiveActor(members[chunk.x]);
+      bool moved = moves.entries[actor].x == stamp;
+      if (moved) range = shareOfChunk(chunk);
+    }
+  } else if (throngItem() < moves.count) {
+    actor = moves.entries[throngItem()].y;
+    range = membersOfActor(actor);
   }
+  if (has(GROUPED)) reserveInGroup(countUnmarked(range));
+  follow(actor, range, firstTranslated);
 }

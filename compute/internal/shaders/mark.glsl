@@ -6,6 +6,45 @@ layout(binding = THRONG_AT_MEMBERS) readonly buffer Members { uint members[]; };
 layout(binding = THRONG_AT_STAMPS) buffer Stamps { uint stamps[]; };
 layout(set = 1, binding = 1) buffer Translated { uint x, y, z, first; } translated;
 
+// The entries of a list that one invocation takes.
+struct Range { uint first, end, step; };
+const Range NO_RANGE = Range(0, 0, 1);
+
+Range membersOfActor(uint actor) {
+  uvec2 span = memberSpans[actor];
+  return Range(span.x, span.x + (span.y <= CHUNK ? span.y : 0), 1); // a longer one comes in chunks
+}
+
+Range shareOfChunk(uvec2 chunk) { return Range(chunk.x + throngItem() % CHUNK_LANES, chunk.x + chunk.y, CHUNK_LANES); }
+
+uint countUnmarked(Range range) {
+  uint unmarked = 0;
+  for (uint m = range.first; m < range.end; m += range.step) unmarked += uint(stamps[members[m]] != stamp);
+  return unmarked;
+}
+
+shared uint groupCount, groupStart;
+uint reservedAt = 0;
+
+// Makes room on the list for the whole workgroup with one atomic. Every invocation must call it, outside any branch.
+void reserveInGroup(uint entries) {
+  bool leads = gl_LocalInvocationID.x == 0;
+  if (leads) groupCount = 0;
+  barrier();
+  uint rank = atomicAdd(groupCount, entries);
+  barrier();
+  if (leads && groupCount > 0) groupStart = atomicAdd(throngChanged.count, groupCount);
+  barrier();
+  reservedAt = groupStart + rank;
+}
+
+// Returns the first of so many places on the list: of those reserved, if the workgroup has done that.
+uint takePlaces(uint entries) {
+  if (!has(GROUPED)) return atomicAdd(throngChanged.count, entries);
+  reservedAt += entries;
+  return reservedAt - entries;
+}
+
 // One past the last entry of this invocation's that starts a group, in the list and in its second part.
 uint listEnd = 0, translatedEnd = 0;
 

@@ -18,9 +18,10 @@ func listedVariants(shader shaders.Shader) []namedVariant {
 	case historyShader:
 		return []namedVariant{{}, {"/translating", layout.Translating}}
 	case markShader:
-		return []namedVariant{{}, {"/actors", layout.Translating | layout.OfActors}, {"/actors/sole", layout.Translating | layout.OfActors | layout.SoleList}, {"/chunks", layout.OfChunks}}
+		moves := layout.Grouped | layout.Translating | layout.OfActors
+		return []namedVariant{{"", layout.Grouped}, {"/actors", moves}, {"/actors/sole", moves | layout.SoleList}, {"/chunks", layout.Grouped | layout.OfChunks}}
 	case followShader:
-		return []namedVariant{{"", plain | layout.Translating}}
+		return []namedVariant{{"", plain | layout.Grouped | layout.Translating}}
 	case cullCountShader:
 		return []namedVariant{{"", layout.Grouped}, {"/all", layout.Grouped | layout.Indexed | layout.HasOffsets | layout.HasLayers | layout.HasLODs}}
 	case cullCompactShader, queryShader:

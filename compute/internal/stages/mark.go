@@ -6,6 +6,7 @@ import (
 	"github.com/throng/throng/compute/internal/shaders"
 	"github.com/throng/throng/compute/internal/upload"
 	"github.com/throng/throng/internal/feed"
+	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/words"
 	"github.com/throng/throng/primitives"
@@ -18,6 +19,14 @@ const (
 )
 
 type markConstants struct{ Count, Stamp, Rows uint32 }
+
+// grouping has a workgroup take one atomic for all its items, except on a software device: there atomics meet no contention, and barriers are dear.
+func (c *Context) grouping() layout.Variant {
+	if c.Ring.Device.Info().Type == gpu.Software {
+		return 0
+	}
+	return layout.Grouped
+}
 
 // markForFull lists all that needs more than a new translation.
 func (d *Derive) markForFull(f *frame.Frame) error {
@@ -68,9 +77,9 @@ func (d *Derive) follow(f *frame.Frame) error {
 	if !d.simulation.enabled() {
 		return nil
 	}
-	key, moves := shaders.Key{Shader: followShader}, d.simulation.moves.list
+	key, moves := shaders.Key{Shader: followShader, Variant: d.grouping()}, d.simulation.moves.list
 	if d.followTranslates() {
-		key.Variant = d.derivingVariant() | layout.Translating
+		key.Variant |= d.derivingVariant() | layout.Translating
 	}
 	chunks := d.Changes.Large.DeviceMembers
 	constants := markConstants{Count: uint32(len(chunks) / 2), Stamp: d.header.Stamp, Rows: d.listRows()}
@@ -118,5 +127,5 @@ func (d *Derive) mark(f *frame.Frame, variant layout.Variant, list resource.Bind
 		size.items *= layout.ChunkLanes
 	}
 	constants := markConstants{Count: uint32(count), Stamp: d.header.Stamp, Rows: d.listRows()}
-	return d.run(f, shaders.Key{Shader: markShader, Variant: variant}, size, words.Of(&constants), list, d.heads[translatedPart])
+	return d.run(f, shaders.Key{Shader: markShader, Variant: variant | d.grouping()}, size, words.Of(&constants), list, d.heads[translatedPart])
 }
