@@ -8,6 +8,7 @@ import (
 	"github.com/throng/throng/compute/internal/resource"
 	"github.com/throng/throng/compute/internal/stages"
 	"github.com/throng/throng/internal/feed"
+	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/names"
 	"github.com/throng/throng/primitives"
 )
@@ -24,11 +25,15 @@ type Buffer struct {
 	Clear   bool     // zero it in every frame, before the passes; each [Pipeline.RunAside] finds it as the frame left it
 	Scratch bool     // leave it out of captures
 
-	// Receive makes a fixed buffer an outbox: host memory for passes to write, of which only the first
+	// Receive makes a fixed buffer an outbox, which passes write and the host reads. Only its first
 	// word is zeroed in each frame. It is called for every frame in order, without a stall: at most
 	// InFlight Steps after the frame's own, or in Flush. It returns how many words it used, and must
 	// not keep them or call the pipeline. An error stops the pipeline, and comes from the call that waited.
 	Receive func(frame int, words []uint32) (used int, err error)
+	// RecordWords says that an outbox is laid out as [OutboxOf] has it, with records of so many words. Passes
+	// then count in the device's own memory, and only the head and the counted records reach Receive.
+	// Without it, an outbox of over 256 words lies in host memory, where a GPU's atomics are slow.
+	RecordWords int
 
 	badType error // from the typed constructors
 }
@@ -52,6 +57,8 @@ func (p *Pipeline) addBuffer(b Buffer, changes *feed.Changes) error {
 		return fmt.Errorf("it has data for more than the scene's %d %s slots", stages.Slots(changes, b.Per), b.Per)
 	case b.Receive != nil && (!fixed || b.Clear || len(b.Data) > 0):
 		return errors.New("an outbox has a fixed size and no data, and is not cleared")
+	case b.RecordWords < 0 || b.RecordWords > 0 && (b.Receive == nil || b.Words < layout.OutboxHead):
+		return fmt.Errorf("it cannot have records of %d words: those are for an outbox, after a head of %d words", b.RecordWords, layout.OutboxHead)
 	case fixed:
 		b.Per = primitives.List
 	}
@@ -59,10 +66,9 @@ func (p *Pipeline) addBuffer(b Buffer, changes *feed.Changes) error {
 		return err
 	}
 	if b.Receive != nil {
-		p.outboxes.Add(b.Name, b.Words, p.withSceneReleased(b.Receive))
-	} else {
-		p.buffers.Add(resource.Shape{Name: b.Name, Per: b.Per, Width: b.Words, Exact: fixed}, b.Data, b.Clear, b.Scratch)
+		return p.outboxes.Add(stages.OutboxSpec{Name: b.Name, Words: b.Words, RecordWords: b.RecordWords, Receive: p.withSceneReleased(b.Receive)})
 	}
+	p.buffers.Add(resource.Shape{Name: b.Name, Per: b.Per, Width: b.Words, Exact: fixed}, b.Data, b.Clear, b.Scratch)
 	return nil
 }
 

@@ -49,6 +49,7 @@ func (p *Pipeline) makeStages() []stage {
 		{record: p.userStage(AfterCulling)},
 		{pass: "readback", record: p.reader.recordRequests},
 		{record: p.queries.RecordRequests},
+		{record: p.outboxes.Deliver},
 		{record: endTiming},
 		{record: counts.Record, atLoad: true},
 		{record: p.mirror.ReleaseToHost, atLoad: true},

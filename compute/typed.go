@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/throng/throng/compute/capture"
+	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/words"
 	"github.com/throng/throng/primitives"
 )
@@ -31,18 +32,18 @@ func BufferOf[T any](name string, per primitives.Table, data ...T) Buffer {
 // and counts past the capacity, though it must not write there. That stops the pipeline, as
 // records were lost. Otherwise receive is called as [Buffer.Receive] is, and must not keep the records.
 func OutboxOf[T any](name string, capacity int, receive func(frame int, records []T) error) Buffer {
-	const headWords = 4
 	b := Buffer{Name: name, badType: words.Check[T]()}
 	if b.badType == nil && (capacity < 0 || capacity > 1<<32 || receive == nil) {
 		b.badType = fmt.Errorf("an outbox needs a function to receive it, and room for 0 to 2³² records, not %d", capacity)
 	}
-	b.Words = headWords + capacity*words.In[T]()
+	b.RecordWords = words.In[T]()
+	b.Words = layout.OutboxHead + capacity*b.RecordWords
 	b.Receive = func(frame int, data []uint32) (int, error) {
 		count := int(data[0])
 		if count > capacity {
 			return 1, fmt.Errorf("frame %d: passes counted %d records in the outbox %q, which has room for %d", frame, count, name, capacity)
 		}
-		return 1 + count*words.In[T](), receive(frame, words.As[T](data[headWords:])[:count])
+		return 1 + count*words.In[T](), receive(frame, words.As[T](data[layout.OutboxHead:])[:count])
 	}
 	return b
 }

@@ -2,6 +2,7 @@ package define
 
 import (
 	"github.com/throng/throng/compute"
+	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/memory"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/scenarios/internal/sizing"
@@ -44,9 +45,12 @@ func (s *Size) AddBuffers(buffers ...compute.Buffer) {
 		if b.Per != "" && b.Per != primitives.List {
 			size = s.perSlot(b.Name, b.Per, memory.Times(4, words))
 		}
-		if b.Receive != nil {
+		switch {
+		case b.Receive != nil && layout.IsOutboxOnDevice(b.Words, b.RecordWords):
 			size.Storage = sizing.Outbox
-		} else if len(b.Data) > 0 {
+		case b.Receive != nil:
+			size.Storage = sizing.HostOutbox
+		case len(b.Data) > 0:
 			size.Storage = sizing.Preloaded
 		}
 		s.Buffers = append(s.Buffers, size)

@@ -34,7 +34,7 @@ func checkBuffer(b spirv.Buffer, sets [2][]resource.Bindable, published []spirv.
 		}
 		return checkElements(b.Block, r.Name, r.Per, r.Width)
 	case *outbox:
-		return checkElements(b.Block, r.name, primitives.List, r.words)
+		return checkElements(b.Block, r.Name, primitives.List, r.Words)
 	case *upload.Column:
 		if !b.ReadOnly {
 			return fmt.Errorf("the host owns the field %q: declare it readonly", r.Name)

@@ -22,6 +22,7 @@ func TestGoStructsMatchTheShaders(t *testing.T) {
 	shadertest.Match[indexConstants](t, shadertest.Load(t, indexUpdateShader).Constants)
 	shadertest.Match[queryConstants](t, shadertest.Load(t, queryShader).Constants)
 	shadertest.Match[clearSlotsConstants](t, shadertest.Load(t, clearSlotsShader).Constants)
+	shadertest.Match[deliverConstants](t, shadertest.Load(t, deliverShader).Constants)
 	shadertest.Match[gatherConstants](t, shadertest.Load(t, gatherShader).Constants)
 	shadertest.Match[shaders.SumConstants](t, shadertest.Load(t, shaders.PrefixSum).Constants)
 	for name, sizes := range map[string][2]int{

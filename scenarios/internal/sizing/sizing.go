@@ -20,5 +20,6 @@ const (
 	DeviceOnly Storage = iota
 	Column             // the scene has a copy, and uploads what is dirty
 	Preloaded          // its first contents come from the host
-	Outbox             // one for each frame in flight, in host memory
+	Outbox             // the host has a copy for each frame in flight
+	HostOutbox         // there are only those copies
 )

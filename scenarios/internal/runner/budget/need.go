@@ -29,9 +29,11 @@ func (r Run) Need(s *define.Size) (n Need) {
 	var loading, staging, changed int
 	for _, b := range s.Buffers {
 		switch b.Storage {
-		case sizing.Outbox:
+		case sizing.HostOutbox:
 			n.Transfer += memory.Times(r.InFlight, bytesOf(b))
 			continue
+		case sizing.Outbox:
+			n.Transfer += memory.Times(r.InFlight, bytesOf(b))
 		case sizing.Column:
 			// A column doubles as it fills, and some of the halves are still there at the end.
 			n.Host += memory.Times(memory.CeilPow2(b.Count), b.Bytes)*3/2 + dirtyBytes*b.Dirty
