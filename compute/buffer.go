@@ -32,7 +32,7 @@ type Buffer struct {
 	Receive func(frame int, words []uint32) (used int, err error)
 	// RecordWords says that an outbox is laid out as [OutboxOf] has it, with records of so many words. Passes
 	// then count in the device's own memory, and only the head and the counted records reach Receive.
-	// Without it, an outbox of over 256 words lies in host memory, where a GPU's atomics are slow.
+	// Without it, an outbox of over 1,024 words lies in host memory, where a GPU's atomics are slow.
 	RecordWords int
 
 	badType error // from the typed constructors

@@ -75,7 +75,7 @@ func checkPosted(frame, count int, records [][postRecord]uint32) error {
 
 func TestOutboxesOfEverySizeDeliverTheirRecords(t *testing.T) {
 	post := newPoster(t)
-	for _, capacity := range []int{3, 126, 127, 20_000} {
+	for _, capacity := range []int{3, 510, 511, 20_000} {
 		for inFlight := 1; inFlight <= 3; inFlight++ {
 			counts, received := []int{0, capacity, 1, 0, 0, 0, capacity / 2, capacity}, 0
 			typed := compute.OutboxOf("box", capacity, func(frame int, records [][postRecord]uint32) error {

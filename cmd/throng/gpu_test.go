@@ -46,9 +46,9 @@ func TestWhereEachBufferLandsUnderAProfile(t *testing.T) {
 			got := placements()
 			for name, index := range map[string]int{
 				"position": columns, "state": columns, "faction": columns,
-				"scene": want.private, "local_to_world": want.private, "draws": want.private, "unit": want.private, "grid_sorted": want.private,
+				"scene": want.private, "local_to_world": want.private, "draws": want.private, "unit": want.private, "grid_sorted": want.private, "rts_kills": want.private,
 				"position load": want.staging, "dirty list": want.staging,
-				"snapshot": want.readback, "counts": want.readback, "rts_kills": want.readback,
+				"snapshot": want.readback, "counts": want.readback, "rts_kills readback": want.readback,
 			} {
 				if at, placed := got[name]; !placed || at != index {
 					t.Errorf("%s, %s: %s has the memory type %d (%t), want %d", profile, upload, name, at, placed, index)

@@ -50,7 +50,7 @@ type outbox struct {
 
 // Add comes before the first frame.
 func (s *Outboxes) Add(spec OutboxSpec) (err error) {
-	o := &outbox{OutboxSpec: spec, recorder: s.Ring.Recorder, buffers: s.Pool.NewPerFrame(spec.Name, gpu.ReadbackMemory)}
+	o := &outbox{OutboxSpec: spec, recorder: s.Ring.Recorder, buffers: s.Pool.NewPerFrame(spec.Name+" readback", gpu.ReadbackMemory)}
 	if layout.IsOutboxOnDevice(spec.Words, spec.RecordWords) {
 		o.onDevice, err = s.Pool.NewBuffer(spec.Name, spec.Words, gpu.DeviceMemory)
 	}
@@ -95,22 +95,33 @@ func (o *outbox) open(f *frame.Frame) {
 	}
 }
 
-// Deliver is the stage after the passes. It copies out those on the device that were written.
-func (s *Outboxes) Deliver(f *frame.Frame) error {
+// DeliverLarge is a stage after the passes. A kernel copies out the records of those that were written.
+func (s *Outboxes) DeliverLarge(f *frame.Frame) error {
 	for _, o := range s.all {
-		switch {
-		case o.onDevice == nil || !o.written:
-		case o.Words <= layout.SmallOutbox:
-			f.Declare(o.onDevice.Use(gpu.CopyRead), o.readback.Use(gpu.CopyWrite))
-			f.Commands.Copy(o.onDevice.Buffer, o.readback.Buffer, gpu.Region{Words: o.Words})
-		default:
-			if err := s.deliverRecords(f, o); err != nil {
-				return err
-			}
+		if !o.needsCopy() || o.isSmall() {
+			continue
+		}
+		if err := s.deliverRecords(f, o); err != nil {
+			return err
 		}
 	}
 	return nil
 }
+
+// DeliverSmall copies the others whole. It comes beside the copies of the frame's counts, to share their barrier.
+func (s *Outboxes) DeliverSmall(f *frame.Frame) error {
+	for _, o := range s.all {
+		if o.needsCopy() && o.isSmall() {
+			f.Declare(o.onDevice.Use(gpu.CopyRead), o.readback.Use(gpu.CopyWrite))
+			f.Commands.Copy(o.onDevice.Buffer, o.readback.Buffer, gpu.Region{Words: o.Words})
+		}
+	}
+	return nil
+}
+
+func (o *outbox) needsCopy() bool { return o.onDevice != nil && o.written }
+
+func (o *outbox) isSmall() bool { return o.Words <= layout.SmallOutbox }
 
 func (s *Outboxes) deliverRecords(f *frame.Frame, o *outbox) error {
 	lanes := min(o.Words/groupSize*groupSize, deliverLanes)
