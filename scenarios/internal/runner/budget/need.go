@@ -29,15 +29,17 @@ func (r Run) Need(s *define.Size) (n Need) {
 	var loading, staging, changed int
 	for _, b := range s.Buffers {
 		switch b.Storage {
-		case sizing.Outbox:
+		case sizing.HostOutbox:
 			n.Transfer += memory.Times(r.InFlight, bytesOf(b))
 			continue
+		case sizing.Outbox:
+			n.Transfer += memory.Times(r.InFlight, bytesOf(b))
 		case sizing.Column:
 			// A column doubles as it fills, and some of the halves are still there at the end.
 			n.Host += memory.Times(memory.CeilPow2(b.Count), b.Bytes)*3/2 + dirtyBytes*b.Dirty
 			loading, staging, changed = loading+bytesOf(b), staging+r.staging(b), max(changed, b.Dirty)
 		case sizing.Preloaded:
-			n.Host += bytesOf(b) // in the first command buffer
+			n.Transfer += bytesOf(b) // staged for the first submit
 		}
 		n.Device += bytesOf(b)
 	}
