@@ -48,7 +48,11 @@ func (f *Frame) Declare(uses ...barrier.Use) {
 	if len(uses) == 0 {
 		return
 	}
-	f.Commands.Barrier(f.ring.barriers.Derive(uses...))
+	from, to := f.ring.barriers.Derive(uses...)
+	if from != 0 {
+		f.Commands.Barrier(from, to)
+		f.ring.Work.Add(columns.Barriers, 1)
+	}
 	if !f.inPass && f.pass != (Pass{}) {
 		if len(f.Done.Passes) == 0 {
 			f.Commands.Timestamp() // after earlier frames' work and the wait for it, so that no time counts twice
