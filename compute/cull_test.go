@@ -61,6 +61,35 @@ func TestCullingTestsWhatIsNearTheView(t *testing.T) {
 	}
 }
 
+func TestEightViewsTakeNoMoreBarriersOrDispatchesThanOne(t *testing.T) {
+	device := openDevice(t)
+	for _, size := range []int{100, indexedSize} {
+		var barriers, dispatches []int
+		for _, views := range []int{1, layout.MaxViews} {
+			scene := primitives.NewScene()
+			for i := range size {
+				id, err := scene.Spawn(primitives.Actor{Position: mgl32.Vec3{float32(i)}})
+				must(t, err)
+				_, err = scene.AddPrimitive(id, primitives.Primitive{})
+				must(t, err)
+			}
+			view := View{MaxDistance: 9}
+			culling := &Culling{Meshes: make([]Mesh, 1), View: view, MoreViews: slices.Repeat([]View{view}, views-1)}
+			r := startRig(t, device, Options{Upload: Direct, InFlight: 1, Culling: culling}, scene)
+			r.step()
+			r.step()
+			if indexed := r.cull.Index.Built(); indexed != (size == indexedSize) {
+				t.Fatalf("%d primitives have an index: %t", size, indexed)
+			}
+			barriers = append(barriers, r.counts("barriers")[1])
+			dispatches = append(dispatches, r.counts("dispatches")[1])
+		}
+		if barriers[0] == 0 || barriers[1] > barriers[0] || dispatches[1] > dispatches[0] {
+			t.Errorf("%d primitives, in one view and in eight: %v barriers and %v dispatches", size, barriers, dispatches)
+		}
+	}
+}
+
 func TestTheMostDrawsAreLaidOut(t *testing.T) {
 	culling := &Culling{Meshes: make([]Mesh, layout.MaxMeshes), ByMobility: true, View: View{MaxDistance: 9}, MoreViews: make([]View, layout.MaxViews-1), LODs: slices.Repeat([][]LOD{{{Distance: 1}, {Distance: 2}}}, layout.MaxMeshes)}
 	r := newRig(t, openDevice(t), Options{Culling: culling}, 3)

@@ -1,5 +1,5 @@
 #version 450
-// Fills a view's part of the visible list.
+// Fills the visible list, for all views.
 #extension GL_GOOGLE_include_directive : require
 #define THRONG_WRITES_VISIBLE
 #include "cull.glsl"
@@ -8,10 +8,12 @@ layout(set = 1, binding = 6) readonly buffer Ranks { uint ranks[]; };
 layout(binding = THRONG_AT_DRAW_COUNTS) readonly buffer DrawStarts { uint drawStarts[]; };
 
 void main() {
-  uint i = throngItem();
-  if (i >= candidateCount()) return;
-  uint rank = ranks[i];
-  if (rank == THRONG_NONE) return;
-  uint p = candidate(i);
-  throngVisible.slots[drawStarts[drawOf(p, rank & (1 << LEVEL_BITS) - 1)] + (rank >> LEVEL_BITS)] = p;
+  Share share = findShare();
+  for (uint i = share.first; i < share.end; i += gl_WorkGroupSize.x) {
+    uint ranked = ranks[share.firstRank + i];
+    if (ranked == THRONG_NONE) continue;
+    uint p = candidate(share, i);
+    uint draw = drawOf(share.view, p, ranked & (1 << LEVEL_BITS) - 1);
+    throngVisible.slots[drawStarts[draw] + (ranked >> LEVEL_BITS)] = p;
+  }
 }

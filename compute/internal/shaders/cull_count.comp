@@ -3,7 +3,7 @@
 #extension GL_GOOGLE_include_directive : require
 #include "cull.glsl"
 
-layout(set = 1, binding = 6) writeonly buffer Ranks { uint ranks[]; }; // by candidate, with the level in the low bits
+layout(set = 1, binding = 6) writeonly buffer Ranks { uint ranks[]; }; // by view and candidate, with the level in the low bits
 layout(binding = THRONG_AT_DRAW_COUNTS) buffer DrawCounts { uint drawCounts[]; };
 
 // Drivers merge atomics only where the address is uniform, so on a GPU the primitives of one draw would queue for its
@@ -38,20 +38,29 @@ uint levelOf(uint p, float away) {
   return level;
 }
 
-void main() {
-  View view = views[viewIndex];
-  vec3 mainEye = views[0].eye.xyz; // every view takes its levels from there, so that a shadow fits what casts it
-  bool hasLevels = has(LODS) && views[0].isPlaced != 0;
-  uint i = throngItem(), count = candidateCount(), draw = THRONG_NONE, level = 0, rank = 0;
-  uint p = i < count ? candidate(i) : THRONG_NONE;
+void rankCandidate(Share share, uint i, View view, vec3 mainEye, bool hasLevels) {
+  uint draw = THRONG_NONE, level = 0, rank = 0;
+  uint p = i < share.end ? candidate(share, i) : THRONG_NONE;
   if (p != THRONG_NONE && isShown(p, view.mask)) {
     vec4 sphere = sphereOf(p);
     if (sees(view, sphere)) {
       if (hasLevels) level = levelOf(p, distance(sphere.xyz, mainEye));
-      draw = drawOf(p, level);
+      draw = drawOf(share.view, p, level);
     }
   }
   if (has(GROUPED)) rank = countInGroup(draw);
   else if (draw != THRONG_NONE) rank = atomicAdd(drawCounts[draw], 1);
-  if (i < count) ranks[i] = draw == THRONG_NONE ? THRONG_NONE : rank << LEVEL_BITS | level;
+  if (i < share.end) ranks[share.firstRank + i] = draw == THRONG_NONE ? THRONG_NONE : rank << LEVEL_BITS | level;
+}
+
+void main() {
+  vec3 mainEye = views[0].eye.xyz; // every view takes its levels from there, so that a shadow fits what casts it
+  bool hasLevels = has(LODS) && views[0].isPlaced != 0;
+  Share share = findShare();
+  View view = views[share.view];
+  if (has(GROUPED)) { // there is one turn, and every lane must reach its barriers
+    rankCandidate(share, share.first, view, mainEye, hasLevels);
+    return;
+  }
+  for (uint i = share.first; i < share.end; i += gl_WorkGroupSize.x) rankCandidate(share, i, view, mainEye, hasLevels);
 }

@@ -25,7 +25,19 @@ const (
 	cullClustersShader shaders.Shader = "cull_clusters"
 )
 
-type cullConstants struct{ ViewIndex, DrawsInView, PerLevel, Nodes, Rows, AllDraws uint32 }
+type cullConstants struct{ Views, DrawsInView, PerLevel, Nodes, Rows, AllDraws, Turns uint32 }
+
+// candidatesHead comes before the views' buckets, as in cull.glsl.
+type candidatesHead struct {
+	listHead
+	Counts, BucketCounts [layout.MaxViews]uint32
+}
+
+// groupsInRow is the most that every device dispatches along one axis.
+const groupsInRow = 65535
+
+// softwareTurns is how many candidates an invocation takes on a software device, where each lane loads the view by itself.
+const softwareTurns = 16
 
 // A Draw is a VkDrawIndexedIndirectCommand.
 type Draw struct {
@@ -57,27 +69,25 @@ type Cull struct {
 
 	spec                CullSpec
 	views               []View
-	lists               []viewLists
 	loaded, viewsUnsent bool
 	constants           cullConstants
 	sumSteps            []shaders.SumStep
-	emptyHead           [layout.ListHead + 1]uint32
+	emptyHead           candidatesHead
 
 	visible, drawCounts, viewBuffer, levels, clusterChunks *Array
+	candidates, ranks                                      *Array // of all views
 	visibleCount, clusterCount, allVisible                 *counter
-}
-
-// viewLists are a view's candidates from the index, and their ranks within their draws.
-type viewLists struct {
-	candidates, ranks *Array
-	candidateCount    *counter
+	candidateCounts                                        []*counter // by view
 }
 
 // Enable comes before the first frame.
 func (c *Cull) Enable(spec CullSpec) {
 	draws := spec.Views * len(spec.Draws)
 	c.spec, c.views = spec, make([]View, spec.Views)
-	c.constants = cullConstants{DrawsInView: uint32(len(spec.Draws)), PerLevel: uint32(spec.PerLevel), AllDraws: uint32(draws)}
+	c.constants = cullConstants{Views: uint32(spec.Views), DrawsInView: uint32(len(spec.Draws)), PerLevel: uint32(spec.PerLevel), AllDraws: uint32(draws), Turns: 1}
+	if c.isSoftware() {
+		c.constants.Turns = softwareTurns
+	}
 	steps, sumWords := shaders.SumSteps(draws + 1)
 	c.sumSteps = steps
 	c.visible = c.allocateTimes(layout.Visible, spec.Views)
@@ -86,9 +96,12 @@ func (c *Cull) Enable(spec CullSpec) {
 	c.viewBuffer = c.newArray(fixed("cull views", spec.Views*words.In[View]()))
 	c.levels = c.newArray(fixed("mesh levels", max(len(spec.Levels), 1)*words.In[Levels]()))
 	c.clusterChunks = c.newScratch("cluster chunks", 1)
-	for range spec.Views {
-		candidates := c.newScratch("candidates", 1)
-		c.lists = append(c.lists, viewLists{candidates, c.allocate(layout.Ranks), c.Counts.add(candidates, noColumn)})
+	c.candidates = c.newScratch("candidates", 1)
+	c.ranks = c.allocateTimes(layout.Ranks, spec.Views)
+	for view := range spec.Views {
+		count := c.Counts.add(c.candidates, noColumn)
+		count.at = layout.ListHead + view
+		c.candidateCounts = append(c.candidateCounts, count)
 	}
 	c.visibleCount = c.Counts.add(c.visible, columns.Visible)
 	c.clusterCount = c.Counts.add(c.allocate(layout.VisibleClusters), columns.VisibleClusters)
@@ -96,13 +109,15 @@ func (c *Cull) Enable(spec CullSpec) {
 	c.allVisible.at = draws
 }
 
+func (c *Cull) isSoftware() bool { return c.Ring.Device.Info().Type == gpu.Software }
+
 // DrawCount is that of one view; 0 while the stage is off.
 func (c *Cull) DrawCount() int { return len(c.spec.Draws) }
 
 // Candidates is how many primitives all views tested, in the last frame with an index that has finished.
 func (c *Cull) Candidates() (count int) {
-	for _, l := range c.lists {
-		count += min(l.candidateCount.latest, int(c.header.PrimitiveSlots))
+	for _, ofView := range c.candidateCounts {
+		count += ofView.latest
 	}
 	return count
 }
@@ -150,50 +165,61 @@ func (c *Cull) Record(f *frame.Frame) error {
 		c.viewsUnsent = false
 	}
 	c.drawCounts.clear(f)
-	c.constants.Nodes, c.constants.Rows = c.Index.constants.Nodes, c.rowsFor(primitives.Primitives)
+	c.constants.Nodes = c.Index.constants.Nodes
+	c.constants.Rows = uint32(c.mostGroups()/groupsInRow + 1)
 	c.visibleCount.requested, c.allVisible.requested, c.allVisible.watched = true, c.slots(primitives.Primitives) >= layout.MinIndexedSlots, true
 	return errors.Join(c.selectCandidates(f), c.overCandidates(f, cullCountShader), c.prefixSum(f, c.drawCounts, c.sumSteps),
 		c.step(f, cullDrawsShader, 0, dispatchSize{items: int(c.constants.AllDraws)}, nil),
 		c.overCandidates(f, cullCompactShader), c.listClusters(f))
 }
 
-func (c *Cull) selectCandidates(f *frame.Frame) (err error) {
+// mostGroups is how many workgroups it takes to test every slot in every view.
+func (c *Cull) mostGroups() int {
+	return len(c.views) * divideUp(c.slots(primitives.Primitives), int(c.constants.Turns)*groupSize)
+}
+
+func divideUp(count, by int) int { return (count + by - 1) / by }
+
+func (c *Cull) selectCandidates(f *frame.Frame) error {
 	if !c.Index.Built() {
 		return nil
 	}
-	for view, l := range c.lists {
-		c.constants.ViewIndex, l.candidateCount.requested, l.candidateCount.watched = uint32(view), true, true
-		err = errors.Join(err, c.empty(f, l.candidates, int(c.constants.Nodes)*nodeBuckets))
-		err = errors.Join(err, c.step(f, cullSelectShader, 0, dispatchSize{items: int(c.constants.Nodes)}, nil))
+	for _, count := range c.candidateCounts {
+		count.requested, count.watched = true, true
 	}
-	return err
+	nodes := int(c.constants.Nodes)
+	if err := c.empty(f, c.candidates, len(c.views)*nodes*nodeBuckets); err != nil {
+		return err
+	}
+	groups := len(c.views) * divideUp(nodes, groupSize)
+	return c.step(f, cullSelectShader, 0, dispatchSize{items: groups * groupSize}, nil)
 }
 
-// empty readies a list with room for so many words.
+// empty readies a list with room for so many words. The candidates' head is the longest, so it serves for any.
 func (c *Cull) empty(f *frame.Frame, list *Array, room int) error {
-	err := list.reserve(f, len(c.emptyHead)+room)
-	if c.emptyHead[1], c.emptyHead[2] = c.constants.Rows, 1; err == nil {
-		list.write(f, c.emptyHead[:])
+	c.emptyHead.listHead = listHead{Y: c.constants.Rows, Z: 1}
+	head := words.Of(&c.emptyHead)
+	err := list.reserve(f, len(head)+room)
+	if err == nil {
+		list.write(f, head)
 	}
 	return err
 }
 
-func (c *Cull) overCandidates(f *frame.Frame, shader shaders.Shader) (err error) {
+// overCandidates is one dispatch for all views.
+func (c *Cull) overCandidates(f *frame.Frame, shader shaders.Shader) error {
 	variant := c.Index.variant()
 	if c.spec.Levels != nil {
 		variant |= layout.HasLODs
 	}
-	if c.Ring.Device.Info().Type != gpu.Software { // there atomics meet no contention, and barriers are dear
+	if !c.isSoftware() { // there atomics meet no contention, and barriers are dear
 		variant |= layout.Grouped
 	}
-	for view, l := range c.lists {
-		size := dispatchSize{items: c.slots(primitives.Primitives)}
-		if c.constants.ViewIndex = uint32(view); variant&layout.Indexed != 0 {
-			size = dispatchSize{indirect: l.candidates}
-		}
-		err = errors.Join(err, c.step(f, shader, variant, size, l.ranks))
+	size := dispatchSize{items: c.mostGroups() * groupSize}
+	if c.Index.Built() {
+		size = dispatchSize{indirect: c.candidates}
 	}
-	return err
+	return c.step(f, shader, variant, size, c.ranks)
 }
 
 func (c *Cull) listClusters(f *frame.Frame) error {
@@ -213,5 +239,5 @@ func (c *Cull) listClusters(f *frame.Frame) error {
 func (c *Cull) step(f *frame.Frame, shader shaders.Shader, variant layout.Variant, size dispatchSize, own resource.Bindable) error {
 	x := c.Index
 	return c.run(f, shaders.Key{Shader: shader, Variant: variant}, size, words.Of(&c.constants),
-		x.table, x.boxes, x.loose, c.viewBuffer, c.levels, c.lists[c.constants.ViewIndex].candidates, own)
+		x.table, x.boxes, x.loose, c.viewBuffer, c.levels, c.candidates, own)
 }
