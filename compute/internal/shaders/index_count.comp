@@ -5,8 +5,8 @@
 
 void main() {
   Grid g = grid;
-  uint p = throngItem();
-  if (p >= count) return;
+  if (throngItem() >= count) return;
+  uint p = first + throngItem();
   vec4 sphere = indexedSphere(p);
   if ((throngPrimitiveStates[p] & THRONG_ALIVE) == 0) {
     places[p] = 0;

@@ -6,23 +6,25 @@
 
 layout(set = 1, binding = 6) readonly buffer List { uint list[]; };
 
-uint claimEntry(uint p, uint cell) {
-  uint first = cell == 0 ? 0 : 2 * cells[cell - 1], entry = first + scramble(p) % max(2 * cells[cell] - first, 1);
-  for (uint end = min(entry + BUCKET, nodes * FANOUT * BUCKET); entry < end; entry++)
-    if (atomicCompSwap(table[entry], 0, p + 1) == 0) return entry;
-  return THRONG_NONE;
+// A cell that gained primitives during the build may end after the next one does.
+uint someEntryOf(uint cell, uint p) {
+  uint start = cell == 0 ? 0 : 2 * cells[cell - 1];
+  uint end = max(2 * cells[cell], start + 1);
+  return start + scramble(p) % (end - start);
 }
 
 void main() {
   Grid g = grid;
   uint i = throngItem();
   if (i >= (has(OF_SLOTS) ? count : changedPrimitiveCount())) return;
-  uint p = has(OF_SLOTS) ? list[i] : changedPrimitive(i), place = places[p];
+  uint p = has(OF_SLOTS) ? list[i] : changedPrimitive(i);
+  if (p >= placed) return;
+  uint place = places[p];
   vec4 sphere = indexedSphere(p);
   bool fits = fitsTable(g, sphere);
   if (place == LOOSE || place != 0 && fits && holds(nodes + (place - 1) / BUCKET, boxOf(sphere))) return;
   if (place != 0) atomicExchange(table[place - 1], 0);
-  uint entry = fits ? claimEntry(p, cellOf(g, sphere.xyz)) : THRONG_NONE;
+  uint entry = fits ? claimEntry(p, someEntryOf(cellOf(g, sphere.xyz), p)) : THRONG_NONE;
   if (entry == THRONG_NONE) loosen(p);
   else notePlace(p, entry, sphere);
 }

@@ -10,7 +10,8 @@ struct Grid { vec3 knots[SEGMENTS + 1]; vec3 extent; float hugeRadius; };
 
 const uint LOOSE = 0xffffffffu;
 
-layout(push_constant) uniform Constants { vec3 shift; uint count, nodes, cellBits; };
+// A kernel takes count items, from the first. The index holds the slots below placed, and a build has yet to reach the rest.
+layout(push_constant) uniform Constants { vec3 shift; uint first, count, placed, nodes, cellBits; };
 layout(set = 1, binding = 3) buffer Places { uint places[]; }; // one more than a primitive's entry, or 0, or LOOSE
 layout(set = 1, binding = 4) buffer Cells { uint cells[]; };   // counts, then starts, and in the end ends, in primitives
 layout(set = 1, binding = 5) buffer TheGrid { Grid grid; };
@@ -74,6 +75,13 @@ void notePlace(uint p, uint entry, vec4 sphere) {
 void loosen(uint p) {
   places[p] = LOOSE;
   loose.slots[atomicAdd(loose.count, 1)] = p;
+}
+
+// Takes the first free entry within a bucket's length from this one, or gives THRONG_NONE.
+uint claimEntry(uint p, uint entry) {
+  for (uint end = min(entry + BUCKET, nodes * FANOUT * BUCKET); entry < end; entry++)
+    if (atomicCompSwap(table[entry], 0, p + 1) == 0) return entry;
+  return THRONG_NONE;
 }
 
 uint scramble(uint n) {

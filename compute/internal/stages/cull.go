@@ -165,7 +165,7 @@ func (c *Cull) Record(f *frame.Frame) error {
 		c.viewsUnsent = false
 	}
 	c.drawCounts.clear(f)
-	c.constants.Nodes = c.Index.constants.Nodes
+	c.constants.Nodes = c.Index.current.constants.Nodes
 	c.constants.Rows = uint32(c.mostGroups()/groupsInRow + 1)
 	c.visibleCount.requested, c.allVisible.requested, c.allVisible.watched = true, c.slots(primitives.Primitives) >= layout.MinIndexedSlots, true
 	return errors.Join(c.selectCandidates(f), c.overCandidates(f, cullCountShader), c.prefixSum(f, c.drawCounts, c.sumSteps),
@@ -237,7 +237,7 @@ func (c *Cull) listClusters(f *frame.Frame) error {
 
 // step binds what cull.glsl declares, and one buffer of the kernel's own.
 func (c *Cull) step(f *frame.Frame, shader shaders.Shader, variant layout.Variant, size dispatchSize, own resource.Bindable) error {
-	x := c.Index
+	x := c.Index.current
 	return c.run(f, shaders.Key{Shader: shader, Variant: variant}, size, words.Of(&c.constants),
 		x.table, x.boxes, x.loose, c.viewBuffer, c.levels, c.candidates, own)
 }

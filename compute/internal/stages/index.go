@@ -1,67 +1,41 @@
 package stages
 
 import (
-	"errors"
-	"math/bits"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/compute/internal/frame"
-	"github.com/throng/throng/compute/internal/resource"
-	"github.com/throng/throng/compute/internal/shaders"
 	"github.com/throng/throng/internal/feed"
 	"github.com/throng/throng/internal/layout"
-	"github.com/throng/throng/internal/words"
 )
 
-const (
-	indexSampleShader  shaders.Shader = "index_sample"
-	indexCountShader   shaders.Shader = "index_count"
-	indexScatterShader shaders.Shader = "index_scatter"
-	indexUpdateShader  shaders.Shader = "index_update"
-	indexRebaseShader  shaders.Shader = "index_rebase"
-)
-
-// The sizes in index.glsl and index_write.glsl.
-const (
-	bucketEntries, nodeBuckets = 32, 32
-	boxWords, gridWords        = 8, 40
-	sampleCount                = 128
-	slotsInCell                = 8 // or up to twice that, which is what a bucket starts with
-)
-
-type indexConstants struct {
-	Shift                  mgl32.Vec3
-	Count, Nodes, CellBits uint32
-}
-
-// Index is the spatial index that index.glsl describes. It takes no memory until it is first built.
+// Index is the spatial index that index.glsl describes. While the next one is built, the current one serves, or none does.
 type Index struct {
 	*Context
 	derive *Derive
 	policy indexPolicy
 
-	table, boxes, loose, places, cells, grid *Array
-	constants                                indexConstants
-	shift                                    mgl32.Vec3 // of the origin, since the last frame
+	current *indexTables
+	serves  bool
+	next    spreadBuild
+	shift   mgl32.Vec3 // of the origin, since the last frame
 }
 
 // NewIndex comes after the stage whose changed list it follows.
 func NewIndex(c *Context, derive *Derive) *Index {
-	return &Index{
-		Context: c, derive: derive,
-		table: c.newScratch("index table", 1), boxes: c.newScratch("index boxes", boxWords), loose: c.newScratch("index loose", 1),
-		places: c.newScratch("index places", 1), cells: c.newScratch("index cells", 1), grid: c.newPrivateArray(fixed("index grid", gridWords)),
-	}
+	return &Index{Context: c, derive: derive, current: newIndexTables(c), next: spreadBuild{tables: newIndexTables(c)}}
 }
 
-// Built reports whether there is one.
-func (x *Index) Built() bool { return x.policy.built }
+// Built reports whether there is one to search.
+func (x *Index) Built() bool { return x.serves }
+
+// Building reports whether a build is under way.
+func (x *Index) Building() bool { return x.next.running() }
 
 // variant is for the kernels that search it.
 func (x *Index) variant() layout.Variant {
-	if x.policy.built {
+	if x.serves {
 		return x.boundsVariant() | layout.Indexed
 	}
 	return x.boundsVariant()
@@ -72,92 +46,112 @@ func (x *Index) holdsOffsets() bool {
 	return x.boundsVariant()&layout.HasOffsets == 0 || !slices.ContainsFunc(x.header.Bands[:x.header.BandCount], func(band [2]float32) bool { return band[1] < 0 || band[1] > 1 })
 }
 
-// keepUp brings the index up to date with the frame, builds it, or drops it. The first build comes with loading.
+// keepUp brings the index up to date with the frame, goes on building it, or drops it. The first build comes with loading.
 func (x *Index) keepUp(f *frame.Frame, load indexLoad, loading bool) error {
 	shift := x.shift
 	x.shift = mgl32.Vec3{}
 	if !x.holdsOffsets() {
-		x.policy = indexPolicy{}
+		x.giveUp(f)
 		return nil
 	}
 	load.slots = int(x.header.PrimitiveSlots)
 	load.changes = x.derive.changes() + x.Mirror.Columns[feed.OffsetColumn].Dirty.Len()
+	load.building = x.Building()
 	if loading && load.views > 0 && load.slots >= layout.MinIndexedSlots {
 		x.policy.noteBuild(load.slots, 0)
-		return x.build(f)
+		return x.buildWhole(f)
 	}
 	build := x.policy.planFrame(load)
-	switch {
-	case build:
-		return x.build(f)
-	case x.policy.built:
-		return x.update(f, shift)
-	default:
+	if !x.policy.built {
+		x.drop(f)
 		return nil
 	}
-}
-
-// update follows the origin, the changed list, and the offsets that the host has set.
-func (x *Index) update(f *frame.Frame, shift mgl32.Vec3) error {
-	err := x.reserveSlots(f)
-	if err == nil && shift != (mgl32.Vec3{}) {
-		x.constants.Shift = shift
-		err = x.write(f, indexRebaseShader, 0, dispatchSize{items: x.boxes.words / boxWords}, nil)
+	if build {
+		x.next.start(slotsInStep(load.slots, x.policy.testsBeforeBuild))
 	}
-	if err == nil && x.derive.hasWork() {
-		err = x.write(f, indexUpdateShader, 0, dispatchSize{indirect: x.derive.changed}, nil)
-	}
-	offsets := x.Mirror.Columns[feed.OffsetColumn]
-	if err != nil || offsets.Dirty.Len() == 0 {
+	if err := x.follow(f, shift); err != nil {
 		return err
 	}
-	list, err := offsets.DirtyList(x.Ring, f)
+	return x.advance(f)
+}
+
+func (x *Index) follow(f *frame.Frame, shift mgl32.Vec3) (err error) {
+	if x.serves {
+		err = x.current.follow(f, shift, x.derive)
+	}
+	if err == nil && x.next.hasGrid() {
+		err = x.next.tables.follow(f, shift, x.derive)
+	}
+	return err
+}
+
+// advance takes a step of the build, if there is one, and puts the finished index in the old one's place.
+func (x *Index) advance(f *frame.Frame) error {
+	if !x.Building() {
+		return nil
+	}
+	if err := x.next.step(f); err != nil {
+		x.giveUp(f)
+		return err
+	}
+	if !x.Building() {
+		x.current.release(f)
+		x.current, x.next.tables, x.serves = x.next.tables, x.current, true
+	}
+	return nil
+}
+
+func (x *Index) buildWhole(f *frame.Frame) error {
+	x.next.abandon(f)
+	x.serves = true
+	err := x.current.buildWhole(f)
 	if err != nil {
-		return err
+		x.giveUp(f)
 	}
-	return x.write(f, indexUpdateShader, layout.OfSlots, dispatchSize{items: offsets.Dirty.Len()}, list)
+	return err
 }
 
-// readyFor builds the index if it is worth that for so many queries.
+func (x *Index) drop(f *frame.Frame) {
+	x.serves = false
+	x.current.release(f)
+	x.next.abandon(f)
+}
+
+// giveUp drops the index though the policy wants one, which then starts afresh.
+func (x *Index) giveUp(f *frame.Frame) {
+	x.policy = indexPolicy{}
+	x.drop(f)
+}
+
+// readyFor builds the index if it is worth that for so many queries: at once if they would otherwise cost more than that does.
 func (x *Index) readyFor(f *frame.Frame, queries int) error {
 	if !x.holdsOffsets() {
 		return nil
 	}
-	build := x.policy.planQueries(queries, int(x.header.PrimitiveSlots))
-	if !build {
+	slots := int(x.header.PrimitiveSlots)
+	build := x.policy.planQueries(queries, slots)
+	if !build && !x.Building() {
 		return nil
 	}
-	return x.build(f)
-}
-
-func (x *Index) reserveSlots(f *frame.Frame) error {
-	slots := int(x.header.PrimitiveSlots)
-	return errors.Join(x.places.reserve(f, slots), x.loose.reserve(f, 1+slots))
-}
-
-// build is a counting sort by cell.
-func (x *Index) build(f *frame.Frame) error {
-	slots := int(x.header.PrimitiveSlots)
-	nodes, cellBits := 2*slots/(nodeBuckets*bucketEntries)+1, bits.Len(uint(slots/slotsInCell))-1
-	steps, cellWords := shaders.SumSteps(1 << cellBits)
-	x.constants = indexConstants{Nodes: uint32(nodes), CellBits: uint32(cellBits)}
-	if err := errors.Join(x.reserveSlots(f), x.grid.reserve(f, 1), x.cells.reserve(f, cellWords),
-		x.table.reserve(f, nodes*nodeBuckets*bucketEntries), x.boxes.reserve(f, nodes*(1+nodeBuckets))); err != nil {
-		return err
+	tests := queries * x.testsForAQuery(slots)
+	if tests >= buildCostPerSlot*slots {
+		return x.buildWhole(f)
 	}
-	for _, a := range [...]*Array{x.table, x.boxes, x.cells} {
-		a.clear(f)
+	if !x.Building() {
+		x.next.start(slotsInStep(slots, tests))
 	}
-	x.loose.write(f, []uint32{0})
-	return errors.Join(
-		x.write(f, indexSampleShader, 0, dispatchSize{items: sampleCount}, nil),
-		x.write(f, indexCountShader, 0, dispatchSize{items: slots}, nil),
-		x.prefixSum(f, x.cells, steps),
-		x.write(f, indexScatterShader, 0, dispatchSize{items: slots}, nil))
+	if f.Index < frame.MaxInFlight {
+		return nil
+	}
+	return x.advance(f) // a program that blocks on its queries may run no frames
 }
 
-func (x *Index) write(f *frame.Frame, shader shaders.Shader, variant layout.Variant, size dispatchSize, list resource.Bindable) error {
-	x.constants.Count = uint32(size.items)
-	key := shaders.Key{Shader: shader, Variant: variant | x.boundsVariant()&layout.HasOffsets}
-	return x.run(f, key, size, words.Of(&x.constants), x.table, x.boxes, x.loose, x.places, x.cells, x.grid, list)
+// testsForAQuery is a guess, for an index that is due to be replaced.
+func (x *Index) testsForAQuery(slots int) int {
+	const slotsForAStaleTest = 32
+	if !x.serves {
+		return slots
+	}
+	gained := slots - x.current.sizedFor
+	return gained + slots/slotsForAStaleTest
 }

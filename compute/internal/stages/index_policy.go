@@ -24,6 +24,7 @@ const (
 type indexLoad struct {
 	slots, changes, views int
 	visible, candidates   int
+	building              bool // so the counts are not yet of the last index that was asked for
 }
 
 // testsWithoutIndex is the cost of plain culling.
@@ -37,12 +38,12 @@ func (l indexLoad) testsWithFreshIndex() int {
 // once that would have saved its price, builds it again once its loose boxes have wasted as much, and drops it once
 // updates have used up its savings. So no choice costs over about twice the better one.
 type indexPolicy struct {
-	built   bool
-	savings int // tests that an index saved or would have, less its updates; at most the price of a build
-	backoff int // builds in a row that did not help, each of which doubles the price
+	built   bool // or being built
+	savings int  // tests that an index saved or would have, less its updates; at most the price of a build
+	backoff int  // builds in a row that did not help, each of which doubles the price
 
 	// Since the last build.
-	frames      int
+	frames      int // since it ended
 	changes     int
 	wastedTests int // that a fresh index might have spared
 
@@ -53,12 +54,14 @@ type indexPolicy struct {
 
 func (p *indexPolicy) price(slots int) int { return buildCostPerSlot * slots << p.backoff }
 
-// planFrame takes a frame's load, and reports whether to build the index in it. It may also drop the index.
+// planFrame takes a frame's load, and reports whether to start a build in it. It may also drop the index.
 func (p *indexPolicy) planFrame(load indexLoad) (build bool) {
 	if load.slots < layout.MinIndexedSlots {
 		return false
 	}
-	p.frames++
+	if !load.building {
+		p.frames++
+	}
 	p.changes += load.changes
 
 	tests := load.testsWithFreshIndex()

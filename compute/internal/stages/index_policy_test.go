@@ -10,14 +10,14 @@ func TestTheIndexIsKeptWhileItPays(t *testing.T) {
 		kept                    bool
 		leastBuilds, mostBuilds int
 	}{
-		"little seen or moved":    {load: indexLoad{slots, 1000, 1, 4000, 20_000}, kept: true, leastBuilds: 1, mostBuilds: 1},
-		"all seen":                {load: indexLoad{slots, 1000, 1, slots, slots}},
-		"all moved":               {load: indexLoad{slots, slots, 1, 4000, 20_000}},
-		"all moved, in 8 views":   {load: indexLoad{slots, slots, 8, 4000, 20_000}, kept: true, leastBuilds: 1, mostBuilds: 1},
-		"a small scene":           {load: indexLoad{1000, 0, 1, 1, 32}},
-		"no views":                {load: indexLoad{slots, 0, 0, 0, 0}},
-		"boxes that grow":         {load: indexLoad{slots, 1000, 1, 4000, 20_000}, decay: 1000, kept: true, leastBuilds: 60, mostBuilds: 100},
-		"hidden, but in the view": {load: indexLoad{slots, 1000, 1, 0, slots}, kept: true, leastBuilds: 1, mostBuilds: 11},
+		"little seen or moved":    {load: indexLoad{slots, 1000, 1, 4000, 20_000, false}, kept: true, leastBuilds: 1, mostBuilds: 1},
+		"all seen":                {load: indexLoad{slots, 1000, 1, slots, slots, false}},
+		"all moved":               {load: indexLoad{slots, slots, 1, 4000, 20_000, false}},
+		"all moved, in 8 views":   {load: indexLoad{slots, slots, 8, 4000, 20_000, false}, kept: true, leastBuilds: 1, mostBuilds: 1},
+		"a small scene":           {load: indexLoad{1000, 0, 1, 1, 32, false}},
+		"no views":                {load: indexLoad{slots, 0, 0, 0, 0, false}},
+		"boxes that grow":         {load: indexLoad{slots, 1000, 1, 4000, 20_000, false}, decay: 1000, kept: true, leastBuilds: 60, mostBuilds: 100},
+		"hidden, but in the view": {load: indexLoad{slots, 1000, 1, 0, slots, false}, kept: true, leastBuilds: 1, mostBuilds: 11},
 	} {
 		var policy indexPolicy
 		builds, kept := 0, 0
@@ -50,5 +50,19 @@ func TestQueriesPayForAnIndex(t *testing.T) {
 	}
 	if policy.built {
 		t.Error("an index that nothing uses was kept up")
+	}
+}
+
+func TestNoBuildStartsWhileOneIsUnderWay(t *testing.T) {
+	const slots = 1_000_000
+	var policy indexPolicy
+	policy.noteBuild(slots, slots)
+	for frame := range 100 {
+		if policy.planFrame(indexLoad{slots: slots, changes: 10_000, views: 1, visible: 4000, candidates: slots, building: true}) {
+			t.Fatalf("frame %d asked for another", frame)
+		}
+	}
+	if !policy.built || policy.backoff != 0 {
+		t.Errorf("the build was judged by the old index's counts: %+v", policy)
 	}
 }

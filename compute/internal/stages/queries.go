@@ -112,7 +112,7 @@ func (s *Queries) search(f *frame.Frame, l *queryLane, b *Batch) error {
 		return err
 	}
 	s.tallies.clear(f)
-	x, variant := s.Index, s.Index.variant()
+	x, variant := s.Index.current, s.Index.variant()
 	c := queryConstants{FirstRay: uint32(b.FirstRay), Nodes: x.constants.Nodes, Parts: s.header.PrimitiveSlots/slotsInPart + 1}
 	if variant&layout.Indexed != 0 {
 		c.Parts = (c.Nodes + groupSize - 1) / groupSize * groupSize
