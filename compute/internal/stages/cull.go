@@ -25,7 +25,7 @@ const (
 	cullClustersShader shaders.Shader = "cull_clusters"
 )
 
-type cullConstants struct{ Views, DrawsInView, PerLevel, Nodes, Rows, AllDraws, Turns uint32 }
+type cullConstants struct{ ViewCount, DrawsInView, PerLevel, Nodes, Rows, AllDraws, Turns uint32 }
 
 // candidatesHead comes before the views' buckets, as in cull.glsl.
 type candidatesHead struct {
@@ -84,7 +84,7 @@ type Cull struct {
 func (c *Cull) Enable(spec CullSpec) {
 	draws := spec.Views * len(spec.Draws)
 	c.spec, c.views = spec, make([]View, spec.Views)
-	c.constants = cullConstants{Views: uint32(spec.Views), DrawsInView: uint32(len(spec.Draws)), PerLevel: uint32(spec.PerLevel), AllDraws: uint32(draws), Turns: 1}
+	c.constants = cullConstants{ViewCount: uint32(spec.Views), DrawsInView: uint32(len(spec.Draws)), PerLevel: uint32(spec.PerLevel), AllDraws: uint32(draws), Turns: 1}
 	if c.isSoftware() {
 		c.constants.Turns = softwareTurns
 	}

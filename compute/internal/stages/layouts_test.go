@@ -25,11 +25,12 @@ func TestGoStructsMatchTheShaders(t *testing.T) {
 	shadertest.Match[gatherConstants](t, shadertest.Load(t, gatherShader).Constants)
 	shadertest.Match[shaders.SumConstants](t, shadertest.Load(t, shaders.PrefixSum).Constants)
 	for name, sizes := range map[string][2]int{
-		"views":   {shadertest.Block(t, cullCountShader, "Views").Tail().Type.Stride, 4 * words.In[View]()},
-		"levels":  {shadertest.Block(t, cullCountShader, "MeshLevels").Tail().Type.Stride, 4 * words.In[Levels]()},
-		"queries": {shadertest.Block(t, queryShader, "Queries").Tail().Type.Stride, 4 * words.In[Query]()},
-		"boxes":   {shadertest.Block(t, queryShader, "Boxes").Tail().Type.Stride, 4 * boxWords},
-		"grid":    {shadertest.Block(t, indexUpdateShader, "TheGrid").Bytes(), 4 * gridWords},
+		"views":            {shadertest.Block(t, cullCountShader, "Views").Tail().Type.Stride, 4 * words.In[View]()},
+		"candidates' head": {shadertest.Block(t, cullSelectShader, "Candidates").Tail().Offset, 4 * words.In[candidatesHead]()},
+		"levels":           {shadertest.Block(t, cullCountShader, "MeshLevels").Tail().Type.Stride, 4 * words.In[Levels]()},
+		"queries":          {shadertest.Block(t, queryShader, "Queries").Tail().Type.Stride, 4 * words.In[Query]()},
+		"boxes":            {shadertest.Block(t, queryShader, "Boxes").Tail().Type.Stride, 4 * boxWords},
+		"grid":             {shadertest.Block(t, indexUpdateShader, "TheGrid").Bytes(), 4 * gridWords},
 	} {
 		if sizes[0] != sizes[1] {
 			t.Errorf("%s: the shader has %d bytes, and Go %d", name, sizes[0], sizes[1])
