@@ -34,7 +34,7 @@ uint divideUp(uint count, uint by) { return (count + by - 1) / by; }
 
 uint groupsFor(uint candidateCount) { return divideUp(candidateCount, turns * gl_WorkGroupSize.x); }
 
-// A Share is what an invocation takes of one view's candidates: from the first to the end, a workgroup's size apart.
+// A Share is what an invocation takes of one view's candidates: one for each turn, side by side.
 struct Share {
   uint view, first, end;
   uint firstRank; // of the view
@@ -50,10 +50,10 @@ Share findShare() {
     if (group < groupsFor(count)) break;
     group -= groupsFor(count);
   }
-  uint start = group * turns * gl_WorkGroupSize.x;
-  uint end = view < viewCount ? min(start + turns * gl_WorkGroupSize.x, count) : 0;
+  uint first = (group * gl_WorkGroupSize.x + gl_LocalInvocationID.x) * turns;
+  uint end = view < viewCount ? min(first + turns, count) : 0;
   view = min(view, viewCount - 1);
-  return Share(view, start + gl_LocalInvocationID.x, end, view * slots, has(INDEXED) ? loose.count : 0, count == slots);
+  return Share(view, first, end, view * slots, has(INDEXED) ? loose.count : 0, count == slots);
 }
 
 // An empty entry gives THRONG_NONE.

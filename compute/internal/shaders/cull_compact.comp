@@ -9,7 +9,7 @@ layout(binding = THRONG_AT_DRAW_COUNTS) readonly buffer DrawStarts { uint drawSt
 
 void main() {
   Share share = findShare();
-  for (uint i = share.first; i < share.end; i += gl_WorkGroupSize.x) {
+  for (uint i = share.first; i < share.end; i++) {
     uint ranked = ranks[share.firstRank + i];
     if (ranked == THRONG_NONE) continue;
     uint p = candidate(share, i);

@@ -62,5 +62,5 @@ void main() {
     rankCandidate(share, share.first, view, mainEye, hasLevels);
     return;
   }
-  for (uint i = share.first; i < share.end; i += gl_WorkGroupSize.x) rankCandidate(share, i, view, mainEye, hasLevels);
+  for (uint i = share.first; i < share.end; i++) rankCandidate(share, i, view, mainEye, hasLevels);
 }
