@@ -25,14 +25,14 @@ func (s *swarm) checkedFrame(changes int) {
 	s.checkViews(probes)
 }
 
-// The swarm joins after loading, so it starts with no index. Its moves then wear the first one out.
+// The swarm joins after loading, so it starts with no index. Its moves then wear two out, so that the first one's buffers are used again.
 func TestResultsAreRightInEveryFrameOfABuild(t *testing.T) {
-	const changes, mostFrames = 400, 60
+	const changes, mostFrames = 400, 100
 	s := newSwarm(t, openDevice(t), Options{}, indexedSize, true)
 	s.views[2].MaxDistance = 300 // one that sees everything gains nothing from a rebuild
 	must(t, s.SetViews(s.views...))
 	index := s.cull.Index
-	for _, rebuild := range []bool{false, true} {
+	for _, rebuild := range []bool{false, true, true} {
 		for !index.Building() {
 			if s.frames > mostFrames {
 				t.Fatalf("no build began in %d frames; rebuild: %t", mostFrames, rebuild)

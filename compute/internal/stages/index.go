@@ -51,7 +51,7 @@ func (x *Index) keepUp(f *frame.Frame, load indexLoad, loading bool) error {
 	shift := x.shift
 	x.shift = mgl32.Vec3{}
 	if !x.holdsOffsets() {
-		x.giveUp(f)
+		x.giveUp()
 		return nil
 	}
 	load.slots = int(x.header.PrimitiveSlots)
@@ -63,17 +63,27 @@ func (x *Index) keepUp(f *frame.Frame, load indexLoad, loading bool) error {
 	}
 	build := x.policy.planFrame(load)
 	if !x.policy.built {
-		x.drop(f)
+		x.drop()
 		return nil
 	}
 	if build {
-		x.next.start(slotsInStep(load.slots, x.policy.testsBeforeBuild))
+		x.startBuild(load.slots, x.policy.testsBeforeBuild)
 	}
 	if err := x.follow(f, shift); err != nil {
 		return err
 	}
 	return x.advance(f)
 }
+
+// startBuild takes a second set of buffers only while the first one serves.
+func (x *Index) startBuild(slots, tests int) {
+	if !x.serves && x.next.tables.sizedFor == 0 {
+		x.swapTables()
+	}
+	x.next.start(slotsInStep(slots, tests))
+}
+
+func (x *Index) swapTables() { x.current, x.next.tables = x.next.tables, x.current }
 
 func (x *Index) follow(f *frame.Frame, shift mgl32.Vec3) (err error) {
 	if x.serves {
@@ -91,36 +101,38 @@ func (x *Index) advance(f *frame.Frame) error {
 		return nil
 	}
 	if err := x.next.step(f); err != nil {
-		x.giveUp(f)
+		x.giveUp()
 		return err
 	}
 	if !x.Building() {
-		x.current.release(f)
-		x.current, x.next.tables, x.serves = x.next.tables, x.current, true
+		x.swapTables()
+		x.serves = true
 	}
 	return nil
 }
 
 func (x *Index) buildWhole(f *frame.Frame) error {
-	x.next.abandon(f)
+	x.next.abandon()
+	if x.current.sizedFor == 0 { // the abandoned build may have buffers already
+		x.swapTables()
+	}
 	x.serves = true
 	err := x.current.buildWhole(f)
 	if err != nil {
-		x.giveUp(f)
+		x.giveUp()
 	}
 	return err
 }
 
-func (x *Index) drop(f *frame.Frame) {
+func (x *Index) drop() {
 	x.serves = false
-	x.current.release(f)
-	x.next.abandon(f)
+	x.next.abandon()
 }
 
 // giveUp drops the index though the policy wants one, which then starts afresh.
-func (x *Index) giveUp(f *frame.Frame) {
+func (x *Index) giveUp() {
 	x.policy = indexPolicy{}
-	x.drop(f)
+	x.drop()
 }
 
 // readyFor builds the index if it is worth that for so many queries: at once if they would otherwise cost more than that does.
@@ -138,7 +150,7 @@ func (x *Index) readyFor(f *frame.Frame, queries int) error {
 		return x.buildWhole(f)
 	}
 	if !x.Building() {
-		x.next.start(slotsInStep(slots, tests))
+		x.startBuild(slots, tests)
 	}
 	if f.Index < frame.MaxInFlight {
 		return nil

@@ -45,10 +45,7 @@ func (b *spreadBuild) hasGrid() bool { return b.phase > layingOut }
 
 func (b *spreadBuild) start(stride int) { b.phase, b.stride, b.counted = layingOut, stride, 0 }
 
-func (b *spreadBuild) abandon(f *frame.Frame) {
-	b.phase = notBuilding
-	b.tables.release(f)
-}
+func (b *spreadBuild) abandon() { b.phase = notBuilding }
 
 // step records the next one. After the last, the build no longer runs.
 func (b *spreadBuild) step(f *frame.Frame) error {

@@ -48,6 +48,7 @@ type indexPolicy struct {
 	wastedTests int // that a fresh index might have spared
 
 	// At the last build.
+	isRebuild        bool
 	slotsAtBuild     int
 	testsBeforeBuild int // in a frame; 0 if the build is not to be judged
 }
@@ -71,7 +72,11 @@ func (p *indexPolicy) planFrame(load indexLoad) (build bool) {
 		p.judgeLastBuild(tests)
 		p.countWaste(load)
 	}
-	p.save(load.testsWithoutIndex()-tests-updateCostPerChange*load.changes, load.slots)
+	upkeep := updateCostPerChange * load.changes
+	if load.building && p.isRebuild {
+		upkeep *= 2 // of the old index and the new
+	}
+	p.save(load.testsWithoutIndex()-tests-upkeep, load.slots)
 	if p.savings < 0 {
 		p.built, p.savings = false, 0
 	}
@@ -136,5 +141,5 @@ func (p *indexPolicy) isStaleFor(queries, slots int) bool {
 
 // noteBuild starts the index with savings of what it cost, so that it is dropped only once it has lost as much.
 func (p *indexPolicy) noteBuild(slots, testsBefore int) {
-	*p = indexPolicy{built: true, savings: buildCostPerSlot * slots, backoff: p.backoff, slotsAtBuild: slots, testsBeforeBuild: testsBefore}
+	*p = indexPolicy{built: true, savings: buildCostPerSlot * slots, backoff: p.backoff, isRebuild: p.built, slotsAtBuild: slots, testsBeforeBuild: testsBefore}
 }

@@ -40,7 +40,7 @@ type indexConstants struct {
 	First, Count, Placed, Nodes, CellBits uint32
 }
 
-// indexTables are the buffers of one index, with the kernels that write them. They take no memory until a build.
+// indexTables are the buffers of one index, with the kernels that write them. They take no memory until a build, and keep it for the next.
 type indexTables struct {
 	*Context
 	table, boxes, loose, places, cells, grid *Array
@@ -58,31 +58,25 @@ func newIndexTables(c *Context) *indexTables {
 	}
 }
 
-// release frees the memory once the frame has finished. What is reserved afterwards is zeros again.
-func (t *indexTables) release(f *frame.Frame) {
-	for _, a := range [...]*Array{t.table, t.boxes, t.loose, t.places, t.cells, t.grid} {
-		if a.buffer.Len() > 0 {
-			f.Discard(a.handle())
-		}
-		a.buffer.Buffer, a.words = resource.Buffer{}, 0
-	}
-}
-
 // A build is a counting sort by cell. Its steps are layOut, count, sum, and then scatter or insert.
 
 // layOut sizes an empty index for the scene, and fits its grid to a sample.
 func (t *indexTables) layOut(f *frame.Frame) error {
-	t.release(f)
 	t.sizedFor = int(t.header.PrimitiveSlots)
 	nodes := 2*t.sizedFor/(nodeBuckets*bucketEntries) + 1
 	cellBits := bits.Len(uint(t.sizedFor/slotsInCell)) - 1
 	steps, cellWords := shaders.SumSteps(1 << cellBits)
 	t.constants, t.sumSteps = indexConstants{Nodes: uint32(nodes), CellBits: uint32(cellBits)}, steps
-	if err := errors.Join(t.grid.reserve(f, 1), t.cells.reserve(f, cellWords), t.boxes.reserve(f, nodes*(1+nodeBuckets))); err != nil {
+	if err := errors.Join(t.reserveSlots(f), t.grid.reserve(f, 1), t.cells.reserve(f, cellWords), t.boxes.reserve(f, nodes*(1+nodeBuckets))); err != nil {
 		return err
 	}
+	t.cells.clear(f)
+	t.boxes.clear(f)
+	t.emptyLoose(f)
 	return t.overSlots(f, indexSampleShader, 0, sampleCount)
 }
+
+func (t *indexTables) emptyLoose(f *frame.Frame) { t.loose.write(f, []uint32{0}) }
 
 func (t *indexTables) reserveSlots(f *frame.Frame) error {
 	slots := int(t.header.PrimitiveSlots)
@@ -90,9 +84,6 @@ func (t *indexTables) reserveSlots(f *frame.Frame) error {
 }
 
 func (t *indexTables) count(f *frame.Frame, first, end int) error {
-	if err := t.reserveSlots(f); err != nil {
-		return err
-	}
 	return t.overSlots(f, indexCountShader, first, end)
 }
 
@@ -101,6 +92,7 @@ func (t *indexTables) sum(f *frame.Frame) error {
 	if err := t.table.reserve(f, int(t.constants.Nodes)*nodeBuckets*bucketEntries); err != nil {
 		return err
 	}
+	t.table.clear(f)
 	return t.prefixSum(f, t.cells, t.sumSteps)
 }
 
@@ -123,7 +115,7 @@ func (t *indexTables) insert(f *frame.Frame, end int) error {
 	}
 	first := int(t.constants.Placed)
 	if first == 0 {
-		t.loose.write(f, []uint32{0}) // what the count found loose may be so no longer
+		t.emptyLoose(f) // what the count found loose may be so no longer
 	}
 	t.constants.Placed = uint32(end)
 	return t.overSlots(f, indexInsertShader, first, end)
