@@ -24,6 +24,7 @@ const (
 type indexLoad struct {
 	slots, changes, views int
 	visible, candidates   int
+	building              bool // so the counts are not yet of the last index that was asked for
 }
 
 // testsWithoutIndex is the cost of plain culling.
@@ -37,28 +38,31 @@ func (l indexLoad) testsWithFreshIndex() int {
 // once that would have saved its price, builds it again once its loose boxes have wasted as much, and drops it once
 // updates have used up its savings. So no choice costs over about twice the better one.
 type indexPolicy struct {
-	built   bool
-	savings int // tests that an index saved or would have, less its updates; at most the price of a build
-	backoff int // builds in a row that did not help, each of which doubles the price
+	built   bool // or being built
+	savings int  // tests that an index saved or would have, less its updates; at most the price of a build
+	backoff int  // builds in a row that did not help, each of which doubles the price
 
 	// Since the last build.
-	frames      int
+	frames      int // since it ended
 	changes     int
 	wastedTests int // that a fresh index might have spared
 
 	// At the last build.
+	isRebuild        bool
 	slotsAtBuild     int
 	testsBeforeBuild int // in a frame; 0 if the build is not to be judged
 }
 
 func (p *indexPolicy) price(slots int) int { return buildCostPerSlot * slots << p.backoff }
 
-// planFrame takes a frame's load, and reports whether to build the index in it. It may also drop the index.
+// planFrame takes a frame's load, and reports whether to start a build in it. It may also drop the index.
 func (p *indexPolicy) planFrame(load indexLoad) (build bool) {
 	if load.slots < layout.MinIndexedSlots {
 		return false
 	}
-	p.frames++
+	if !load.building {
+		p.frames++
+	}
 	p.changes += load.changes
 
 	tests := load.testsWithFreshIndex()
@@ -68,7 +72,11 @@ func (p *indexPolicy) planFrame(load indexLoad) (build bool) {
 		p.judgeLastBuild(tests)
 		p.countWaste(load)
 	}
-	p.save(load.testsWithoutIndex()-tests-updateCostPerChange*load.changes, load.slots)
+	upkeep := updateCostPerChange * load.changes
+	if load.building && p.isRebuild {
+		upkeep *= 2 // of the old index and the new
+	}
+	p.save(load.testsWithoutIndex()-tests-upkeep, load.slots)
 	if p.savings < 0 {
 		p.built, p.savings = false, 0
 	}
@@ -133,5 +141,5 @@ func (p *indexPolicy) isStaleFor(queries, slots int) bool {
 
 // noteBuild starts the index with savings of what it cost, so that it is dropped only once it has lost as much.
 func (p *indexPolicy) noteBuild(slots, testsBefore int) {
-	*p = indexPolicy{built: true, savings: buildCostPerSlot * slots, backoff: p.backoff, slotsAtBuild: slots, testsBeforeBuild: testsBefore}
+	*p = indexPolicy{built: true, savings: buildCostPerSlot * slots, backoff: p.backoff, isRebuild: p.built, slotsAtBuild: slots, testsBeforeBuild: testsBefore}
 }
