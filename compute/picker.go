@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/throng/throng/compute/internal/chooser"
+	"github.com/throng/throng/compute/internal/shaders"
 	"github.com/throng/throng/compute/internal/upload"
 	"github.com/throng/throng/internal/feed"
 	"github.com/throng/throng/internal/gpu"
@@ -46,6 +47,18 @@ func newPicker(o Options, device gpu.Info) *picker {
 	}
 	p.chooser, p.chosen = chooser.New(rules), p.candidates[rules.First]
 	return p
+}
+
+// uploadShaders are those of the strategies that it may pick.
+func (p *picker) uploadShaders() []shaders.Shader {
+	if p.chooser == nil {
+		return upload.ShadersOf(p.chosen.sender)
+	}
+	var all []shaders.Shader
+	for _, s := range p.candidates {
+		all = append(all, upload.ShadersOf(s.sender)...)
+	}
+	return all
 }
 
 // skips leaves a software device to its trials, as the limits are those of GPUs.

@@ -63,6 +63,7 @@ type Pipeline struct {
 	cull       *stages.Cull
 	queries    *stages.Queries
 	passes     stages.Passes
+	ahead      stages.Ahead
 	userPasses []userPass
 	reader     *reader
 	shared     shared
@@ -74,8 +75,8 @@ type Pipeline struct {
 	failed error
 }
 
-// New copies the scene to the device and derives its data, which counts towards no frame. A scene
-// has one pipeline at a time. Actors that the device owns start from the position that the host
+// New copies the scene to the device, derives its data and compiles ahead, which counts towards no
+// frame. A scene has one pipeline at a time. Actors that the device owns start from the position that the host
 // last gave them.
 func New(device *vk.Device, scene *primitives.Scene, options Options) (*Pipeline, error) {
 	return newPipeline((*gpu.Device)(device), scene, options)
@@ -152,6 +153,9 @@ func (p *Pipeline) start() error {
 	if err := p.ring.SubmitOnce(context.Background(), p.loadStages); err != nil {
 		return err
 	}
+	if err := p.ahead.Compile(context.Background()); err != nil {
+		return err
+	}
 	p.feed.Clear()
 	if slices.ContainsFunc(p.options.Passes, func(pass Pass) bool { return pass.Over == OverChanged }) {
 		p.feed.MarkAllStale() // so that such a pass sees every primitive once
@@ -163,6 +167,7 @@ func (p *Pipeline) start() error {
 	}
 	p.options.Buffers, p.options.Passes = nil, nil // their data may be large
 	p.origin, p.ring.Work = changes.Origin, feed.Work{}
+	p.context.Kernels.TakeCompileTime() // that of loading belongs to no frame
 	p.options.Recorder.Begin()
 	return nil
 }

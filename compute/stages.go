@@ -33,6 +33,7 @@ func (p *Pipeline) makeStages() []stage {
 	p.queries = &stages.Queries{Context: c, Index: p.cull.Index}
 	p.passes = stages.Passes{Context: c, Buffers: p.buffers, Derive: derive, Cull: p.cull, Loops: &stages.LoopGuard{Context: c}}
 	p.reader = newReader(c)
+	p.ahead = stages.Ahead{Context: c, Derive: derive, Cull: p.cull, Uploads: p.picker.uploadShaders()}
 	return []stage{
 		{pass: "upload", record: p.recordUpload, atLoad: true},
 		{record: c.Prepare, check: c.Check, atLoad: true},

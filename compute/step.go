@@ -72,6 +72,7 @@ func (p *Pipeline) frame(ctx context.Context, commandBuffer unsafe.Pointer, dt f
 	if !sent {
 		return err
 	}
+	p.ring.Work.Add(columns.CompileTime, int(p.context.Kernels.TakeCompileTime()))
 	return errors.Join(err, p.fail(p.ring.EndRow()))
 }
 

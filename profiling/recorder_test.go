@@ -91,10 +91,10 @@ func TestEveryColumn(t *testing.T) {
 
 	want := "frame,actors,primitives,moved,upload,frame_ms,sim_ms,set_ms,pack_ms,record_ms,submit_ms,wait_ms,readback_ms,other_ms," +
 		"update_ms,sync_ms,gpu_busy_ms,gpu_motion_ms,gpu_idle_ms,gpu_latency_ms,wake_ms," +
-		`upload_bytes,readback_bytes,submits,waits,dispatches,uniform_updates,derived,visible,visible_clusters,waited_frame,sync_overhead_ms,device_bytes,host_bytes,"hits, ""red""",paths_ms` + "\n" +
+		`upload_bytes,readback_bytes,submits,waits,dispatches,uniform_updates,derived,visible,visible_clusters,waited_frame,sync_overhead_ms,device_bytes,host_bytes,compile_ms,"hits, ""red""",paths_ms` + "\n" +
 		"0,1,2,33,scatter,255.000008,1.000001,2.000001,4.000001,8.000001,16.000001,32.000001,64.000001,128.000001," +
 		"254.000007,112.000003,0.001500,0.000701,,,0.000000," +
-		"4,5,6,7,8,9,0,11,,,112.000003,,,5,1.000001\n"
+		"4,5,6,7,8,9,0,11,,,112.000003,,,,5,1.000001\n"
 	if diff := cmp.Diff(want, r.csv.String()); diff != "" {
 		t.Error(diff)
 	}

@@ -35,6 +35,7 @@ const (
 	GPUIdle
 	DeviceBytes
 	HostBytes
+	CompileTime
 
 	// Standard is how many there are. A recorder numbers passes, counters and scopes from here on.
 	Standard
@@ -78,4 +79,5 @@ var table = [Standard]row{
 	GPUIdle:         {name: "gpu_idle_ms", kind: Time},
 	DeviceBytes:     {name: "device_bytes", kind: Memory},
 	HostBytes:       {name: "host_bytes", kind: Memory},
+	CompileTime:     {name: "compile_ms", kind: Time},
 }

@@ -20,6 +20,7 @@ enum {
   TYPE_SUBMIT_INFO = 4,
   TYPE_MAPPED_MEMORY_RANGE = 6,
   TYPE_SHADER_MODULE_CREATE_INFO = 16,
+  TYPE_PIPELINE_CACHE_CREATE_INFO = 17,
   TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO = 18,
   TYPE_COMPUTE_PIPELINE_CREATE_INFO = 29,
   TYPE_PIPELINE_LAYOUT_CREATE_INFO = 30,
@@ -81,6 +82,7 @@ typedef struct { CHAINED; u32 objectType; u64 objectHandle; const char *pObjectN
 typedef struct { CHAINED; const char *pLabelName; float color[4]; } ThDebugUtilsLabelEXT;
 
 // Kernels.
+typedef struct { CHAINED; u32 flags; size_t initialDataSize; const void *pInitialData; } ThPipelineCacheCreateInfo;
 typedef struct { CHAINED; u32 flags; size_t codeSize; const void *pCode; } ThShaderModuleCreateInfo;
 typedef struct { u32 binding, descriptorType, descriptorCount, stageFlags; const void *pImmutableSamplers; } ThDescriptorSetLayoutBinding;
 typedef struct { CHAINED; u32 flags, bindingCount; const ThDescriptorSetLayoutBinding *pBindings; } ThDescriptorSetLayoutCreateInfo;

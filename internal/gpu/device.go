@@ -9,6 +9,7 @@ import "C"
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -39,6 +40,7 @@ type Device struct {
 	timeout  time.Duration
 	objects  atomic.Int64 // buffers, kernels and commands still open
 	programs programs
+	cache    pipelineCache
 	heaps    heapUsage
 	queue    sync.Mutex
 	clock    calibration
@@ -109,6 +111,11 @@ func (d *Device) AllocatedBytes() int { return d.heaps.total() }
 
 // Adopted reports whether the device is a host renderer's.
 func (d *Device) Adopted() bool { return d.adopted }
+
+// CompilesForCPU reports whether the driver is a software one, whatever type of device it presents.
+func (d *Device) CompilesForCPU() bool {
+	return !d.isHardware() || strings.HasPrefix(d.info.Driver, "llvmpipe") || strings.HasPrefix(d.info.Driver, "SwiftShader")
+}
 
 func (d *Device) isHardware() bool { return d.info.Type != Software }
 

@@ -5,6 +5,17 @@
 
 enum { CAPTURE_STATISTICS = 0x40 };
 
+// Returns 0 on failure, as kernels can do without one.
+u64 th_create_pipeline_cache(ThDevice *d, const void *data, size_t bytes) {
+  u64 cache;
+  ThPipelineCacheCreateInfo info = {TYPE_PIPELINE_CACHE_CREATE_INFO, NULL, 0, bytes, data};
+  return d->CreatePipelineCache(d->handle, &info, NULL, &cache) ? 0 : cache;
+}
+
+int th_pipeline_cache_data(ThDevice *d, u64 cache, size_t *bytes, void *out) { return d->GetPipelineCacheData(d->handle, cache, bytes, out); }
+
+void th_destroy_pipeline_cache(ThDevice *d, u64 cache) { d->DestroyPipelineCache(d->handle, cache, NULL); }
+
 static int create_layouts(ThDevice *d, ThKernel *k, const char **call) {
   for (u32 set = 0; set < k->sets; set++) {
     ThDescriptorSetLayoutBinding bindings[MAX_BINDINGS];
@@ -21,24 +32,24 @@ static int create_layouts(ThDevice *d, ThKernel *k, const char **call) {
   return 0;
 }
 
-static int create_pipeline(ThDevice *d, u64 module, const u32 *values, u32 count, ThKernel *k, const char **call) {
+static int create_pipeline(ThDevice *d, u64 cache, u64 module, const u32 *values, u32 count, ThKernel *k, const char **call) {
   ThSpecializationMapEntry entries[MAX_SPECIALIZATIONS];
   for (u32 i = 0; i < count; i++) entries[i] = (ThSpecializationMapEntry){i, 4 * i, 4};
   ThSpecializationInfo specialization = {count, entries, 4 * count, values};
   ThComputePipelineCreateInfo info = {
       TYPE_COMPUTE_PIPELINE_CREATE_INFO, .flags = d->statistics ? CAPTURE_STATISTICS : 0, .layout = k->layout, .basePipelineIndex = -1,
       .stage = {TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, NULL, 0, SHADER_STAGE_COMPUTE_BIT, module, "main", &specialization}};
-  TRY(CreateComputePipelines, 0, 1, &info, NULL, &k->pipeline);
+  TRY(CreateComputePipelines, cache, 1, &info, NULL, &k->pipeline);
   return 0;
 }
 
 // After a failure, th_destroy_kernel frees what was made.
-int th_create_kernel(ThDevice *d, const void *code, size_t bytes, const u32 *specialization, u32 count, ThKernel *k, const char **call) {
+int th_create_kernel(ThDevice *d, u64 cache, const void *code, size_t bytes, const u32 *specialization, u32 count, ThKernel *k, const char **call) {
   u64 module;
   ThShaderModuleCreateInfo info = {TYPE_SHADER_MODULE_CREATE_INFO, NULL, 0, bytes, code};
   TRY(CreateShaderModule, &info, NULL, &module);
   int result = create_layouts(d, k, call);
-  if (!result) result = create_pipeline(d, module, specialization, count, k, call);
+  if (!result) result = create_pipeline(d, cache, module, specialization, count, k, call);
   d->DestroyShaderModule(d->handle, module, NULL);
   return result;
 }

@@ -91,14 +91,20 @@ func (d *Device) compile(spec KernelSpec) (*C.ThKernel, error) {
 	}
 	values := append([]uint32{groupSize}, spec.Specialization...)
 	var call *C.char
-	result := C.th_create_kernel(d.native, unsafe.Pointer(&code[0]), C.size_t(len(spec.SPIRV)),
+	cache := d.joinCache()
+	result := C.th_create_kernel(d.native, cache, unsafe.Pointer(&code[0]), C.size_t(len(spec.SPIRV)),
 		(*C.u32)(&values[0]), C.u32(len(values)), native, &call)
 	if err := check(C.GoString(call), result); err != nil {
-		C.th_destroy_kernel(d.native, native)
+		d.destroyKernel(native)
 		return nil, err
 	}
 	d.name(vulkan.ObjectTypePipeline, native.pipeline, spec.Name)
 	return native, nil
+}
+
+func (d *Device) destroyKernel(native *C.ThKernel) {
+	C.th_destroy_kernel(d.native, native)
+	d.leaveCache()
 }
 
 func (s KernelSpec) check(d *Device) error {
@@ -125,7 +131,7 @@ func (k *Kernel) Close() {
 		return
 	}
 	if k.device.programs.leave(k.program) {
-		C.th_destroy_kernel(k.device.native, k.native)
+		k.device.destroyKernel(k.native)
 	}
 	k.device.release()
 	k.device = nil
@@ -135,6 +141,6 @@ func (k *Kernel) Close() {
 // are evened out so that few groups are idle.
 func grid(items, maxGroups int) (x, y int) {
 	groups := (items + groupSize - 1) / groupSize
-	y = (groups + maxGroups - 1) / maxGroups
+	y = max((groups+maxGroups-1)/maxGroups, 1)
 	return (groups + y - 1) / y, y
 }

@@ -24,16 +24,19 @@ enum { MAX_BINDINGS = 32, SETS = 3, MAX_SPECIALIZATIONS = 8, DISPATCHES_IN_POOL 
   X(CreateComputePipelines, int, void *, u64, u32, const ThComputePipelineCreateInfo *, const void *, u64 *) \
   X(CreateDescriptorPool, int, void *, const ThDescriptorPoolCreateInfo *, const void *, u64 *) \
   X(CreateDescriptorSetLayout, int, void *, const ThDescriptorSetLayoutCreateInfo *, const void *, u64 *) \
+  X(CreatePipelineCache, int, void *, const ThPipelineCacheCreateInfo *, const void *, u64 *) \
   X(CreatePipelineLayout, int, void *, const ThPipelineLayoutCreateInfo *, const void *, u64 *) \
   X(CreateShaderModule, int, void *, const ThShaderModuleCreateInfo *, const void *, u64 *) \
   X(DestroyDescriptorPool, void, void *, u64, const void *) \
   X(DestroyDescriptorSetLayout, void, void *, u64, const void *) \
   X(DestroyPipeline, void, void *, u64, const void *) \
+  X(DestroyPipelineCache, void, void *, u64, const void *) \
   X(DestroyPipelineLayout, void, void *, u64, const void *) \
   X(DestroyShaderModule, void, void *, u64, const void *) \
   X(EndCommandBuffer, int, void *) \
   X(GetCalibratedTimestampsEXT, int, void *, u32, const ThCalibratedTimestampInfoEXT *, u64 *, u64 *) \
   X(GetDeviceQueue, void, void *, u32, u32, void **) \
+  X(GetPipelineCacheData, int, void *, u64, size_t *, void *) \
   X(GetPipelineExecutableStatisticsKHR, int, void *, const void *, u32 *, void *) \
   X(GetQueryPoolResults, int, void *, u64, u32, u32, size_t, void *, u64, u32) \
   X(InvalidateMappedMemoryRanges, int, void *, u32, const ThMappedMemoryRange *) \
@@ -104,7 +107,10 @@ void th_stop_listening(void *instance, ThMessages *messages);
 void th_free_messages(ThMessages *messages);
 
 // kernel.c
-int th_create_kernel(ThDevice *d, const void *code, size_t bytes, const u32 *specialization, u32 count, ThKernel *k, const char **call);
+u64 th_create_pipeline_cache(ThDevice *d, const void *data, size_t bytes);
+int th_pipeline_cache_data(ThDevice *d, u64 cache, size_t *bytes, void *out);
+void th_destroy_pipeline_cache(ThDevice *d, u64 cache);
+int th_create_kernel(ThDevice *d, u64 cache, const void *code, size_t bytes, const u32 *specialization, u32 count, ThKernel *k, const char **call);
 void th_destroy_kernel(ThDevice *d, ThKernel *k);
 int th_create_descriptor_pool(ThDevice *d, u64 *out);
 int th_reset_descriptor_pool(ThDevice *d, u64 pool);

@@ -36,6 +36,7 @@ type physical struct {
 	maxAllocation int // bytes
 	maxGroups     int // along x
 	ticks         tickScale
+	cacheHeader   []byte
 }
 
 func infos(found []physical) []Info {
@@ -114,6 +115,7 @@ func (p *physical) readProperties() (apiVersion uint32) {
 	p.maxBindings = int(min(properties.Limits.MaxPerStageDescriptorStorageBuffers, C.MAX_BINDINGS))
 	p.maxGroups = int(min(properties.Limits.MaxComputeWorkGroupCount[0], math.MaxInt32))
 	p.ticks.nanos = float64(properties.Limits.TimestampPeriod)
+	p.cacheHeader = cacheHeader(properties.VendorID, properties.DeviceID, properties.PipelineCacheUUID)
 	return properties.ApiVersion
 }
 

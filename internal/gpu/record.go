@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"unsafe"
 )
 
@@ -93,6 +94,14 @@ func (c *Commands) Dispatch(k *Kernel, items int, constants []uint32, bindings .
 func (c *Commands) DispatchIndirect(k *Kernel, groups *Buffer, constants []uint32, bindings ...Binding) {
 	if c.open() && c.within("dispatch from", groups, 0, 3) {
 		c.err = c.dispatch(k, 1, raw(groups.handle), constants, bindings)
+	}
+}
+
+// DispatchNothing runs no group of a kernel, with one buffer for all of its bindings. Lavapipe compiles only then.
+func (c *Commands) DispatchNothing(k *Kernel, standIn Binding) {
+	if c.open() {
+		constants := make([]uint32, k.native.constantBytes/4)
+		c.err = c.dispatch(k, 0, 0, constants, slices.Repeat([]Binding{standIn}, int(k.native.bindings)))
 	}
 }
 

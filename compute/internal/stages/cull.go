@@ -178,7 +178,7 @@ func (c *Cull) empty(f *frame.Frame, list *Array, room int) error {
 	return err
 }
 
-func (c *Cull) overCandidates(f *frame.Frame, shader shaders.Shader) (err error) {
+func (c *Cull) candidatesVariant() layout.Variant {
 	variant := c.Index.variant()
 	if c.spec.Levels != nil {
 		variant |= layout.HasLODs
@@ -186,6 +186,11 @@ func (c *Cull) overCandidates(f *frame.Frame, shader shaders.Shader) (err error)
 	if c.Ring.Device.Info().Type != gpu.Software { // there atomics meet no contention, and barriers are dear
 		variant |= layout.Grouped
 	}
+	return variant
+}
+
+func (c *Cull) overCandidates(f *frame.Frame, shader shaders.Shader) (err error) {
+	variant := c.candidatesVariant()
 	for view, l := range c.lists {
 		size := dispatchSize{items: c.slots(primitives.Primitives)}
 		if c.constants.ViewIndex = uint32(view); variant&layout.Indexed != 0 {

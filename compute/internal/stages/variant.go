@@ -29,6 +29,11 @@ func (c *Context) noteVariant() {
 	}
 }
 
-func (c *Context) derivingVariant() layout.Variant { return c.variant & derivingBits }
+func (c *Context) derivingVariant() layout.Variant {
+	if c.variant&layout.HasLocals == 0 { // parents then change nothing, and so need no kernels of their own
+		return c.variant & derivingBits &^ layout.HasParents
+	}
+	return c.variant & derivingBits
+}
 
 func (c *Context) boundsVariant() layout.Variant { return c.variant & boundsBits }

@@ -93,3 +93,17 @@ func TestSpikesAreJudgedNearbyAndTracedToPasses(t *testing.T) {
 		}
 	}
 }
+
+func TestAHitchNamesTheCompiler(t *testing.T) {
+	const header = "frame_ms,record_ms,wait_ms,gpu_derive_ms,compile_ms\n"
+	usual := strings.Repeat("10,1,9,9,0\n", Nearby)
+	for hitch, want := range map[string]string{
+		"60,51,9,9,50\n": "compiled a kernel: compile_ms 50",
+		"60,6,54,54,5\n": "waited for frame 15: gpu_derive_ms 54; frame 15 compiled a kernel: compile_ms 5",
+		"60,51,9,9,0\n":  "record_ms 51",
+	} {
+		if long, _ := LongFrames(runOf(t, header+usual+hitch+usual)); len(long) != 1 || long[0].Cause != want {
+			t.Errorf("got %+v, want %q", long, want)
+		}
+	}
+}

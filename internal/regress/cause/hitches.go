@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/throng/throng/internal/columns"
 	"github.com/throng/throng/internal/regress/quality"
 	"github.com/throng/throng/internal/regress/rank"
 	"github.com/throng/throng/internal/regress/runs"
@@ -70,7 +71,7 @@ func LongFrames(run *runs.Run) (long []LongFrame, medians []float64) {
 		device = append(device, run.Column(name))
 	}
 	wait := slices.DeleteFunc(run.OfKind(runs.Phase), func(c *runs.Column) bool { return c.Name != waitColumn })
-	nearby := blamer{newWaits(run), run.OfKind(runs.Phase), wait, run.OfKind(runs.Pass), run.OfKind(runs.Scope), device, usualNearby}
+	nearby := blamer{newWaits(run), run.OfKind(runs.Phase), wait, run.OfKind(runs.Pass), run.OfKind(runs.Scope), device, run.Column(columns.CompileTime.Name()), usualNearby}
 	inRun := nearby
 	inRun.usual = usualInRun()
 	for row, took := range times.Values {
@@ -93,6 +94,7 @@ func LongFrames(run *runs.Run) (long []LongFrame, medians []float64) {
 type blamer struct {
 	waits
 	phases, wait, passes, scopes, device []*runs.Column
+	compile                              *runs.Column // nil if the CSV lacks it
 	usual                                func(c *runs.Column, row int) float64
 }
 
@@ -116,8 +118,26 @@ func (b blamer) largestExcess(among []*runs.Column, rows ...int) (largest excess
 	return largest
 }
 
+// enough is the share of a hitch that a part must have to explain it.
+const enough = 1.0 / 3
+
+// blame also tells of compiling that explains too little, as a driver may leave most of that to the first dispatch.
 func (b blamer) blame(row int, over float64) (column, text string) {
-	const enough = 1.0 / 3 // of a hitch, for a part to explain it
+	column, text = b.blamePart(row, over)
+	if b.compile == nil {
+		return column, text
+	}
+	compile := []*runs.Column{b.compile}
+	if own := b.largestExcess(compile, row); own.over >= enough*over {
+		return own.column, fmt.Sprintf("compiled a kernel: %v", own)
+	}
+	if recent := b.largestExcess(compile, append(b.awaited(row), row)...); recent.column != "" && text != "" {
+		text += fmt.Sprintf("; frame %.0f compiled a kernel: %v", b.numbers[recent.row], recent)
+	}
+	return column, text
+}
+
+func (b blamer) blamePart(row int, over float64) (column, text string) {
 	phase, scope := b.largestExcess(b.phases, row), b.largestExcess(b.scopes, row)
 	wait, pass := b.largestExcess(b.wait, row), b.largestExcess(b.passes, b.awaited(row)...)
 	switch isLongest := phase.column == waitColumn; {

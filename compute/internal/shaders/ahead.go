@@ -1,0 +1,40 @@
+package shaders
+
+import (
+	"cmp"
+	"runtime"
+	"sync"
+)
+
+// CompileAhead compiles those of the kernels that the cache lacks, on every core.
+func (c *Cache) CompileAhead(keys []Key) error {
+	missing := c.missing(keys)
+	kernels, failures := make([]*Kernel, len(missing)), make([]error, len(missing))
+	cores := make(chan struct{}, runtime.GOMAXPROCS(0))
+	var compilers sync.WaitGroup
+	for i, key := range missing {
+		cores <- struct{}{}
+		compilers.Go(func() {
+			kernels[i], failures[i] = c.build(key)
+			<-cores
+		})
+	}
+	compilers.Wait()
+	for i, kernel := range kernels {
+		if kernel != nil {
+			c.keep(missing[i], kernel)
+		}
+	}
+	return cmp.Or(failures...)
+}
+
+func (c *Cache) missing(keys []Key) (missing []Key) {
+	listed := map[Key]bool{}
+	for _, key := range keys {
+		if c.byKey[key] == nil && !listed[key] {
+			missing = append(missing, key)
+			listed[key] = true
+		}
+	}
+	return missing
+}
