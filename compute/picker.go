@@ -39,6 +39,9 @@ func newPicker(o Options, device gpu.Info) *picker {
 	}
 	scatter := slices.Index(p.candidates, Scatter.strategy())
 	rules := chooser.Rules{Warmup: o.InFlight, First: len(p.candidates) - 1, Fallback: scatter, Skip: p.skips}
+	for i, s := range p.candidates {
+		rules.SendsAll[i] = s.sendsClean
+	}
 	if device.Type == gpu.Discrete {
 		rules.First = scatter
 	}
@@ -106,9 +109,9 @@ func (s *strategy) orStaged(inPlace bool) *strategy {
 	return s
 }
 
-// observe takes the cost of the frame that was last picked for.
-func (p *picker) observe(load chooser.Load, cost time.Duration) {
+// observe takes the cost and the bytes of the frame that was last picked for.
+func (p *picker) observe(load chooser.Load, cost time.Duration, sent int) {
 	if p.chooser != nil && load.Changed > 0 {
-		p.chooser.Observe(cost)
+		p.chooser.Observe(cost, sent)
 	}
 }

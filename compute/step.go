@@ -127,7 +127,7 @@ func (p *Pipeline) step(ctx context.Context, commandBuffer unsafe.Pointer, dt fl
 			return true, p.failUnlessHarmless(ctx, err)
 		}
 	}
-	p.picker.observe(load, clock.Since(began))
+	p.picker.observe(load, clock.Since(began), work.Of(columns.UploadBytes))
 	return true, nil
 }
 

@@ -2,7 +2,8 @@
 //
 // Costs depend on the load, so each load is measured apart. Under a new load every option gets a
 // short trial. After that the best one runs, and each rival is tried again once the best has run
-// long enough to pay for the trial.
+// long enough to pay for the trial. No trial is made that earlier ones say would be a hitch. Between
+// options that cost about the same, the one that sends far less wins.
 package chooser
 
 import (
@@ -21,7 +22,6 @@ const (
 	samples    = 3    // a cost is the median of this many frames, which one hitch cannot move
 	abortRatio = 3    // a trial ends early if two frames both cost this many times the best
 	maxRise    = 1.02 // in a frame, the best's cost, so that a burst of noise cannot unseat it
-	margin     = 0.9  // a rival must cost under this share of the best to take over
 	trialShare = 0.01 // of the time, the most that retrying one rival may lose
 	minRest    = 250  // frames between two trials of one rival
 )
@@ -45,14 +45,10 @@ type Chooser struct {
 
 // A bucket is the costs that were measured under one load.
 type bucket struct {
-	load    Load
-	seen    int // the chooser's frame
-	age     int // frames under this load
-	options [MaxOptions]struct {
-		cost         time.Duration // zero until tried
-		tried        int           // the age then
-		skippedUntil int           // the age at which to ask again whether to skip it
-	}
+	load          Load
+	seen          int // the chooser's frame
+	age           int // frames under this load
+	options       [MaxOptions]option
 	best, running int
 	run           int // frames of the running option so far
 	costs         [samples]time.Duration
@@ -67,6 +63,8 @@ type Rules struct {
 	// Skip, if set, is asked before an option starts to run under the frame's load. It is never true of Fallback.
 	Skip     func(option int) bool
 	Fallback int
+	// SendsAll marks the options whose work follows a load's Total. The others' follows what changed.
+	SendsAll [MaxOptions]bool
 }
 
 // New returns a chooser that has measured nothing.
@@ -102,7 +100,7 @@ func (c *Chooser) Best(n int) int {
 // bucketFor finds the nearest bucket, or starts one from the option that is best so far.
 func (c *Chooser) bucketFor(load Load, n int) *bucket {
 	var nearest *bucket
-	oldest, within := &c.buckets[0], float64(loadRatio)
+	oldest, within := &c.buckets[0], math.Inf(1)
 	for i := range c.buckets {
 		l := &c.buckets[i]
 		if distance := l.load.distance(load); l.seen > 0 && distance < within {
@@ -112,14 +110,18 @@ func (c *Chooser) bucketFor(load Load, n int) *bucket {
 			oldest = l
 		}
 	}
-	if nearest != nil {
+	if within < loadRatio {
 		return nearest
 	}
 	first := c.Best(n)
 	if c.skips(first) {
 		first = c.Fallback
 	}
-	*oldest = bucket{load: load, best: first, running: first}
+	fresh := bucket{load: load, best: first, running: first}
+	if nearest != nil {
+		c.expect(&fresh, nearest)
+	}
+	*oldest = fresh
 	return oldest
 }
 
@@ -130,6 +132,7 @@ func (c *Chooser) startDueTrial(l *bucket, n int) {
 		rest := math.Max(minRest, loss/(trialShare*best))
 		switch due := rival.cost == 0 || float64(l.age-rival.tried) >= rest; {
 		case i == l.best || !due || l.age < rival.skippedUntil:
+		case rival.wouldHitch(l.options[l.best]):
 		case c.skips(i):
 			l.options[i].skippedUntil = l.age + minRest
 		default:
@@ -139,8 +142,8 @@ func (c *Chooser) startDueTrial(l *bucket, n int) {
 	}
 }
 
-// Observe takes the cost of the frame that Choose last picked for.
-func (c *Chooser) Observe(cost time.Duration) {
+// Observe takes the cost of the frame that Choose last picked for, and the bytes that it sent.
+func (c *Chooser) Observe(cost time.Duration, sent int) {
 	l := c.current
 	l.age++
 	l.run++
@@ -162,11 +165,13 @@ func (c *Chooser) Observe(cost time.Duration) {
 	if !onTrial && best > 0 {
 		cost = min(cost, time.Duration(maxRise*float64(best))+1)
 	}
-	l.options[l.running].cost, l.options[l.running].tried = cost, l.age
+	running := &l.options[l.running]
+	running.cost, running.least = cost, slices.Min(l.costs[:min(taken, samples)])
+	running.sent, running.tried = sent, l.age
 	switch {
 	case !onTrial:
-	case float64(cost) < margin*float64(best):
-		l.best = l.running
+	case running.beats(l.options[l.best]):
+		l.takeOver()
 	default:
 		l.running, l.run = l.best, 0
 	}

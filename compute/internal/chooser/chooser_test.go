@@ -16,6 +16,7 @@ type bench struct {
 	*Chooser
 	random *rand.Rand
 	last   int
+	sent   [options]int
 }
 
 func newBench() *bench {
@@ -30,7 +31,7 @@ func (b *bench) run(frames int, load Load, c costs, n int) (used [options]int, t
 		if option != b.last || b.random.IntN(50) == 0 {
 			cost *= 10
 		}
-		b.Observe(time.Duration(cost))
+		b.Observe(time.Duration(cost), b.sent[option])
 		b.last = option
 		used[option]++
 		total += c[option]
@@ -95,5 +96,36 @@ func TestASkippedOptionNeverRuns(t *testing.T) {
 	b.Fallback, b.Skip = 2, func(option int) bool { asked++; return option == 1 }
 	if used, _ := b.run(1000, many, c, options); used[1] > 0 || used[2] < 900 || asked > 20 {
 		t.Errorf("used %v, and asked %d times", used, asked)
+	}
+}
+
+func TestEqualCostsGoToTheFewerBytes(t *testing.T) {
+	const light, frames = 2, 10_000
+	b := newBench()
+	b.sent = [options]int{1e7, 1e7, 1e5, 1e7, 1e7}
+	if used, _ := b.run(frames, few, costs{1000, 1000, 1000, 1000, 1000}, options); used[light] < frames*0.85 {
+		t.Errorf("used %v", used)
+	}
+	if used, _ := b.run(frames, many, costs{1000, 700, 1000, 1000, 1000}, options); used[1] < frames*0.85 {
+		t.Errorf("with a heavy one that is plainly faster, used %v", used)
+	}
+}
+
+func TestNoTrialIsAKnownHitch(t *testing.T) {
+	const ms = time.Millisecond
+	b := newBench()
+	b.SendsAll[0] = true
+	sparse := costs{40 * ms, 20 * ms, 2500 * time.Microsecond, 9 * ms, 2 * ms}
+	b.run(30, few, sparse, options)
+	if used, _ := b.run(100_000, few, sparse, options); used[0]+used[1]+used[3] > 0 || used[2] == 0 {
+		t.Errorf("under the same load, used %v", used)
+	}
+	more := Load{3 * few.Changed, few.Total}
+	if used, _ := b.run(1000, more, costs{40 * ms, 60 * ms, 7 * ms, 27 * ms, 6 * ms}, options); used[0]+used[1]+used[3] > 0 {
+		t.Errorf("under a new load, used %v", used)
+	}
+	// Sending everything costs no more when everything changes, so now it is worth a trial.
+	if used, _ := b.run(100, many, costs{40 * ms, 9000 * ms, 900 * ms, 4000 * ms, 800 * ms}, options); used[0] < 80 || used[1] > 0 {
+		t.Errorf("under a full load, used %v", used)
 	}
 }
