@@ -2,8 +2,11 @@ package shaders
 
 import (
 	"cmp"
+	"errors"
 	"runtime"
 	"sync"
+
+	"github.com/throng/throng/internal/gpu"
 )
 
 // CompileAhead compiles those of the kernels that the cache lacks, on every core.
@@ -16,6 +19,9 @@ func (c *Cache) CompileAhead(keys []Key) error {
 		cores <- struct{}{}
 		compilers.Go(func() {
 			kernels[i], failures[i] = c.build(key)
+			if errors.Is(failures[i], gpu.ErrUnsupported) { // which is only an error for a frame that needs it
+				failures[i] = nil
+			}
 			<-cores
 		})
 	}
