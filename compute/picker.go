@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/throng/throng/compute/internal/chooser"
+	"github.com/throng/throng/compute/internal/shaders"
 	"github.com/throng/throng/compute/internal/upload"
 	"github.com/throng/throng/internal/feed"
 	"github.com/throng/throng/internal/gpu"
@@ -38,6 +39,9 @@ func newPicker(o Options, device gpu.Info) *picker {
 	}
 	scatter := slices.Index(p.candidates, Scatter.strategy())
 	rules := chooser.Rules{Warmup: o.InFlight, First: len(p.candidates) - 1, Fallback: scatter, Skip: p.skips}
+	for i, s := range p.candidates {
+		rules.SendsAll[i] = s.sendsClean
+	}
 	if device.Type == gpu.Discrete {
 		rules.First = scatter
 	}
@@ -46,6 +50,18 @@ func newPicker(o Options, device gpu.Info) *picker {
 	}
 	p.chooser, p.chosen = chooser.New(rules), p.candidates[rules.First]
 	return p
+}
+
+// uploadShaders are those of the strategies that it may pick.
+func (p *picker) uploadShaders() []shaders.Shader {
+	if p.chooser == nil {
+		return upload.ShadersOf(p.chosen.sender)
+	}
+	var all []shaders.Shader
+	for _, s := range p.candidates {
+		all = append(all, upload.ShadersOf(s.sender)...)
+	}
+	return all
 }
 
 // skips leaves a software device to its trials, as the limits are those of GPUs.
@@ -93,9 +109,9 @@ func (s *strategy) orStaged(inPlace bool) *strategy {
 	return s
 }
 
-// observe takes the cost of the frame that was last picked for.
-func (p *picker) observe(load chooser.Load, cost time.Duration) {
+// observe takes the cost and the bytes of the frame that was last picked for.
+func (p *picker) observe(load chooser.Load, cost time.Duration, sent int) {
 	if p.chooser != nil && load.Changed > 0 {
-		p.chooser.Observe(cost)
+		p.chooser.Observe(cost, sent)
 	}
 }

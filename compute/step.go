@@ -72,6 +72,7 @@ func (p *Pipeline) frame(ctx context.Context, commandBuffer unsafe.Pointer, dt f
 	if !sent {
 		return err
 	}
+	p.ring.Work.Add(columns.CompileTime, int(p.context.Kernels.TakeCompileTime()))
 	return errors.Join(err, p.fail(p.ring.EndRow()))
 }
 
@@ -126,7 +127,7 @@ func (p *Pipeline) step(ctx context.Context, commandBuffer unsafe.Pointer, dt fl
 			return true, p.failUnlessHarmless(ctx, err)
 		}
 	}
-	p.picker.observe(load, clock.Since(began))
+	p.picker.observe(load, clock.Since(began), work.Of(columns.UploadBytes))
 	return true, nil
 }
 

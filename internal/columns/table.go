@@ -36,6 +36,7 @@ const (
 	DeviceBytes
 	HostBytes
 	Barriers
+	CompileTime
 
 	// Standard is how many there are. A recorder numbers passes, counters and scopes from here on.
 	Standard
@@ -80,4 +81,5 @@ var table = [Standard]row{
 	DeviceBytes:     {name: "device_bytes", kind: Memory},
 	HostBytes:       {name: "host_bytes", kind: Memory},
 	Barriers:        {name: "barriers", kind: Count, traits: HostCounts},
+	CompileTime:     {name: "compile_ms", kind: Time},
 }

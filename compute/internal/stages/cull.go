@@ -206,20 +206,21 @@ func (c *Cull) empty(f *frame.Frame, list *Array, room int) error {
 	return err
 }
 
-// overCandidates is one dispatch for all views.
-func (c *Cull) overCandidates(f *frame.Frame, shader shaders.Shader) error {
+func (c *Cull) candidatesVariant() layout.Variant {
 	variant := c.Index.variant()
 	if c.spec.Levels != nil {
 		variant |= layout.HasLODs
 	}
-	if !c.isSoftware() { // there atomics meet no contention, and barriers are dear
-		variant |= layout.Grouped
-	}
+	return variant | c.grouping()
+}
+
+// overCandidates is one dispatch for all views.
+func (c *Cull) overCandidates(f *frame.Frame, shader shaders.Shader) error {
 	size := dispatchSize{items: c.mostGroups() * groupSize}
 	if c.Index.Built() {
 		size = dispatchSize{indirect: c.candidates}
 	}
-	return c.step(f, shader, variant, size, c.ranks)
+	return c.step(f, shader, c.candidatesVariant(), size, c.ranks)
 }
 
 func (c *Cull) listClusters(f *frame.Frame) error {
