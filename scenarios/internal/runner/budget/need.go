@@ -21,6 +21,7 @@ const (
 	dirtyBytes  = 24 // for a change, in lists that grow
 	recordBytes = 256
 	fixedBytes  = 16 << 20 // kernels and command buffers
+	aheadBytes  = 64 << 20 // the kernels that are compiled ahead for a scene with primitives
 )
 
 // Need is exact for the device's own memory, until a scene grows. The rest is an estimate, since Go's
@@ -44,7 +45,7 @@ func (r Run) Need(s *define.Size) (n Need) {
 		n.Device += bytesOf(b)
 	}
 	if s.Primitives > 0 { // the lists of what to derive
-		n.Host, n.Transfer = n.Host+8*s.Actors+24*s.Primitives, n.Transfer+8*s.Primitives
+		n.Host, n.Transfer = n.Host+8*s.Actors+24*s.Primitives+aheadBytes, n.Transfer+8*s.Primitives
 	}
 	if records := memory.Times(changed, max(s.Primitives/max(s.Actors, 1), 1)); r.Upload == compute.PerActor || r.Upload == compute.PerActorSync {
 		n.Device, n.Host = n.Device+memory.Times(records, recordBytes), n.Host+memory.Times(records, recordBytes*(4+r.InFlight))
