@@ -74,9 +74,9 @@ func BenchmarkWriters(b *testing.B) {
 	atMost(b, "times as long", median(writers)/median(batch), 1)
 }
 
-// BenchmarkReserve adds 200 actors of three primitives in each frame, to 20,000. Its figure is the slowest frame over the median.
+// BenchmarkReserve adds 200 actors of three primitives in each frame, to 20,000. Its figure is the slowest frame over the median, after a run's usual warm-up.
 func BenchmarkReserve(b *testing.B) {
-	const actors, spawns, frames, warmup = 20_000, 200, 300, 5
+	const actors, spawns, frames, warmup = 20_000, 200, 300, 30
 	worst := func(reserves bool) float64 {
 		r := newRig(b, 0, 0)
 		spawn := func(count int) {

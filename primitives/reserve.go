@@ -2,9 +2,9 @@ package primitives
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/throng/throng/internal/memory"
+	"github.com/throng/throng/internal/pages"
 )
 
 // Reserve makes room for so many actors and primitives in all, here and with the next Step on the device. Until the scene
@@ -47,4 +47,9 @@ func (m *members) reserve(actors, primitives int) {
 	}
 }
 
-func withRoom[T any](list []T, length int) []T { return slices.Grow(list, max(length-len(list), 0)) }
+func withRoom[T any](list []T, room int) []T {
+	if room <= cap(list) {
+		return list
+	}
+	return pages.WithRoom(list, room)
+}

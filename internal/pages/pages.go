@@ -8,10 +8,16 @@ import "unsafe"
 const hugeFromBytes = 2 << 20
 
 // Double returns a copy with twice the room.
-func Double[T any](old []T) []T { return WithRoom(old, max(2*cap(old), 16)) }
+func Double[T any](old []T) []T { return moved(old, max(2*cap(old), 16)) }
 
-// WithRoom returns a copy with that capacity.
+// WithRoom returns a copy with that capacity. It touches all of it, as the first touch of a huge page can take milliseconds.
 func WithRoom[T any](old []T, room int) []T {
+	grown := moved(old, room)
+	clear(grown[len(old):room])
+	return grown
+}
+
+func moved[T any](old []T, room int) []T {
 	grown := make([]T, len(old), room)
 	Advise(grown[:cap(grown)])
 	copy(grown, old)
