@@ -117,7 +117,7 @@ func (w *Writer) SetLocalRotations(ids []PrimitiveID, rotations []mgl32.Quat) er
 }
 
 // write takes a writer that has entered. It goes by blocks that are still in the cache when they are stored.
-func write[V any](w *Writer, to setter[V], log *changeLog, ids []ID, values []V) error {
+func write[V any](w *Writer, to setter[V], changes *changeLog, ids []ID, values []V) error {
 	const block = 1024
 	defer w.scene.guard.dismiss()
 	isInUse := to.prepare(values)
@@ -127,7 +127,7 @@ func write[V any](w *Writer, to setter[V], log *changeLog, ids []ID, values []V)
 		end := min(from+block, len(ids))
 		sound, err := to.check(ids[from:end], values[from:end])
 		if isInUse {
-			log.add(to.store(ids[from:from+sound], values[from:from+sound], w.changed), to.dirty())
+			changes.add(to.store(ids[from:from+sound], values[from:from+sound], w.changed), to.dirty())
 		}
 		if err != nil {
 			return inBatch(from+sound, len(ids), err)
