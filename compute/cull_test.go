@@ -75,7 +75,7 @@ func TestEightViewsTakeNoMoreBarriersOrDispatchesThanOne(t *testing.T) {
 			}
 			view := View{MaxDistance: 9}
 			culling := &Culling{Meshes: make([]Mesh, 1), View: view, MoreViews: slices.Repeat([]View{view}, views-1)}
-			r := startRig(t, device, Options{Upload: Direct, InFlight: 1, Culling: culling}, scene)
+			r := startRig(t, device, Options{Upload: Scatter, InFlight: 1, Culling: culling}, scene)
 			r.step()
 			r.step()
 			if indexed := r.cull.Index.Built(); indexed != (size == indexedSize) {
