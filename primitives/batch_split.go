@@ -3,7 +3,6 @@ package primitives
 import (
 	"sync/atomic"
 
-	"github.com/throng/throng/internal/bitset"
 	"github.com/throng/throng/internal/parallel"
 )
 
@@ -15,32 +14,29 @@ type splitBatch[V any] struct {
 	values []V
 	failed atomic.Bool
 
-	marks    []uint64
-	distinct bool
+	changes  changeLog // for the caller to empty
+	maySplit bool      // the stores; after the check, only if the log has every ID and no slot came twice
 	buffer   []ID
 	changed  [][]ID // by task, in the buffer
-	claimed  []uint32
 }
 
-// set leaves the slots that changed for the caller to commit.
 func (b *splitBatch[V]) set(workers *parallel.Pool, to setter[V], slots int, ids []ID, values []V) error {
 	b.to, b.ids, b.values = to, ids, values
 	defer func() { b.to, b.ids, b.values = nil, nil, nil }()
+	isInUse := to.prepare(nil)
 	tasks := parallel.Split(len(ids)).Tasks()
-	b.changed, b.distinct = b.changed[:0], false
-	b.marks = b.marks[:0]
-	if parallel.WouldSplit(tasks) {
-		b.marks = resize(b.marks, (slots+63)/64)
-	}
+	b.maySplit = isInUse && parallel.WouldSplit(tasks) && slots > cachedSlots
 	b.failed.Store(false)
 	workers.Run((*checkJob[V])(b), 1+tasks, true)
 	if b.failed.Load() {
+		b.changes.reset()
 		sound, err := to.check(ids, values)
 		return inBatch(sound, len(ids), err)
 	}
 	if to.prepare(values) {
 		b.buffer, b.changed = resize(b.buffer, len(ids)), resize(b.changed, tasks)
-		workers.Run((*storeJob[V])(b), tasks, b.distinct && slots > cachedSlots)
+		workers.Run((*storeJob[V])(b), tasks, b.maySplit)
+		b.noteChanged()
 	}
 	return nil
 }
@@ -51,14 +47,14 @@ const cachedSlots = 1 << 15
 type checkJob[V any] splitBatch[V]
 
 func (j *checkJob[V]) Do(task int) {
-	if task == slotsTask {
-		clear(j.marks)
-		j.distinct = len(j.marks) > 0 && bitset.Mark(j.marks, pairs(j.ids)) && bitset.Count(j.marks) == len(j.ids)
-		return
-	}
-	from, to := parallel.Split(len(j.ids)).Range(task - 1)
-	if _, err := j.to.check(j.ids[from:to], j.values[from:to]); err != nil {
-		j.failed.Store(true)
+	if task != slotsTask {
+		from, to := parallel.Split(len(j.ids)).Range(task - 1)
+		if _, err := j.to.check(j.ids[from:to], j.values[from:to]); err != nil {
+			j.failed.Store(true)
+		}
+	} else if j.maySplit {
+		j.changes.mark(j.ids, j.to.dirty())
+		j.maySplit = j.changes.marksAreDistinct()
 	}
 }
 
@@ -69,24 +65,18 @@ func (j *storeJob[V]) Do(task int) {
 	j.changed[task] = j.to.store(j.ids[from:to], j.values[from:to], j.buffer[from:to])
 }
 
-// commit puts the slots that changed in the dirty set. If all did, their marks serve.
-func (b *splitBatch[V]) commit(to setter[V]) {
-	dirty, count := to.dirty(), 0
+// noteChanged leaves just the slots that changed in the log. If all did, it may have them already.
+func (b *splitBatch[V]) noteChanged() {
+	count := 0
 	for _, changed := range b.changed {
 		count += len(changed)
 	}
-	if b.distinct && count == len(b.buffer) && count > len(b.marks) {
-		b.claimed = b.claimed[:0]
-		if dirty.CanList(count) {
-			b.claimed = resize(b.claimed, count)
-			copySlots(b.claimed, b.buffer)
-		}
-		dirty.Merge(b.marks, b.claimed)
+	if b.maySplit && count == len(b.ids) {
 		return
 	}
+	b.changes.reset()
 	for _, changed := range b.changed {
-		b.claimed = dirty.Claim(pairs(changed), b.claimed)
-		dirty.Commit(b.claimed)
+		b.changes.add(changed, b.to.dirty())
 	}
 }
 
@@ -97,6 +87,6 @@ func (b *splitBatch[V]) flush(to setter[V], queued *queue[V]) {
 		return
 	}
 	b.buffer = resize(b.buffer, len(ids))
-	b.changed, b.distinct = append(b.changed[:0], to.store(ids, values, b.buffer)), false
-	b.commit(to)
+	b.changes.add(to.store(ids, values, b.buffer), to.dirty())
+	b.changes.addTo(to.dirty())
 }

@@ -1,40 +1,44 @@
 package primitives
 
 import (
-	"math/bits"
+	"slices"
 
 	"github.com/throng/throng/internal/bitset"
 	"github.com/throng/throng/internal/feed"
 )
 
-// A changeLog is the slots that one writer has changed in one column. It is kept so that the part that must be done in turn is
-// short: a few are claimed one by one, and many are merged 64 at a time.
+// A changeLog is the slots that a writer or a batch has changed in one column, on their way to its dirty set. It is kept so
+// that the part that must be done in turn is short: a few are claimed one by one, and many are merged 64 at a time.
+// Until addTo it only looks at the dirty set's size.
 type changeLog struct {
 	few   []ID
-	marks []uint64 // a bit for each slot, once there are more than such words
-	slots []uint32 // of those, for as long as the dirty list could take them
+	marks []uint64 // a bit for each slot; empty while there are few
+	slots []uint32 // of those that are marked, for as long as the dirty list could take them
 	count int      // of those that are marked
 
 	claimed []uint32 // scratch
 }
 
-// add only looks at the dirty set's size.
 func (l *changeLog) add(ids []ID, dirty *feed.DirtySet) {
-	words := len(dirty.Words())
-	if l.count == 0 && len(l.few)+len(ids) <= words {
+	if len(l.marks) == 0 && len(l.few)+len(ids) <= len(dirty.Words()) {
 		l.few = append(l.few, ids...)
 		return
-	}
-	if l.count == 0 {
-		l.marks = resize(l.marks, words)
-		clear(l.marks)
-		l.mark(l.few, dirty)
-		l.few = l.few[:0]
 	}
 	l.mark(ids, dirty)
 }
 
+// mark is add, however few they are.
 func (l *changeLog) mark(ids []ID, dirty *feed.DirtySet) {
+	if len(l.marks) == 0 {
+		l.marks = resize(l.marks, len(dirty.Words()))
+		clear(l.marks)
+		l.markAndList(l.few, dirty)
+		l.few = l.few[:0]
+	}
+	l.markAndList(ids, dirty)
+}
+
+func (l *changeLog) markAndList(ids []ID, dirty *feed.DirtySet) {
 	bitset.Mark(l.marks, pairs(ids))
 	l.count += len(ids)
 	if l.count > dirty.ListRoom() {
@@ -42,9 +46,12 @@ func (l *changeLog) mark(ids []ID, dirty *feed.DirtySet) {
 		return
 	}
 	listed := len(l.slots)
-	l.slots = append(l.slots, make([]uint32, len(ids))...)
+	l.slots = slices.Grow(l.slots, len(ids))[:listed+len(ids)]
 	copySlots(l.slots[listed:], ids)
 }
+
+// marksAreDistinct reports whether no slot was marked twice.
+func (l *changeLog) marksAreDistinct() bool { return bitset.Count(l.marks) == l.count }
 
 // addTo empties the log.
 func (l *changeLog) addTo(dirty *feed.DirtySet) {
@@ -62,12 +69,12 @@ func (l *changeLog) each(visit func(slot uint32)) {
 	for _, id := range l.few {
 		visit(id.slot)
 	}
-	for at := 0; l.count > 0 && at < len(l.marks); at++ {
-		for word := l.marks[at]; word != 0; word &= word - 1 {
-			visit(uint32(64*at + bits.TrailingZeros64(word)))
-		}
+	for slot := range bitset.All(l.marks) {
+		visit(slot)
 	}
 	l.reset()
 }
 
-func (l *changeLog) reset() { l.few, l.slots, l.count = l.few[:0], l.slots[:0], 0 }
+func (l *changeLog) reset() {
+	l.few, l.marks, l.slots, l.count = l.few[:0], l.marks[:0], l.slots[:0], 0
+}

@@ -29,11 +29,7 @@ func (s *Scene) SetLocalRotations(ids []PrimitiveID, rotations []mgl32.Quat) err
 		return mismatch("rotation", len(ids), len(rotations))
 	}
 	err := s.turns.set(&s.workers, localRotationSetter{s}, s.primitives.slots(), asIDs(ids), rotations)
-	for _, changed := range s.turns.changed {
-		for _, id := range changed {
-			s.noteLocalChange(id.slot)
-		}
-	}
+	s.turns.changes.each(s.noteLocalChange)
 	return err
 }
 

@@ -52,7 +52,7 @@ func (s *Scene) SetRotations(ids []ID, rotations []mgl32.Quat) error {
 	}
 	s.flushRotations()
 	err := s.turns.set(&s.workers, rotationSetter{s}, s.actors.slots(), ids, rotations)
-	s.turns.commit(rotationSetter{s})
+	s.turns.changes.addTo(&s.rotations.dirty)
 	return err
 }
 
@@ -113,7 +113,7 @@ func (s *Scene) SetScales(ids []ID, scales []mgl32.Vec3) error {
 	}
 	s.flushScales()
 	err := s.resizes.set(&s.workers, scaleSetter{s}, s.actors.slots(), ids, scales)
-	s.resizes.commit(scaleSetter{s})
+	s.resizes.changes.addTo(&s.scales.dirty)
 	return err
 }
 

@@ -49,19 +49,23 @@ static Job start_job(int argc, char **argv) {
 
 static size_t position_bytes(const Job *job) { return job->actors * sizeof(Position); }
 
-static void store(const Job *job, Position *restrict to) {
+// store_part takes one of so many equal parts of the moves.
+static void store_part(const Job *job, Position *restrict to, size_t part, size_t parts) {
   const uint32_t *ids = job->ids;
   const Position *values = job->values;
-  size_t i = 0, count = job->moved;
+  size_t i = part * job->moved / parts, count = (part + 1) * job->moved / parts;
 #ifdef TUNED
-  enum { AHEAD = 32 };
+  enum { AHEAD = 96, READ = 0, SECOND_LEVEL = 2 };
   for (; i + AHEAD < count; i++) {
-    __builtin_prefetch(&to[ids[i + AHEAD]].x, 1), __builtin_prefetch(&to[ids[i + AHEAD]].z, 1);
+    const Position *later = &to[ids[i + AHEAD]];
+    __builtin_prefetch(&later->x, READ, SECOND_LEVEL), __builtin_prefetch(&later->z, READ, SECOND_LEVEL);
     to[ids[i]] = values[i];
   }
 #endif
   for (; i < count; i++) to[ids[i]] = values[i];
 }
+
+static inline void store(const Job *job, Position *to) { store_part(job, to, 0, 1); }
 
 static void store_and_pack(const Job *job, Move *restrict packed) {
   for (size_t i = 0; i < job->moved; i++) {

@@ -1,10 +1,11 @@
 // The core job in plain Vulkan, with its commands recorded once. It stands for thin wrappers such as
 // Kompute, and has their methods. TUNED adds what Throng does on one core: huge pages, prefetching,
-// and a submit of just the fence, which it polls.
+// a submit of just the fence, which it polls, and a full copy in place. TWO_THREADS shares the stores and that copy.
 #include <sched.h>
 #include <sys/mman.h>
 #include <vulkan/vulkan.h>
 #include "job.h"
+#include "second_thread.h"
 #include "scatter.h" // which the build makes from scatter.comp
 
 #define MUST(call) require((call) == VK_SUCCESS, #call)
@@ -143,10 +144,23 @@ static void finish(VkCommandBuffer commands) {
   MUST(vkResetFences(device, 1, &fence));
 }
 
-static void full(void) { store(&job, job.host), finish(full_commands); }
+static void store_on_host(size_t thread) { store_part(&job, job.host, thread, THREADS); }
+static void store_in_place(size_t thread) { store_part(&job, shared.mapped, thread, THREADS); }
+static void store_in_both(size_t thread) { store_on_host(thread), store_in_place(thread); }
+
+static void full(void) { on_each_thread(store_on_host), finish(full_commands); }
 static void scatter(void) { store_and_pack(&job, moves.mapped), finish(scatter_commands); }
-static void direct(void) { store(&job, shared.mapped), finish(no_commands); }
-static void direct_and_copy(void) { store(&job, job.host), direct(); }
+static void direct(void) { on_each_thread(store_in_place), finish(no_commands); }
+static void direct_and_copy(void) { on_each_thread(store_in_both), finish(no_commands); }
+
+#ifdef TUNED
+static void copy_in_place(size_t thread) {
+  size_t first = thread * job.actors / THREADS, end = (thread + 1) * job.actors / THREADS;
+  memcpy((Position *)shared.mapped + first, job.host + first, (end - first) * sizeof(Position));
+}
+
+static void full_in_place(void) { on_each_thread(store_on_host), on_each_thread(copy_in_place), finish(no_commands); }
+#endif
 
 static const Position *read_back(Buffer from) {
   VkCommandBuffer commands = begin();
@@ -165,9 +179,13 @@ int main(int argc, char **argv) {
   job = start_job(argc, argv);
   open_device();
   set_up();
+  start_threads();
   if (shared.handle) {
     touch(job.host, position_bytes(&job));
     measure(&job, "direct+copy", direct_and_copy, read_shared);
+#ifdef TUNED
+    measure(&job, "full-in-place", full_in_place, read_shared);
+#endif
     measure(&job, "direct", direct, read_shared);
   }
   job.host = staging.mapped; // the host's copy is the staging buffer itself

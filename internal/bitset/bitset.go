@@ -2,6 +2,7 @@
 package bitset
 
 import (
+	"iter"
 	"math"
 	"math/bits"
 	"slices"
@@ -79,6 +80,19 @@ func Count(words []uint64) (count int) {
 		count += bits.OnesCount64(word)
 	}
 	return count
+}
+
+// All yields the slots in such words, in ascending order.
+func All(words []uint64) iter.Seq[uint32] {
+	return func(yield func(uint32) bool) {
+		for at, word := range words {
+			for ; word != 0; word &= word - 1 {
+				if !yield(uint32(64*at + bits.TrailingZeros64(word))) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Merge adds the slots of such words, and returns how many are new.

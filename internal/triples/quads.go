@@ -14,6 +14,8 @@ func Quads[T any](values []T) []Quad {
 // PlaceQuads is [Place] for quads.
 func PlaceQuads(to, from []Quad, slots []uint32) {
 	to = to[:len(from)]
+	prefetchFirst(to, slots, 1)
+	prefetchFirst(from, slots, 1)
 	if n := len(slots) - ahead; hasAssembly && n > 0 {
 		placeQuadsAhead(&to[0], &from[0], &slots[0], n)
 		slots = slots[n:]
@@ -27,6 +29,7 @@ func PlaceQuads(to, from []Quad, slots []uint32) {
 // values differed, in a buffer with room for all, and counts them.
 func StoreRotations(to, from []Quad, ids, changed [][2]uint32) (count int) {
 	from, changed = from[:len(ids)], changed[:len(ids)]
+	prefetchFirst(to, wordsOf(ids), 2)
 	if n := len(ids) - ahead; hasAssembly && n > 0 {
 		count = storeRotationsAhead(&to[0], &from[0], &ids[0], &changed[0], n)
 		from, ids = from[n:], ids[n:]

@@ -16,8 +16,8 @@ TEXT ·storeAhead(SB), NOSPLIT, $0-40
 
 loop:
 	AT((SI)(R10*1), AX)
-	PREFETCHT0 (DI)(AX*4)
-	PREFETCHT0 8(DI)(AX*4)
+	PREFETCHT1 (DI)(AX*4)
+	PREFETCHT1 8(DI)(AX*4)
 	AT((SI), AX)
 	MOVQ (DX), R8
 	MOVL 8(DX), R9
@@ -45,8 +45,8 @@ TEXT ·storeSoundAhead(SB), NOSPLIT, $0-64
 
 loop:
 	AT((const_ahead*8)(SI), AX)
-	PREFETCHT0 (DI)(AX*4)
-	PREFETCHT0 8(DI)(AX*4)
+	PREFETCHT1 (DI)(AX*4)
+	PREFETCHT1 8(DI)(AX*4)
 	MOVL (SI), AX
 	CMPQ AX, R12
 	JAE  done
@@ -97,8 +97,8 @@ TEXT ·placeAhead(SB), NOSPLIT, $0-32
 
 loop:
 	AT((const_ahead*4)(SI), AX)
-	PREFETCHT0 (DI)(AX*4)
-	PREFETCHT0 (DX)(AX*4)
+	PREFETCHT1 (DI)(AX*4)
+	PREFETCHT1 (DX)(AX*4)
 	AT((SI), AX)
 	MOVQ (DX)(AX*4), R8
 	MOVL 8(DX)(AX*4), R9
@@ -119,8 +119,8 @@ TEXT ·placeQuadsAhead(SB), NOSPLIT, $0-32
 loop:
 	MOVL       (const_ahead*4)(SI), AX
 	SHLQ       $4, AX
-	PREFETCHT0 (DI)(AX*1)
-	PREFETCHT0 (DX)(AX*1)
+	PREFETCHT1 (DI)(AX*1)
+	PREFETCHT1 (DX)(AX*1)
 	MOVL       (SI), AX
 	SHLQ       $4, AX
 	MOVUPS     (DX)(AX*1), X0
@@ -142,7 +142,7 @@ TEXT ·storeRotationsAhead(SB), NOSPLIT, $0-48
 loop:
 	MOVL       (const_ahead*8)(SI), AX
 	SHLQ       $4, AX
-	PREFETCHT0 (DI)(AX*1)
+	PREFETCHT1 (DI)(AX*1)
 	MOVL       (SI), AX
 	SHLQ       $4, AX
 	MOVUPS     (DX), X0
@@ -177,8 +177,8 @@ TEXT ·prefetch(SB), NOSPLIT, $0-40
 loop:
 	MOVL       (SI), AX
 	IMULQ      DX, AX
-	PREFETCHT0 (DI)(AX*1)
-	PREFETCHT0 (R8)(AX*1)
+	PREFETCHT1 (DI)(AX*1)
+	PREFETCHT1 (R8)(AX*1)
 	ADDQ       BX, SI
 	DECQ       CX
 	JNZ        loop

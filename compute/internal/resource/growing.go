@@ -22,12 +22,12 @@ func (s Shape) Words(slots int) int { return s.Head + slots*s.Width }
 func (s Shape) maxSlots(device gpu.Info) int { return (device.MaxBindingBytes/4 - s.Head) / s.Width }
 
 // Check refuses more slots than one binding holds.
-func (s Shape) Check(device gpu.Info, slots int) error {
-	if limit := s.maxSlots(device); slots > limit {
-		return fmt.Errorf("%d %s slots are %w: their %s buffer needs %d bytes, but %s binds at most %d (%s), or %d slots",
-			slots, s.Per, gpu.ErrUnsupported, s.Name, 4*s.Words(slots), device.Name, device.MaxBindingBytes, device.BindingLimit, limit)
+func (s Shape) Check(device *gpu.Info, slots int) error {
+	if s.Words(slots) <= device.MaxBindingBytes/4 {
+		return nil
 	}
-	return nil
+	return fmt.Errorf("%d %s slots are %w: their %s buffer needs %d bytes, but %s binds at most %d (%s), or %d slots",
+		slots, s.Per, gpu.ErrUnsupported, s.Name, 4*s.Words(slots), device.Name, device.MaxBindingBytes, device.BindingLimit, s.maxSlots(*device))
 }
 
 // A Growing buffer keeps its contents as it grows. The frame that needs the room copies them on the

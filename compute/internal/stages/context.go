@@ -116,7 +116,7 @@ func (c *Context) room(table primitives.Table) int {
 func (c *Context) Check(changes *feed.Changes) error {
 	device := c.Ring.Device.Info()
 	for _, a := range c.arrays {
-		if err := a.Check(device, Slots(changes, a.Per)); err != nil {
+		if err := a.Check(&device, Slots(changes, a.Per)); err != nil {
 			return err
 		}
 	}

@@ -62,7 +62,10 @@ func (m *Mirror) Measure(changes *feed.Changes) (dirty, total int, err error) {
 	device := m.ring.Device.Info()
 	for i := range changes.Columns {
 		c := &changes.Columns[i]
-		if err := shapeOf(c).Check(device, c.Slots); err != nil {
+		if c.Slots == 0 {
+			continue
+		}
+		if err := shapeOf(c).Check(&device, c.Slots); err != nil {
 			return 0, 0, err
 		}
 		if c.Dirty.Len() > 0 {
