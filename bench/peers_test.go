@@ -69,15 +69,13 @@ func (times peer) best(hostCopy bool) (took float64, method string) {
 	return took, method
 }
 
-// The peers.
+// The peers that targets and the limit are of.
 const (
-	plain = iota
-	plainTuned
-	wgpu
-	wgpuTuned
+	plainTuned = iota
+	plainThreads
 )
 
-var peerNames = [...]string{"plain", "plain-tuned", "wgpu", "wgpu-tuned"}
+var peerNames = [...]string{plainTuned: "plain-tuned", plainThreads: "plain-threads", "plain", "wgpu", "wgpu-tuned"}
 
 // A race is every run at one point.
 type race struct {
@@ -89,7 +87,7 @@ type race struct {
 func BenchmarkPeers(b *testing.B) {
 	races := make([]race, len(points))
 	for i := range races {
-		races[i] = race{map[bool][]float64{}, map[bool][]float64{}, [...]peer{{}, {}, {}, {}}}
+		races[i] = race{map[bool][]float64{}, map[bool][]float64{}, [...]peer{{}, {}, {}, {}, {}}}
 	}
 	var device summaries.Device
 	for b.Loop() {
@@ -107,11 +105,23 @@ func BenchmarkPeers(b *testing.B) {
 		}
 	}
 	b.Logf("%s (%s), %s; in µs", device.Name, device.Type, device.Driver)
-	without, with := compare(b, races, false), compare(b, races, true)
-	atLeast(b, "without a host copy, times as fast as C", stat.GeometricMean(without[plain], nil), 1.5)
-	atLeast(b, "and at the worst point", slices.Min(without[plain]), 0.9)
-	atLeast(b, "with one, times as fast as C", stat.GeometricMean(with[plain], nil), 1.7)
-	atLeast(b, "and as wgpu", stat.GeometricMean(with[wgpu], nil), 3)
+	for _, target := range []struct {
+		hostCopy bool
+		mean     float64
+	}{{false, 1.1}, {true, 1.15}} {
+		ratios := compare(b, races, target.hostCopy)
+		atLeast(b, "times as fast as tuned C", stat.GeometricMean(ratios[plainTuned], nil), target.mean)
+		atLeast(b, "and at the worst point", slices.Min(ratios[plainTuned]), 0.8)
+		b.Logf("share of the limit, tuned C with one thread or two: %.2f", shareOfTheLimit(ratios[plainTuned], ratios[plainThreads]))
+	}
+}
+
+func shareOfTheLimit(oneThread, twoThreads []float64) float64 {
+	shares := make([]float64, len(points))
+	for i := range shares {
+		shares[i] = min(oneThread[i], twoThreads[i])
+	}
+	return stat.GeometricMean(shares, nil)
 }
 
 // compare logs a table, and returns how many times as fast as each peer Throng is at each point.

@@ -1,5 +1,14 @@
 #include "textflag.h"
 
+// PREFETCH_WORD is for the ID that comes 64 later, or near the end for this one. CX counts up to zero. No address can fault.
+#define PREFETCH_WORD \
+	MOVQ       CX, DX         \
+	ADDQ       $64, DX        \
+	CMOVQPL    CX, DX         \
+	MOVL       (SI)(DX*8), DX \
+	SHRL       $6, DX         \
+	PREFETCHT1 (DI)(DX*8)
+
 // func addAll(words []uint64, ids [][2]uint32, added []uint32) (count int)
 TEXT ·addAll(SB), NOSPLIT, $0-80
 	MOVQ words_base+0(FP), DI
@@ -14,6 +23,7 @@ TEXT ·addAll(SB), NOSPLIT, $0-80
 	PCALIGN $64
 
 loop:
+	PREFETCH_WORD
 	MOVL (SI)(CX*8), AX
 	MOVL AX, DX
 	SHRL $6, DX
@@ -83,6 +93,7 @@ TEXT ·countAmong(SB), NOSPLIT, $0-56
 	PCALIGN $64
 
 loop:
+	PREFETCH_WORD
 	MOVL (SI)(CX*8), AX
 	MOVL AX, DX
 	SHRL $6, DX

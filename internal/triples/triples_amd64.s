@@ -4,6 +4,9 @@
 // AT makes a register the offset, in words, of the slot that an operand holds.
 #define AT(operand, register) MOVL operand, register; LEAQ (register)(register*2), register
 
+// bitsAhead is the prefetch distance for the bits that admit IDs, which are mostly in the second-level cache already.
+#define bitsAhead 16
+
 // func storeAhead(to, from *Triple, slots *uint32, stride, count int)
 TEXT ·storeAhead(SB), NOSPLIT, $0-40
 	MOVQ   to+0(FP), DI
@@ -47,6 +50,9 @@ loop:
 	AT((const_ahead*8)(SI), AX)
 	PREFETCHT1 (DI)(AX*4)
 	PREFETCHT1 8(DI)(AX*4)
+	MOVL (bitsAhead*8)(SI), AX
+	SHRL $6, AX
+	PREFETCHT0 (R10)(AX*8)
 	MOVL (SI), AX
 	CMPQ AX, R12
 	JAE  done
