@@ -2,6 +2,7 @@ package bench
 
 import (
 	"errors"
+	"slices"
 	"testing"
 	"time"
 
@@ -97,4 +98,53 @@ func BenchmarkFirstUse(b *testing.B) {
 	for i, first := range firstUses {
 		atMost(b, "the first "+first.feature+" to later ones", median(ratios[i]), 3)
 	}
+}
+
+// BenchmarkReserve adds 200 actors of three primitives in each frame, to 20,000. Its figure is the slowest frame over the median.
+// Each frame counts with its median over the runs: growth comes in the same frame of each, and the machine's own stalls do not.
+func BenchmarkReserve(b *testing.B) {
+	const actors, spawns, frames = 20_000, 200, 300
+	play := func(reserves bool) (took []float64) {
+		r := newRig(b, 0, 0)
+		spawn := func(count int) {
+			ids, err := r.scene.SpawnAll(nil, make([]primitives.Actor, count))
+			must(b, err)
+			for _, id := range slices.Repeat(ids, 3) {
+				_, err := r.scene.AddPrimitive(id, primitives.Primitive{Position: mgl32.Vec3{1}, Bounds: primitives.Sphere{Radius: 1}})
+				must(b, err)
+			}
+		}
+		if reserves {
+			must(b, r.scene.Reserve(actors+frames*spawns, 3*(actors+frames*spawns)))
+		}
+		spawn(actors)
+		pipeline, err := compute.New(r.device, r.scene, compute.Options{InFlight: 1})
+		must(b, err)
+		for range frames {
+			took = append(took, r.timed(func() error {
+				spawn(spawns)
+				return pipeline.Step(b.Context(), 1)
+			}))
+		}
+		must(b, pipeline.Close())
+		return took
+	}
+	var with, without [][]float64
+	for b.Loop() {
+		with, without = append(with, play(true)), append(without, play(false))
+	}
+	b.Logf("without Reserve: %.1f", slowestOverMedian(without))
+	atMost(b, "the slowest frame over the median", slowestOverMedian(with), 3)
+}
+
+func slowestOverMedian(runs [][]float64) float64 {
+	frames := make([]float64, len(runs[0]))
+	for frame := range frames {
+		var took []float64
+		for _, run := range runs {
+			took = append(took, run[frame])
+		}
+		frames[frame] = median(took)
+	}
+	return slices.Max(frames) / median(frames)
 }

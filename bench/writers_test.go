@@ -3,15 +3,11 @@ package bench
 import (
 	"errors"
 	"runtime"
-	"slices"
 	"sync/atomic"
 	"testing"
 	"time"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/throng/throng/compute"
-	"github.com/throng/throng/primitives"
 )
 
 // A jobThread stands for an engine's worker, which is awake when its job comes.
@@ -72,41 +68,4 @@ func BenchmarkWriters(b *testing.B) {
 	must(b, pipeline.Close())
 	b.Logf("%.0f µs by SetPositions, and %.0f µs by two writers", median(batch), median(writers))
 	atMost(b, "times as long", median(writers)/median(batch), 1)
-}
-
-// BenchmarkReserve adds 200 actors of three primitives in each frame, to 20,000. Its figure is the slowest frame over the median, after a run's usual warm-up.
-func BenchmarkReserve(b *testing.B) {
-	const actors, spawns, frames, warmup = 20_000, 200, 300, 30
-	worst := func(reserves bool) float64 {
-		r := newRig(b, 0, 0)
-		spawn := func(count int) {
-			ids, err := r.scene.SpawnAll(nil, make([]primitives.Actor, count))
-			must(b, err)
-			for _, id := range slices.Repeat(ids, 3) {
-				_, err := r.scene.AddPrimitive(id, primitives.Primitive{Position: mgl32.Vec3{1}, Bounds: primitives.Sphere{Radius: 1}})
-				must(b, err)
-			}
-		}
-		if reserves {
-			must(b, r.scene.Reserve(actors+frames*spawns, 3*(actors+frames*spawns)))
-		}
-		spawn(actors)
-		pipeline, err := compute.New(r.device, r.scene, compute.Options{InFlight: 1})
-		must(b, err)
-		var took []float64
-		for range frames {
-			took = append(took, r.timed(func() error {
-				spawn(spawns)
-				return pipeline.Step(b.Context(), 1)
-			}))
-		}
-		must(b, pipeline.Close())
-		return slices.Max(took[warmup:]) / median(took)
-	}
-	var with, without []float64
-	for b.Loop() {
-		with, without = append(with, worst(true)), append(without, worst(false))
-	}
-	b.Logf("without Reserve: %.1f", median(without))
-	atMost(b, "the slowest frame over the median", median(with), 3)
 }

@@ -64,10 +64,9 @@ func (p *picker) uploadShaders() []shaders.Shader {
 	return all
 }
 
-// skips leaves a software device to its trials, as the limits are those of GPUs.
 func (p *picker) skips(candidate int) bool {
 	s, ok := p.candidates[candidate].sender.(upload.Skippable)
-	for i := 0; ok && p.device.Type != gpu.Software && i < len(p.changes.Columns); i++ {
+	for i := 0; ok && i < len(p.changes.Columns); i++ {
 		if c := &p.changes.Columns[i]; c.Dirty.Len() > 0 && s.ShouldSkip(p.device.Type, c) {
 			return true
 		}

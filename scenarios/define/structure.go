@@ -44,6 +44,14 @@ func formatItem[T any](item T, keys func(*T) []Key) string {
 	return formatKeys(list)
 }
 
+func formatNamed[T any](items []T, name func(*T) *string, format func(T) string) string {
+	var entries []string
+	for _, item := range items {
+		entries = append(entries, value.Quote(*name(&item))+": "+format(item))
+	}
+	return "{" + strings.Join(entries, ", ") + "}"
+}
+
 // Mapping is written {cell: 4}, or cell=4. It is not set while none of its keys is.
 func Mapping(keys ...Key) Value {
 	v := &value.Value{Argument: "KEY=VALUE,...", Quoted: true}
@@ -98,11 +106,7 @@ func Dictionary[T any](into *[]T, name func(item *T) *string, keys func(item *T)
 	return &value.Value{
 		Kind: value.List,
 		Get: func() string {
-			var items []string
-			for _, item := range *into {
-				items = append(items, value.Quote(*name(&item))+": "+formatItem(item, keys))
-			}
-			return strings.TrimPrefix("{"+strings.Join(items, ", ")+"}", "{}")
+			return strings.TrimPrefix(formatNamed(*into, name, func(item T) string { return formatItem(item, keys) }), "{}")
 		},
 		Read: func(f keyfile.File, e keyfile.Entry) (err error) {
 			if len(e.Items) == 0 || !e.IsMapping() {
@@ -129,12 +133,8 @@ func Table[T any](into *[]T, name func(item *T) *string, valueOf func(item *T) V
 	}
 	return &value.Value{
 		Kind: value.List,
-		Get: func() string {
-			var items []string
-			for _, item := range *into {
-				items = append(items, value.Quote(*name(&item))+": "+value.Of(valueOf(&item)).YAML())
-			}
-			return "{" + strings.Join(items, ", ") + "}" // also if it is empty, so that --set can add to it
+		Get: func() string { // with its braces even if it is empty, so that --set can add to it
+			return formatNamed(*into, name, func(item T) string { return value.Of(valueOf(&item)).YAML() })
 		},
 		Read: func(f keyfile.File, e keyfile.Entry) error {
 			if !e.IsMapping() {

@@ -5,7 +5,7 @@ import (
 	"github.com/throng/throng/internal/gpu"
 )
 
-// A Skippable strategy knows the dirty sets on which it is plainly too slow to be worth a trial on a GPU.
+// A Skippable strategy knows the dirty sets on which it is plainly too slow to be worth a trial.
 type Skippable interface {
 	ShouldSkip(device gpu.DeviceType, c *feed.Column) bool
 }

@@ -74,6 +74,7 @@ func CheckBindings(s *define.Size, device gpu.Info) error {
 // A Need is the most bytes that a run takes at once.
 type Need struct {
 	Device   int // of its own memory
+	Later    int // of that too, for the second index that a rebuild takes
 	Transfer int // of host memory that the driver maps, for uploads and readbacks
 	Host     int // the rest
 }
@@ -84,14 +85,16 @@ func (n Need) Check(device gpu.Info, limits []memory.Limit) error {
 		return fmt.Errorf("%w: the run needs about %s of %s, but %s leaves %s; make it smaller, or try anyway with --check-memory=false",
 			gpu.ErrOutOfMemory, memory.Format(need), kind, holder, memory.Format(room))
 	}
-	private, all := n.Host, n.Host+n.Transfer+n.Device
+	own := n.Device + n.Later
+	private, all := n.Host, n.Host+n.Transfer+own
 	switch device.Type {
 	case gpu.Software:
 		private = all
 	case gpu.Integrated:
 	default:
-		if all -= n.Device; n.Device > device.MemoryBytes {
-			return refuse(n.Device, "device memory", device.Name, device.MemoryBytes)
+		all -= own
+		if own > device.MemoryBytes {
+			return refuse(own, "device memory", device.Name, device.MemoryBytes)
 		}
 	}
 	for _, limit := range limits {

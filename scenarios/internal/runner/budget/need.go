@@ -43,6 +43,9 @@ func (r Run) Need(s *define.Size) (n Need) {
 			n.Transfer += bytesOf(b) // staged for the first submit
 		}
 		n.Device += bytesOf(b)
+		if b.Name == layout.Index.Name {
+			n.Later += bytesOf(b)
+		}
 	}
 	if s.Primitives > 0 { // the lists of what to derive
 		n.Host, n.Transfer = n.Host+8*s.Actors+24*s.Primitives+aheadBytes, n.Transfer+8*s.Primitives
