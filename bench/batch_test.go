@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -70,10 +69,7 @@ func BenchmarkBattleBatchScaling(b *testing.B) {
 }
 
 func measureBatch(b *testing.B, motion string, battles int) (seconds, peakBytes float64) {
-	cmd := exec.CommandContext(b.Context(), throng, "run", skirmish, "--motion", motion, "--battles", fmt.Sprint(battles))
-	start := time.Now()
-	must(b, cmd.Run())
-	return time.Since(start).Seconds(), peakMemory(cmd.ProcessState)
+	return measureProcess(b, "run", skirmish, "--motion", motion, "--battles", fmt.Sprint(battles))
 }
 
 // BenchmarkBattleAgainstTheBaseline has 100,000 units, as they approach and once they fight.

@@ -11,7 +11,6 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -50,10 +49,8 @@ func BenchmarkReplay(b *testing.B) {
 	paths, seconds, bytes := map[int]string{few: recording(b, few), many: recording(b, many)}, map[int][]float64{}, map[int][]float64{}
 	for b.Loop() {
 		for rows, path := range paths {
-			began, cmd := time.Now(), exec.CommandContext(b.Context(), throng, "replay", path)
-			must(b, cmd.Run())
-			seconds[rows] = append(seconds[rows], time.Since(began).Seconds())
-			bytes[rows] = append(bytes[rows], peakMemory(cmd.ProcessState))
+			took, peak := measureProcess(b, "replay", path)
+			seconds[rows], bytes[rows] = append(seconds[rows], took), append(bytes[rows], peak)
 		}
 	}
 	b.Logf("%.2f s and %.2f s", median(seconds[few]), median(seconds[many]))
@@ -78,19 +75,8 @@ func recording(b *testing.B, rows int) string {
 // takes beyond a run of ten actors.
 func BenchmarkMemoryEstimate(b *testing.B) {
 	peak := func(settings string) float64 {
-		cmd := exec.CommandContext(b.Context(), throng, strings.Fields("run --warmup 0 --frames 12 "+settings)...)
-		must(b, cmd.Start())
-		var kilobytes float64
-		for { // the system's own figure starts from the size of this process
-			status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid))
-			_, line, running := strings.Cut(string(status), "VmHWM:")
-			if _, err := fmt.Sscan(line, &kilobytes); !running || err != nil {
-				break
-			}
-			time.Sleep(2 * time.Millisecond)
-		}
-		must(b, cmd.Wait())
-		return kilobytes / 1024
+		_, bytes := measureProcess(b, strings.Fields("run --warmup 0 --frames 12 "+settings)...)
+		return bytes / (1 << 20)
 	}
 	for b.Loop() {
 		least, ratios := peak("move --actors 10"), []float64{}
@@ -114,7 +100,19 @@ func BenchmarkMemoryEstimate(b *testing.B) {
 	}
 }
 
-// peakMemory is in bytes, on Linux.
-func peakMemory(ended *os.ProcessState) float64 {
-	return 1024 * float64(ended.SysUsage().(*syscall.Rusage).Maxrss)
+// measureProcess runs throng. It polls the peak of resident memory, as the system's own figure starts from the size of this process.
+func measureProcess(b *testing.B, arguments ...string) (seconds, peakBytes float64) {
+	began, cmd := time.Now(), exec.CommandContext(b.Context(), throng, arguments...)
+	must(b, cmd.Start())
+	var kilobytes float64
+	for {
+		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid))
+		_, line, running := strings.Cut(string(status), "VmHWM:")
+		if _, err := fmt.Sscan(line, &kilobytes); !running || err != nil {
+			break
+		}
+		time.Sleep(2 * time.Millisecond)
+	}
+	must(b, cmd.Wait())
+	return time.Since(began).Seconds(), 1024 * kilobytes
 }

@@ -1,8 +1,6 @@
 package primitives
 
 import (
-	"slices"
-
 	"github.com/throng/throng/internal/bitset"
 	"github.com/throng/throng/internal/feed"
 )
@@ -39,15 +37,13 @@ func (l *changeLog) mark(ids []ID, dirty *feed.DirtySet) {
 }
 
 func (l *changeLog) markAndList(ids []ID, dirty *feed.DirtySet) {
-	bitset.Mark(l.marks, pairs(ids))
 	l.count += len(ids)
-	if l.count > dirty.ListRoom() {
-		l.slots = l.slots[:0]
+	if l.count <= dirty.ListRoom() {
+		l.slots = bitset.MarkAndList(l.marks, pairs(ids), l.slots)
 		return
 	}
-	listed := len(l.slots)
-	l.slots = slices.Grow(l.slots, len(ids))[:listed+len(ids)]
-	copySlots(l.slots[listed:], ids)
+	l.slots = l.slots[:0]
+	bitset.Mark(l.marks, pairs(ids))
 }
 
 // marksAreDistinct reports whether no slot was marked twice.

@@ -32,8 +32,7 @@ func (s *Set) Add(slot uint32) {
 // at a slot that the set has no room for. To save time it leaves the summary to the caller: see
 // [Set.Summarize].
 func (s *Set) AddAll(ids [][2]uint32, buffer []uint32) (added []uint32) {
-	added = slices.Grow(buffer[:0], len(ids))[:len(ids)]
-	return added[:addAll(s.words, ids, added)]
+	return MarkAndList(s.words, ids, buffer[:0])
 }
 
 func addAllInGo(words []uint64, ids [][2]uint32, added []uint32) (count int) {
@@ -60,6 +59,13 @@ func Mark(words []uint64, ids [][2]uint32) bool {
 		words[id[0]/64] |= 1 << (id[0] % 64)
 	}
 	return true
+}
+
+// MarkAndList is Mark, and appends the slots that are new to a list.
+func MarkAndList(words []uint64, ids [][2]uint32, list []uint32) []uint32 {
+	listed := len(list)
+	list = slices.Grow(list, len(ids))[:listed+len(ids)]
+	return list[:listed+addAll(words, ids, list[listed:])]
 }
 
 // CountAmong is how many IDs start with a slot that is in such words.

@@ -24,5 +24,6 @@ func hasMoreRuns(c *feed.Column, limit, gapWords int) bool {
 	return limit == 0
 }
 
-// isMostlyClean is true of a column past 1 MiB of which under 1% is dirty.
-func isMostlyClean(c *feed.Column) bool { return c.Size() > 1<<18 && c.Dirty.Len() < c.Slots/100 }
+func isMostlyClean(c *feed.Column) bool {
+	return feed.IsMostlyClean(4*c.Size(), c.Slots, c.Dirty.Len())
+}

@@ -2,6 +2,7 @@ package budget
 
 import (
 	"github.com/throng/throng/compute"
+	"github.com/throng/throng/internal/feed"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/memory"
 	"github.com/throng/throng/scenarios/define"
@@ -70,9 +71,9 @@ func (r Run) staging(b sizing.Buffer) int {
 	whole := memory.Times(b.Count, b.Bytes+4)
 	switch {
 	case b.Dirty == 0:
-	case r.Upload == compute.Auto, r.Upload == compute.Full:
+	case r.Upload == compute.Full, r.Upload == compute.Auto && !feed.IsMostlyClean(bytesOf(b), b.Count, b.Dirty):
 		return whole
-	case r.Upload == compute.Ranges:
+	case r.Upload == compute.Ranges, r.Upload == compute.Auto:
 		return min(memory.Times(2*b.Dirty, b.Bytes+maxGap/4), whole)
 	case r.Upload == compute.Scatter:
 		return min(memory.Times(2*b.Dirty, b.Bytes+4), whole)
