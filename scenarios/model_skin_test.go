@@ -12,7 +12,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/throng/throng/scenarios/internal/formats/gltf"
+	"github.com/throng/throng/primitives"
+	"github.com/throng/throng/scenarios/model"
 )
 
 func (f *gltfFile) deforms(node int) bool {
@@ -179,19 +180,26 @@ func TestBoundsHoldSkinsAndMorphsOnTheDevice(t *testing.T) {
 func TestBoundsHoldASkinThroughoutItsAnimation(t *testing.T) {
 	for seed := range uint64(5) {
 		path := writePuppet(t, seed)
-		model, err := gltf.Load(path, gltf.Options{})
+		puppet, err := model.Load(path, model.Options{})
+		must(t, err)
+		animation, err := puppet.Animation()
+		must(t, err)
+		scene := primitives.NewScene()
+		spawned, err := puppet.Spawn(scene, primitives.Actor{})
 		must(t, err)
 		f, skins := readGLTF(t, path), 0
 		for seconds := 0.0; seconds < 3.5; seconds += 0.043 {
-			model.Pose(seconds)
+			must(t, spawned.SetPose(animation.Loop(seconds)))
 			pose := f.pose(seconds, []int{0})
 			worlds, _ := f.place(pose)
-			for _, part := range model.Parts {
-				if part.Mesh == gltf.None || f.Nodes[part.Node].Skin == nil {
+			for i, part := range puppet.Parts {
+				if part.Mesh < 0 || f.Nodes[part.Node].Skin == nil {
 					continue
 				}
-				center := []float64{float64(part.Bounds.Center[0]), float64(part.Bounds.Center[1]), float64(part.Bounds.Center[2])}
-				checkVertices(t, f.vertices(part.Node, worlds[part.Node], worlds, pose), center, float64(part.Bounds.Radius))
+				p, _, err := scene.Primitive(spawned.Primitives()[i])
+				must(t, err)
+				center := []float64{float64(p.Bounds.Center[0]), float64(p.Bounds.Center[1]), float64(p.Bounds.Center[2])}
+				checkVertices(t, f.vertices(part.Node, worlds[part.Node], worlds, pose), center, float64(p.Bounds.Radius))
 				skins++
 			}
 		}

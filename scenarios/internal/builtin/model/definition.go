@@ -8,7 +8,7 @@ import (
 
 	"github.com/throng/throng/scenarios/define"
 	"github.com/throng/throng/scenarios/internal/builtin/common"
-	"github.com/throng/throng/scenarios/internal/formats/gltf"
+	"github.com/throng/throng/scenarios/model"
 )
 
 // Definition is the scenario.
@@ -28,7 +28,7 @@ func (p *planner) Settings(run *define.Run) []define.Setting {
 	run.Actors, p.features = 1, common.NewFeatures(run)
 	return append([]define.Setting{
 		run.ActorsSetting(),
-		{Name: "gltf", Value: define.InputFile(&p.file, gltf.Includes), Help: "the .gltf or .glb file; in a scenario file, relative to that file"},
+		{Name: "gltf", Value: define.InputFile(&p.file, model.Includes), Help: "the .gltf or .glb file; in a scenario file, relative to that file"},
 		{Name: "animation", Argument: "INDEX|NAME", Value: define.Text(&p.animation, nil), Help: "the animation to play; or all, or none"},
 		{Name: "spacing", Argument: "DISTANCE", Value: define.Number(&p.spacing, 0, common.Farthest), Help: "from one copy to the next; 0 is a quarter more than the model's width"},
 	}, p.features.CullingSettings()...)
@@ -38,19 +38,27 @@ func (p *planner) Plan(_ context.Context, run *define.Run) (*define.Plan, error)
 	if p.file == "" {
 		return nil, errors.New("the scenario model needs a file: use --gltf FILE, or the key `gltf`")
 	}
-	model, err := gltf.Load(p.file, gltf.Options{Animation: p.animation, CheckMemory: run.CheckMemory})
+	m, err := model.Load(p.file, model.Options{Animation: p.animation, CheckMemory: run.CheckMemory})
 	if err != nil {
 		return nil, err
 	}
-	run.Primitives = max(model.Meshes, 1) // the features write a draw for each
+	animation, err := m.Animation()
+	if err != nil {
+		return nil, err
+	}
+	warnings := m.Warnings
+	for _, warning := range animation.Warnings {
+		warnings = append(warnings, "--animation: "+warning)
+	}
+	run.Primitives = max(m.Meshes, 1) // the features write a draw for each
 	if _, err := p.features.Options(); err != nil {
 		return nil, err
 	}
-	s := &scenario{Model: model, grid: newGrid(model, run.Actors, p.spacing), tickHz: run.TickHz}
+	s := &scenario{Model: m, animation: animation, grid: newGrid(m, run.Actors, p.spacing), tickHz: run.TickHz}
 	camera := &camera{scenario: s}
 	return p.features.AddTo(define.Plan{
-		Title: fmt.Sprintf("%d of %q, each with %d primitives and %d animation channels", run.Actors, filepath.Base(p.file), len(model.Parts), model.Played),
-		Input: model.Hash, Files: model.Files, Warnings: model.Notes,
+		Title: fmt.Sprintf("%d of %q, each with %d primitives and %d animation channels", run.Actors, filepath.Base(p.file), len(m.Parts), animation.Channels),
+		Input: m.Hash, Files: m.Files, Warnings: warnings,
 		Size: s.size, Start: s.start, Configure: s.configure, Begin: camera.begin, Simulate: s.simulate, Apply: s.apply,
 		Node: s.node, Picture: func() define.Picture { return define.Picture{Draw: camera.draw} },
 		Checks: define.Checks{Expected: s.expected},

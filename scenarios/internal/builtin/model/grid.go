@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/throng/throng/scenarios/internal/formats/gltf"
+	"github.com/throng/throng/scenarios/model"
 )
 
 // A grid is a square on glTF's ground, where y is up. It starts at the origin, and its rows run along x.
@@ -16,9 +16,9 @@ type grid struct {
 }
 
 // newGrid takes a spacing of 0 for one that keeps the copies apart.
-func newGrid(model *gltf.Model, actors int, spacing float64) grid {
+func newGrid(m *model.Model, actors int, spacing float64) grid {
 	const margin = 1.25
-	extent := model.High.Sub(model.Low)
+	extent := m.High.Sub(m.Low)
 	return grid{actors, max(int(math.Ceil(math.Sqrt(float64(actors)))), 1), cmp.Or(spacing, margin*float64(max(extent.X(), extent.Z())), 1)}
 }
 

@@ -11,7 +11,6 @@ import (
 
 	"github.com/throng/throng/compute"
 	"github.com/throng/throng/internal/words"
-	"github.com/throng/throng/scenarios/internal/formats/gltf"
 )
 
 const side = 640 // pixels
@@ -48,8 +47,12 @@ func (c *camera) draw(ctx context.Context, _ int) (*image.Paletted, error) {
 	high := c.High.Add(mgl32.Vec3{c.place(c.columns - 1).X(), 0, c.place(c.actors - 1).Z()})
 	middle, extent := c.Low.Add(high).Mul(0.5), high.Sub(c.Low)
 	zoom := side / (margin * cmp.Or(float64(max(extent.X(), extent.Z())), 1))
+	hidden, err := c.hiddenParts()
+	if err != nil {
+		return nil, err
+	}
 	for slot, sphere := range words.As[mgl32.Vec4](bounds.Words)[:c.actors*len(c.Parts)] {
-		if part := c.partAt(slot); part.Mesh != gltf.None && !part.Hidden {
+		if part := c.partAt(slot); !hidden[slot%len(c.Parts)] {
 			at := sphere.Vec3().Sub(middle)
 			circle(picture, side/2+zoom*float64(at.X()), side/2+zoom*float64(at.Z()), zoom*float64(sphere.W()), uint8(1+part.Mesh%(len(palette)-1)))
 		}
@@ -58,6 +61,18 @@ func (c *camera) draw(ctx context.Context, _ int) (*image.Paletted, error) {
 		}
 	}
 	return picture, nil
+}
+
+// hiddenParts goes by the first copy, as all are in step.
+func (c *camera) hiddenParts() (hidden []bool, err error) {
+	for _, id := range c.first.Primitives() {
+		p, _, err := c.scene.Primitive(id)
+		if err != nil {
+			return nil, err
+		}
+		hidden = append(hidden, p.Hidden)
+	}
+	return hidden, nil
 }
 
 // circle draws an outline, or a dot if it is small.

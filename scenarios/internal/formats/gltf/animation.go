@@ -16,32 +16,34 @@ type animation struct {
 	Samplers []*samplerSource
 }
 
-func (l *loader) addAnimations() error {
-	chosen, err := l.chosenAnimations()
-	if err != nil {
+// An Animation is one of the file's. It has no channels unless it is among those that were loaded.
+type Animation struct {
+	Name string
+
+	channels []Channel
+	duration float64
+}
+
+func (l *loader) addAnimations() (err error) {
+	m := &l.model
+	for _, a := range l.animations {
+		m.Animations = append(m.Animations, Animation{Name: a.Name})
+	}
+	if m.Loaded, err = l.chosenAnimations(); err != nil {
 		return err
 	}
-	drivers, overruled := map[target]int{}, 0
-	for _, index := range chosen {
-		channels, err := l.channelsOf(l.animations[index])
-		if err != nil {
+	for _, index := range m.Loaded {
+		a := &m.Animations[index]
+		if a.channels, a.duration, err = l.channelsOf(l.animations[index]); err != nil {
 			return fmt.Errorf("animation %d: %w", index, err)
 		}
-		for _, c := range channels {
-			to := target{c.node, c.Path, c.weight}
-			switch driver, taken := drivers[to]; {
-			case !taken:
-				drivers[to] = index
-				l.connect(c)
-			case driver == index:
+		driven := map[target]bool{}
+		for _, c := range a.channels {
+			if driven[c.target()] {
 				return fmt.Errorf("animation %d has two channels for the %s of node %d", index, paths[c.Path], c.node)
-			case c.offset == 0: // once for all of a channel's weights
-				overruled++
 			}
+			driven[c.target()] = true
 		}
-	}
-	if overruled > 0 {
-		l.note("%d channel(s) are left out, as an earlier animation drives the same thing: choose one with --animation, from %s", overruled, l.animationNames())
 	}
 	return nil
 }
@@ -56,40 +58,50 @@ func (l *loader) chosenAnimations() (chosen []int, err error) {
 		}
 		return chosen, nil
 	}
-	index, err := strconv.Atoi(l.Animation)
-	if err != nil || index < 0 || index >= len(l.animations) {
-		index = slices.IndexFunc(l.animations, func(a *animation) bool { return a.Name == l.Animation })
-	}
-	if index < 0 {
-		return nil, fmt.Errorf("there is no animation %q: it has %s", l.Animation, cmp.Or(l.animationNames(), "none"))
-	}
-	return []int{index}, nil
+	index, err := l.model.FindAnimation(l.Animation)
+	return []int{index}, err
 }
 
-func (l *loader) animationNames() string {
+// FindAnimation takes an index or a name.
+func (m *Model) FindAnimation(name string) (int, error) {
+	index, err := strconv.Atoi(name)
+	if err != nil || index < 0 || index >= len(m.Animations) {
+		index = slices.IndexFunc(m.Animations, func(a Animation) bool { return a.Name == name })
+	}
+	if index < 0 {
+		return None, fmt.Errorf("there is no animation %q: it has %s", name, m.AnimationNames())
+	}
+	return index, nil
+}
+
+// AnimationNames is for messages.
+func (m *Model) AnimationNames() string {
+	return listNames(len(m.Animations), func(index int) string { return m.Animations[index].Name })
+}
+
+func listNames(count int, nameOf func(index int) string) string {
 	const shown = 20
 	var names []string
-	for index, a := range l.animations[:min(len(l.animations), shown)] {
-		names = append(names, strings.TrimSuffix(fmt.Sprintf("%d %.80q", index, a.Name), ` ""`))
+	for index := range min(count, shown) {
+		names = append(names, strings.TrimSuffix(fmt.Sprintf("%d %.80q", index, nameOf(index)), ` ""`))
 	}
-	if more := len(l.animations) - shown; more > 0 {
+	if more := count - shown; more > 0 {
 		names = append(names, fmt.Sprintf("and %d more", more))
 	}
-	return strings.Join(names, ", ")
+	return cmp.Or(strings.Join(names, ", "), "none")
 }
 
 // channelsOf has those that a mesh depends on. The others still count towards the length of the loop.
-func (l *loader) channelsOf(a *animation) (channels []Channel, err error) {
-	duration := 0.0
+func (l *loader) channelsOf(a *animation) (channels []Channel, duration float64, err error) {
 	for i, c := range a.Channels {
 		played, end, err := l.readChannel(a, c)
 		if err != nil {
-			return nil, fmt.Errorf("channel %d: %w", i, err)
+			return nil, 0, fmt.Errorf("channel %d: %w", i, err)
 		}
 		duration, channels = max(duration, end), append(channels, played...)
 	}
 	for i := range channels {
 		channels[i].duration = duration
 	}
-	return channels, nil
+	return channels, duration, nil
 }

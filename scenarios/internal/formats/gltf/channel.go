@@ -50,7 +50,7 @@ func (l *loader) readChannel(a *animation, c channel) (played []Channel, end flo
 	if to.node != None && to.path == weights && to.weight == allWeights {
 		count = len(l.shapeAt[to.node].weights)
 	}
-	read := Channel{Part: None, Path: to.path, node: to.node}
+	read := l.channelTo(to)
 	if end, err = l.readSampler(source, &read, count); err != nil {
 		return nil, 0, fmt.Errorf("sampler %d: %w", *c.Sampler, err)
 	} else if to.node == None {
@@ -105,7 +105,7 @@ func (l *loader) matters(to target) (bool, error) {
 		return bone != None, nil
 	case to.path == weights:
 		return s != nil && max(to.weight, 0) < len(s.weights), nil
-	case part != None && l.isSheared(part), bone != None && len(l.model.bones[bone].factors) > 1:
+	case part != None && l.isSheared(part), bone != None && len(l.model.bones[bone].outer) > 0:
 		return false, fmt.Errorf("it drives node %d, whose matrix is no translation, rotation and scale", to.node)
 	}
 	return part != None || bone != None, nil
@@ -116,21 +116,17 @@ func (l *loader) isSheared(part int) bool {
 	return parent != None && l.model.Parts[parent].Node == None
 }
 
-// connect hands a channel to all that it drives.
-func (l *loader) connect(c Channel) {
-	if c.offset == 0 {
-		l.model.Played++
+// channelTo returns a channel with no keyframes yet, that knows all that it drives.
+func (l *loader) channelTo(to target) Channel {
+	c := Channel{Part: None, Path: to.path, node: to.node, bone: None}
+	switch {
+	case to.node == None:
+	case to.path == weights:
+		c.shape = l.shapeAt[to.node]
+	case to.path == visible:
+		c.bone = l.boneOf[to.node]
+	default:
+		c.Part, c.bone = l.partOf[to.node], l.boneOf[to.node]
 	}
-	if c.Path == weights {
-		s := l.shapeAt[c.node]
-		s.channels = append(s.channels, c)
-		return
-	}
-	if index := l.boneOf[c.node]; index != None {
-		b := &l.model.bones[index]
-		b.channels = append(b.channels, c)
-	}
-	if c.Part = l.partOf[c.node]; c.Part != None && c.Path != visible {
-		l.model.Channels = append(l.model.Channels, c)
-	}
+	return c
 }

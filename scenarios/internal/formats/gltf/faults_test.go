@@ -187,9 +187,9 @@ func FuzzLoad(f *testing.F) {
 				t.Errorf("part %d is %+v", i, p)
 			}
 		}
-		model.Pose(0.7)
-		for _, c := range model.Channels {
-			if v := c.At(0.7); model.Parts[c.Part].Node == None || math.IsNaN(float64(v.Len())) {
+		values := sample(model, 0.7).Values
+		for i, c := range model.Mix(model.Loaded).Channels {
+			if v := values[i]; model.Parts[c.Part].Node == None || math.IsNaN(float64(v.Len())) {
 				t.Errorf("%+v gives %v", c, v)
 			}
 		}

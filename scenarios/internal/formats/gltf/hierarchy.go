@@ -82,18 +82,26 @@ func (l *loader) detach(roots []int, listed []bool, parents []int) error {
 	return nil
 }
 
-// needed lists the scene's nodes that have a mesh or lead to one, depth first.
-func (l *loader) needed(parents, roots []int) (order []int) {
-	leadsToMesh := make([]bool, len(parents))
-	for i, node := range l.nodes {
-		for up := i; node.Mesh != nil && up != None && !leadsToMesh[up]; up = parents[up] {
-			leadsToMesh[up] = true
+// needed lists the scene's nodes that have a mesh or are kept, and those that lead to them, depth first.
+func (l *loader) needed(parents, roots, kept []int) (order []int) {
+	isNeeded := make([]bool, len(parents))
+	need := func(node int) {
+		for up := node; up != None && !isNeeded[up]; up = parents[up] {
+			isNeeded[up] = true
 		}
+	}
+	for i, node := range l.nodes {
+		if node.Mesh != nil {
+			need(i)
+		}
+	}
+	for _, node := range kept {
+		need(node)
 	}
 	var stack []int
 	push := func(nodes []int) {
 		for _, node := range slices.Backward(nodes) {
-			if leadsToMesh[node] {
+			if isNeeded[node] {
 				stack = append(stack, node)
 			}
 		}

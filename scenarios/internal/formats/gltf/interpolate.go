@@ -21,12 +21,14 @@ const (
 	visible
 )
 
-// A Channel animates one path of a part.
+// A Channel animates one path of a node, and so its part, its bone or its shape.
 type Channel struct {
 	Part int
 	Path Path
 
 	node, weight int // the second is that of a morph target
+	bone         int
+	shape        *shape
 
 	duration       float64 // of its whole animation
 	interpolation  schema.Interpolation
@@ -35,10 +37,18 @@ type Channel struct {
 	times, values  []float32
 }
 
-// At is the value so many seconds into the animation, which loops. A rotation is x, y, z and w.
-func (c *Channel) At(seconds float64) mgl32.Vec4 {
-	if c.duration > 0 {
+func (c *Channel) target() target { return target{c.node, c.Path, c.weight} }
+
+// isFirstOfItsSource is true of just one of the channels that the file's one for all of a mesh's weights becomes.
+func (c *Channel) isFirstOfItsSource() bool { return c.offset == 0 }
+
+func (c *Channel) at(t Time) mgl32.Vec4 {
+	seconds := t.Seconds
+	if t.Loops && c.duration > 0 {
 		seconds = math.Mod(seconds, c.duration)
+		if seconds < 0 {
+			seconds += c.duration
+		}
 	}
 	v := c.interpolate(seconds)
 	if c.Path == Rotation && v.Len() > 0 {

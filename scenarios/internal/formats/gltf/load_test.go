@@ -73,9 +73,15 @@ func load(t *testing.T, text, animation string) *Model {
 	return model
 }
 
+// sample plays all that was loaded.
+func sample(model *Model, seconds float64) (s Sample) {
+	model.Mix(model.Loaded).Sample(Time{seconds, true}, &s)
+	return s
+}
+
 func TestOtherSpellingsGiveTheSameModel(t *testing.T) {
 	want := load(t, sound, "")
-	if len(want.Parts) != 2 || want.Parts[1].Bounds.Radius != 5 || want.High != (mgl32.Vec3{16, 18, 10}) || want.Channels[0].At(2.5) != (mgl32.Vec4{1, 1.5, 2}) || want.Notes != nil {
+	if len(want.Parts) != 2 || want.Parts[1].Bounds.Radius != 5 || want.High != (mgl32.Vec3{16, 18, 10}) || sample(want, 2.5).Values[0] != (mgl32.Vec4{1, 1.5, 2}) || want.Notes != nil {
 		t.Fatalf("got %+v", want)
 	}
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(sound)
@@ -92,7 +98,7 @@ func TestOtherSpellingsGiveTheSameModel(t *testing.T) {
 		edit(t, `[]`, `["EXT_meshopt_compression"], "extensionsUsed": ["EXT_meshopt_compression"]`, `"count": 9`, `"count": 9, "bufferView": 1`,
 			`48}],`, `48}, {"buffer": 1, "byteLength": 108}],`, `48}]}`, `48}, {"byteLength": 108}]}`),
 	} {
-		if got := load(t, text, ""); !reflect.DeepEqual(got.Parts, want.Parts) || !reflect.DeepEqual(got.Channels, want.Channels) {
+		if got := load(t, text, ""); !reflect.DeepEqual(got.Parts, want.Parts) || !reflect.DeepEqual(got.Animations, want.Animations) {
 			t.Errorf("got %+v from %s", got, text)
 		}
 	}
@@ -102,16 +108,15 @@ func TestWhatIsLeftOutIsNoted(t *testing.T) {
 	const second = `}}]}, {"name": "hop", "samplers": [{"input": 1, "output": 2, "interpolation": "STEP"}], "channels": [{"sampler": 0, "target": {"node": 1, "path": "translation"}}]}],` + "\n\"accessors"
 	two := edit(t, "}}]}],\n\"accessors", second)
 	for want, text := range map[string]string{
-		"a parent outside the scene":           edit(t, `"name": "spare"`, `"children": [0]`),
-		"no meshes":                            edit(t, `"mesh": 0`, ""),
-		`--animation, from 0 "slide", 1 "hop"`: two,
+		"a parent outside the scene": edit(t, `"name": "spare"`, `"children": [0]`),
+		"no meshes":                  edit(t, `"mesh": 0`, ""),
 	} {
 		if notes := load(t, text, "").Notes; len(notes) != 1 || !strings.Contains(notes[0], want) {
 			t.Errorf("got %q, want %s", notes, want)
 		}
 	}
 	for choice, want := range map[string]float32{"all": 2, "slide": 2, "0": 2, "hop": 0, "1": 0} {
-		if got := load(t, two, choice).Channels; len(got) != 1 || got[0].At(1).X() != want {
+		if got := sample(load(t, two, choice), 1).Values; len(got) != 1 || got[0].X() != want {
 			t.Errorf("%s: got %+v", choice, got)
 		}
 	}

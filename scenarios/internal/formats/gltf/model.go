@@ -21,17 +21,17 @@ const None = -1
 
 // A Model is a file's scene.
 type Model struct {
-	Parts     []Part     // each after its parent
-	Channels  []Channel  // no two have the same part and path
-	Posed     []int      // the parts whose bounds or visibility change with [Model.Pose]
-	Played    int        // how many of the file's channels have an effect
-	Meshes    int        // one more than the highest that a part has
-	Low, High mgl32.Vec3 // a box around the bounds, at rest
+	Parts      []Part // each after its parent
+	Animations []Animation
+	Loaded     []int      // the indexes of those that were read
+	Meshes     int        // one more than the highest that a part has
+	Low, High  mgl32.Vec3 // a box around the bounds, at rest
 
 	Hash  []byte   // of the JSON and of every buffer
 	Files []string // the external buffers
 	Notes []string // on what is left out
 
+	nodes  nodeNames
 	bones  []bone
 	shapes []*shape
 }
@@ -42,13 +42,13 @@ type Part struct {
 	Node, Mesh int // indexes in the file
 	Parent     int // an index in Parts
 	Transform
-	Bounds primitives.Sphere
-	Hidden bool // by KHR_node_visibility
+	Look // at rest
 }
 
 // Options say how to read a file.
 type Options struct {
 	Animation   string                // an index, a name, "none", or "all", which is also the default
+	Keep        []string              // nodes that get a part though they lead to no mesh
 	CheckMemory func(bytes int) error // may refuse the total so far; may be nil
 }
 

@@ -24,7 +24,12 @@ func (l *loader) addNodes() error {
 	l.parentOf, l.shapeAt = parents, make([]*shape, len(l.nodes))
 	l.partOf = slices.Repeat([]int{None}, len(l.nodes))
 	l.boneOf = slices.Clone(l.partOf)
-	needed := l.needed(parents, roots)
+	l.model.nodes = newNodeNames(l.nodes)
+	kept, err := l.keptNodes()
+	if err != nil {
+		return err
+	}
+	needed := l.needed(parents, roots, kept)
 	for i, node := range needed {
 		parent := None
 		if parents[node] != None {
@@ -35,10 +40,28 @@ func (l *loader) addNodes() error {
 			return fmt.Errorf("node %d: %w", node, err)
 		}
 	}
+	l.model.nodes.findParts(l.model.Parts)
 	if len(l.model.Parts) == 0 {
 		l.note("the scene has no meshes, so its actors have no primitives")
 	}
+	for _, node := range kept {
+		if l.model.nodes.parts[node] == None {
+			return fmt.Errorf("node %d cannot be kept, as it is not in the scene", node)
+		}
+	}
 	return nil
+}
+
+func (l *loader) keptNodes() (kept []int, err error) {
+	for _, name := range l.Keep {
+		node, err := l.model.nodes.find(name)
+		if err != nil {
+			return nil, err
+		}
+		kept = append(kept, node)
+		fmt.Fprintf(l.hash, "kept %d", node)
+	}
+	return kept, nil
 }
 
 func (l *loader) addNode(index, parent int, isParent bool) error {
@@ -65,7 +88,7 @@ func (l *loader) addNode(index, parent int, isParent bool) error {
 	if err != nil {
 		return err
 	}
-	return l.addMesh(Part{Node: index, Mesh: *mesh, Parent: len(l.model.Parts) - 1, Bounds: bounds}, s)
+	return l.addMesh(Part{Node: index, Mesh: *mesh, Parent: len(l.model.Parts) - 1, Look: Look{Bounds: bounds}}, s)
 }
 
 // addTransform adds the part that a node's children hang from.

@@ -31,9 +31,9 @@ var compressedSkin = []string{
 
 func TestWithoutItsVerticesAMeshFollowsEveryJoint(t *testing.T) {
 	model := load(t, edit(t, append(compressedSkin, `"node": 1`, `"node": 2`)...), "")
-	model.Pose(1) // the spare node is at 2, 3, 4
+	looks := sample(model, 1).Looks // the spare node is at 2, 3, 4
 	want := primitives.Sphere{Center: mgl32.Vec3{4, 5.5, 2}, Radius: mgl32.Vec3{4, 5.5, 2}.Len()}
-	if got := model.Parts[1]; got.Bounds != want || got.Parent != None || !slices.Equal(model.Posed, []int{1}) {
+	if got := looks[0]; got.Bounds != want || model.Parts[1].Parent != None || !slices.Equal(model.Mix(model.Loaded).Posed, []int{1}) {
 		t.Errorf("got %+v, want %v", got, want)
 	}
 }
@@ -63,8 +63,7 @@ func TestOnlyAPoseThatMattersChangesTheHash(t *testing.T) {
 func TestAPointerDrivesOneMorphWeight(t *testing.T) {
 	model := load(t, edit(t, `"attributes"`, `"targets": [{"POSITION": 2}, {"POSITION": 0}], "attributes"`,
 		`"node": 1, "path": "translation"`, pointerTo("/nodes/1/weights/1"), `"output": 2`, `"output": 1`), "")
-	model.Pose(1.5)
-	if got, want := model.Parts[1].Bounds, (primitives.Sphere{Center: mgl32.Vec3{7.5, 10, 0}, Radius: 12.5}); got != want {
+	if got, want := sample(model, 1.5).Looks[0].Bounds, (primitives.Sphere{Center: mgl32.Vec3{7.5, 10, 0}, Radius: 12.5}); got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -78,7 +77,7 @@ func TestAnInvisibleNodeHidesAllBelowIt(t *testing.T) {
 		t.Error("it shows at rest")
 	}
 	for seconds, want := range map[float64]bool{1: true, 5: false} { // the keyframes are 0, 4 and 6, each its own value
-		if model.Pose(seconds); model.Parts[1].Hidden != want {
+		if sample(model, seconds).Looks[0].Hidden != want {
 			t.Errorf("after %v s hidden is %t", seconds, !want)
 		}
 	}

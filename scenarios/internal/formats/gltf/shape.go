@@ -14,13 +14,13 @@ import (
 // A shape is a node's mesh whose bounds or visibility depend on the pose. A skinned vertex is a mean of where its joints
 // take it, so a sphere holds it if it holds each joint's box of vertices.
 type shape struct {
-	bone     int   // of its node
-	parts    []int // the node's own, or its instances
-	pieces   []piece
-	joints   []joint // none unless a piece is skinned; then the bounds are in the model's space, and not the node's
-	weights  []float64
-	channels []Channel // for those
+	bone        int   // of its node
+	parts       []int // the node's own, or its instances
+	pieces      []piece
+	joints      []joint // none unless a piece is skinned; then the bounds are in the model's space, and not the node's
+	restWeights []float64
 
+	weights []float64    // as last posed
 	corners []mgl64.Vec3 // reused
 }
 
@@ -32,9 +32,10 @@ func (l *loader) shapeOf(index int) (s *shape, err error) {
 		return nil, err
 	}
 	s = &shape{pieces: mesh.pieces}
-	if s.weights, err = defaultWeights(node, l.meshes[*node.Mesh], mesh.targets); err != nil {
+	if s.restWeights, err = defaultWeights(node, l.meshes[*node.Mesh], mesh.targets); err != nil {
 		return nil, err
 	}
+	s.weights = slices.Clone(s.restWeights)
 	if mesh.skinned {
 		if s.joints, err = l.jointsOf(*node.Skin); err != nil {
 			return nil, err

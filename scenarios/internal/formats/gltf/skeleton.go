@@ -10,15 +10,20 @@ import (
 
 // A bone is a node that the host poses: a joint, a node with a shape, or one above those.
 type bone struct {
-	parent  int // an index in the bones, or None
-	factors []Transform
-	visible bool
-	// channels drive the last factor, and whether it is visible.
-	channels []Channel
+	parent int         // an index in the bones, or None
+	outer  []Transform // the first factor of a sheared matrix
+	rest   bonePose
 
 	// As last posed:
+	now   bonePose
 	world mgl64.Mat4
 	shown bool // it and all above it are visible
+}
+
+// A bonePose is what channels drive.
+type bonePose struct {
+	Transform
+	visible bool
 }
 
 // boneFor adds a node's bone after those above it, unless it has one.
@@ -45,30 +50,30 @@ func (l *loader) readBone(node int) (b bone, err error) {
 	if b.parent = None; l.parentOf[node] != None {
 		b.parent = l.boneOf[l.parentOf[node]]
 	}
-	if b.factors, err = localTransform(l.nodes[node]); err != nil {
+	factors, err := localTransform(l.nodes[node])
+	if err != nil {
 		return b, err
 	}
 	extension := struct{ Visible bool }{true}
 	if err := decodeExtension(l.nodes[node].Extensions, visibility, &extension); err != nil {
 		return b, fmt.Errorf("%s: %w", visibility, err)
 	}
-	b.visible = extension.Visible
+	last := len(factors) - 1
+	b.outer, b.rest = factors[:last], bonePose{factors[last], extension.Visible}
+	b.now = b.rest
 	return b, l.reserve(partBytes)
 }
 
-func (b *bone) animate(seconds float64) {
-	own := &b.factors[len(b.factors)-1]
-	for i := range b.channels {
-		switch v := b.channels[i].At(seconds); b.channels[i].Path {
-		case Translation:
-			own.Translation = v.Vec3()
-		case Rotation:
-			own.Rotation = v.Quat()
-		case Scale:
-			own.Scale = v.Vec3()
-		case visible:
-			b.visible = v != mgl32.Vec4{}
-		}
+func (p *bonePose) set(path Path, v mgl32.Vec4) {
+	switch path {
+	case Translation:
+		p.Translation = v.Vec3()
+	case Rotation:
+		p.Rotation = v.Quat()
+	case Scale:
+		p.Scale = v.Vec3()
+	case visible:
+		p.visible = v != mgl32.Vec4{}
 	}
 }
 
@@ -76,12 +81,13 @@ func (b *bone) animate(seconds float64) {
 func place(bones []bone) {
 	for i := range bones {
 		b := &bones[i]
-		b.world, b.shown = mgl64.Ident4(), b.visible
+		b.world, b.shown = mgl64.Ident4(), b.now.visible
 		if b.parent != None {
-			b.world, b.shown = bones[b.parent].world, b.visible && bones[b.parent].shown
+			b.world, b.shown = bones[b.parent].world, b.now.visible && bones[b.parent].shown
 		}
-		for _, factor := range b.factors {
+		for _, factor := range b.outer {
 			b.world = b.world.Mul4(factor.matrix())
 		}
+		b.world = b.world.Mul4(b.now.matrix())
 	}
 }

@@ -30,6 +30,17 @@ type Transform struct {
 
 func identity() Transform { return Transform{Rotation: mgl32.QuatIdent(), Scale: mgl32.Vec3{1, 1, 1}} }
 
+func (t Transform) get(path Path) mgl32.Vec4 {
+	switch path {
+	case Translation:
+		return t.Translation.Vec4(0)
+	case Rotation:
+		return t.Rotation.V.Vec4(t.Rotation.W)
+	default:
+		return t.Scale.Vec4(0)
+	}
+}
+
 func (t Transform) matrix() mgl64.Mat4 {
 	m := mgl64.Quat{W: float64(t.Rotation.W), V: widen(t.Rotation.V[:]).Vec3()}.Mat4().Mul4(mgl64.Scale3D(widen(t.Scale[:]).Vec3().Elem()))
 	m.SetCol(3, widen(t.Translation[:]).Vec3().Vec4(1))
