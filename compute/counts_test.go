@@ -148,6 +148,17 @@ func TestAutoTriesEveryCandidate(t *testing.T) {
 	}
 }
 
+func TestAutoNeverSendsALargeColumnWholeForOneMove(t *testing.T) {
+	r := newRig(t, openDevice(t), Options{}, 100_000)
+	for range 30 {
+		must(t, r.scene.SetPosition(r.ids[0], east))
+		r.step()
+	}
+	if got := r.cells("upload"); slices.Contains(got, "full") {
+		t.Errorf("got %v", got)
+	}
+}
+
 // The device's time and the overhead cannot exceed the sync that they are parts of, nor busy and idle the whole run.
 func TestSyncColumns(t *testing.T) {
 	for inFlight := 1; inFlight <= 3; inFlight++ {

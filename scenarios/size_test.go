@@ -9,6 +9,7 @@ import (
 
 	"github.com/throng/throng/compute"
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/memory"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
@@ -37,6 +38,17 @@ func TestTheBudgetKnowsEveryBuffer(t *testing.T) {
 		want := budget.Run{InFlight: 1}.Need(size).Device + 8*size.Primitives // and the first list to derive
 		if got := allocatedAtTheStart(t, config); got < want*98/100 || got > want*102/100+100_000 {
 			t.Errorf("%s: the device has %d bytes, and the budget %d", c, got, want)
+		}
+	}
+}
+
+func TestTheBudgetHasRoomForASecondIndex(t *testing.T) {
+	for settings, want := range map[string]int{"cull=10": 10_000 * layout.Index.Bytes(), "": 0} {
+		_, plan := planOf(t, configure(t, "move", "actors=10000 primitives=1 "+settings))
+		size := plan.Size()
+		budget.Complete(size)
+		if got := (budget.Run{InFlight: 1}).Need(size).Later; got != want {
+			t.Errorf("%q: got %d bytes, want %d", settings, got, want)
 		}
 	}
 }
@@ -90,7 +102,7 @@ func TestSizesAreRefusedBeforeBuilding(t *testing.T) {
 }
 
 func TestEachLimitCountsItsOwnKindOfMemory(t *testing.T) {
-	need := budget.Need{Device: 4, Transfer: 2, Host: 1}
+	need := budget.Need{Device: 3, Later: 1, Transfer: 2, Host: 1}
 	for kind, want := range map[gpu.DeviceType][2]int{gpu.Software: {7, 7}, gpu.Integrated: {7, 1}, gpu.Discrete: {3, 1}} {
 		for i, private := range []bool{false, true} {
 			check := func(room int) error {
