@@ -22,7 +22,7 @@ func BenchmarkQueries(b *testing.B) {
 	must(b, err)
 	scene, random := primitives.NewScene(), rand.New(rand.NewPCG(1, 2))
 	place := func() mgl32.Vec3 { return mgl32.Vec3{random.Float32(), random.Float32(), random.Float32()}.Mul(1000) }
-	var spheres, rays, chosen compute.Queries
+	var spheres, rays, chosen, actorSpheres, boxes, frustums, deepRays compute.Queries
 	for i := range actors {
 		id, err := scene.Spawn(primitives.Actor{Position: place()})
 		must(b, err)
@@ -33,6 +33,16 @@ func BenchmarkQueries(b *testing.B) {
 			rays.Rays = append(rays.Rays, compute.Ray{Origin: place(), Direction: place().Sub(place())})
 		}
 	}
+	for i, ray := range rays.Rays {
+		sphere, half := spheres.Spheres[i], mgl32.Vec3{17, 17, 17} // a box then holds about as many
+		sphere.EachActorOnce, ray.Nearest = true, 8
+		lens := compute.VulkanClip().Mul4(mgl32.Perspective(0.3, 1, 1, 100))
+		look := mgl32.LookAtV(ray.Origin, ray.Origin.Add(ray.Direction), mgl32.Vec3{0, 0, 1})
+		actorSpheres.Spheres = append(actorSpheres.Spheres, sphere)
+		boxes.Boxes = append(boxes.Boxes, compute.BoxQuery{Min: sphere.Center.Sub(half), Max: sphere.Center.Add(half)})
+		frustums.Frustums = append(frustums.Frustums, compute.FrustumQuery{ViewProjection: lens.Mul4(look)})
+		deepRays.Rays = append(deepRays.Rays, ray)
+	}
 	recorder := profiling.NewRecorder(profiling.Options{})
 	pipeline, err := compute.New(device, scene, compute.Options{Recorder: recorder})
 	must(b, err)
@@ -42,15 +52,16 @@ func BenchmarkQueries(b *testing.B) {
 	must(b, pipeline.Query(b.Context(), spheres, &answers))
 	b.Logf("the first batch, which builds the index: %v", time.Since(began))
 	atMost(b, "bytes of the index for a primitive", float64((*gpu.Device)(device).AllocatedBytes()-plain)/actors, 32)
-	var times [3][]float64
+	var times [7][]float64
 	for b.Loop() {
-		for i, q := range []compute.Queries{spheres, rays, chosen} {
+		for i, q := range []compute.Queries{spheres, rays, chosen, actorSpheres, boxes, frustums, deepRays} {
 			began := time.Now()
 			must(b, pipeline.Query(b.Context(), q, &answers))
 			times[i] = append(times[i], time.Since(began).Seconds()*1000)
 		}
 	}
 	b.Logf("%s: %.2f ms for %d spheres, %.2f for rays, and %.2f for actors", device.Info().Name, median(times[0]), batch, median(times[1]), median(times[2]))
+	b.Logf("%.2f ms for spheres by actor, %.2f for boxes, %.2f for frustums, and %.2f for rays of 8 hits", median(times[3]), median(times[4]), median(times[5]), median(times[6]))
 	must(b, errors.Join(pipeline.Close(), recorder.Close(), device.Close()))
 	atMost(b, "bytes moved for the actors", recorder.Metrics().Of("upload_bytes").Max+recorder.Metrics().Of("readback_bytes").Max, 8192)
 }

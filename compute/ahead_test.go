@@ -1,6 +1,7 @@
 package compute
 
 import (
+	"errors"
 	"slices"
 	"testing"
 
@@ -43,7 +44,16 @@ func TestNoFrameCompiles(t *testing.T) {
 		r := startRig(t, device, c.options, scene)
 		var answers Answers
 		ask := func(rays int) error {
-			return r.QueryLater(Queries{Rays: slices.Repeat([]Ray{{Direction: east}}, rays), Actors: ids[:1], Primitives: parts[:1]}, &answers)
+			return r.QueryLater(Queries{
+				Rays: slices.Repeat([]Ray{{Direction: east}, {Direction: east, Nearest: 2}}, rays), Boxes: []BoxQuery{{EachActorOnce: true}},
+				Actors: ids[:1], Primitives: parts[:1],
+			}, &answers)
+		}
+		stream := func() error {
+			if c.options.Culling == nil {
+				return nil
+			}
+			return errors.Join(r.SetMeshes(make([]Mesh, 3000), [][]LOD{{{Distance: 5}}}), r.SetViews(make([]View, 8)...))
 		}
 		for _, use := range []func() error{
 			func() error { return scene.SetParent(parts[1], parts[0]) },
@@ -53,6 +63,7 @@ func TestNoFrameCompiles(t *testing.T) {
 			func() error { return ask(1) },
 			func() error { return scene.SetHidden(parts[2], true) },
 			func() error { return ask(200) }, // enough to build an index for
+			stream,
 			func() error { return scene.Teleport(ids[1], east) },
 			func() error { return scene.GiveToDevice(r.spawn(primitives.Actor{}), east) },
 			func() error { return scene.Despawn(ids[2]) },

@@ -14,6 +14,8 @@ import (
 // it again reuses its memory. Until that is done, the fields show the answers before.
 type Answers struct {
 	Spheres    []Overlap
+	Boxes      []Overlap
+	Frustums   []Overlap
 	Rays       []RayHit
 	Actors     []ActorPosition
 	Primitives []PrimitiveTransform
@@ -23,8 +25,17 @@ type Answers struct {
 	batch          stages.Batch
 	actors         []primitives.ID
 	parts          []primitives.PrimitiveID
-	hits           []Hit // of all the spheres
+	asked          shapeCounts
+	limits         []int // of the spheres, boxes and frustums, like overlaps
+
+	overlaps  []Overlap
+	hits      []Hit      // of all the overlaps
+	crossings []Crossing // of all the rays
 }
+
+type shapeCounts struct{ spheres, boxes, frustums int }
+
+func (c shapeCounts) total() int { return c.spheres + c.boxes + c.frustums }
 
 // A Hit is a primitive and its actor.
 type Hit struct {
@@ -32,16 +43,23 @@ type Hit struct {
 	Actor     primitives.ID
 }
 
-// An Overlap is what reaches into a sphere.
+// An Overlap is what reaches into a sphere, a box or a frustum.
 type Overlap struct {
 	Count int   // more than are listed, if that passed the limit
-	Hits  []Hit // by slot
+	Hits  []Hit // by their primitives' slots
 }
 
 // A RayHit is what a ray hits first. One that starts within some bounds hits them at the distance 0.
 type RayHit struct {
 	Hit
 	Found    bool
+	Distance float32
+	Hits     []Crossing // as many as the ray's Nearest asks for, if there are; the first is the one above
+}
+
+// A Crossing is a hit on a ray, with the distance at which the ray enters its bounds.
+type Crossing struct {
+	Hit
 	Distance float32
 }
 
@@ -62,16 +80,6 @@ func (a *Answers) Ready() bool { return a.ready }
 
 // Frames is how many frames the pipeline had run.
 func (a *Answers) Frames() int { return a.frames }
-
-// firstRoom is for a sphere with no Limit, among so many. Answers that are reused expect about what they got last time.
-func (a *Answers) firstRoom(sphere, spheres int) uint32 {
-	const sharedRoom, leastRoom = 1 << 16, 256 // the first takes 1 MiB
-	room := uint32(max(sharedRoom/spheres, leastRoom))
-	if len(a.Spheres) != spheres {
-		return room
-	}
-	return max(room, stages.RoomFor(uint32(a.Spheres[sphere].Count)))
-}
 
 func (a *Answers) choose(actors []primitives.ID, parts []primitives.PrimitiveID) {
 	b := &a.batch
@@ -108,25 +116,41 @@ func (a *Answers) receive(r *stages.Result) {
 }
 
 func (a *Answers) receiveHits(hits []stages.Hit) {
-	a.Spheres, a.Rays, a.hits = a.Spheres[:0], a.Rays[:0], a.hits[:0]
-	for i, q := range a.batch.Queries {
-		tally := hits[i].Tally()
-		if i >= a.batch.FirstRay {
-			var answer RayHit
-			if tally != 0 {
-				answer = RayHit{hitOf(hits[q.FirstHit]), true, hits[i].Distance()}
-			}
-			a.Rays = append(a.Rays, answer)
-			continue
+	a.overlaps, a.Rays, a.hits, a.crossings = a.overlaps[:0], a.Rays[:0], a.hits[:0], a.crossings[:0]
+	for i := range a.batch.Questions {
+		question := &a.batch.Questions[i]
+		if i < a.asked.total() {
+			a.overlaps = append(a.overlaps, a.receiveOverlap(question, hits, a.limits[i]))
+		} else {
+			a.Rays = append(a.Rays, a.receiveRay(question, hits))
 		}
-		first := len(a.hits)
-		for _, hit := range hits[q.FirstHit:][:min(tally, q.Limit)] {
-			a.hits = append(a.hits, hitOf(hit))
-		}
-		own := slices.Clip(a.hits[first:])
-		slices.SortFunc(own, func(x, y Hit) int { return cmp.Compare(x.Primitive.Slot(), y.Primitive.Slot()) })
-		a.Spheres = append(a.Spheres, Overlap{int(tally), own})
 	}
+	firstBox, firstFrustum := a.asked.spheres, a.asked.spheres+a.asked.boxes
+	a.Spheres = slices.Clip(a.overlaps[:firstBox])
+	a.Boxes = slices.Clip(a.overlaps[firstBox:firstFrustum])
+	a.Frustums = slices.Clip(a.overlaps[firstFrustum:])
+}
+
+func (a *Answers) receiveOverlap(question *stages.Question, hits []stages.Hit, limit int) Overlap {
+	first := len(a.hits)
+	for i := range question.Listed(hits) {
+		a.hits = append(a.hits, hitOf(question.Hit(hits, i)))
+	}
+	own := a.hits[first:]
+	slices.SortFunc(own, func(x, y Hit) int { return cmp.Compare(x.Primitive.Slot(), y.Primitive.Slot()) })
+	return Overlap{Count: int(question.Count(hits)), Hits: slices.Clip(own[:min(len(own), limit)])}
+}
+
+func (a *Answers) receiveRay(question *stages.Question, hits []stages.Hit) RayHit {
+	first := len(a.crossings)
+	for i := range question.Listed(hits) {
+		a.crossings = append(a.crossings, Crossing{hitOf(question.Hit(hits, i)), question.Distance(hits, i)})
+	}
+	own := slices.Clip(a.crossings[first:])
+	if len(own) == 0 {
+		return RayHit{}
+	}
+	return RayHit{Hit: own[0].Hit, Found: true, Distance: own[0].Distance, Hits: own}
 }
 
 func hitOf(h stages.Hit) (hit Hit) {

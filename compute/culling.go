@@ -2,7 +2,6 @@ package compute
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 
@@ -18,27 +17,13 @@ import (
 // Culling has each frame list each view's visible primitives, in groups, and write a
 // VkDrawIndexedIndirectCommand for each group. The draws go by view, mesh, level of detail and mobility.
 type Culling struct {
-	Meshes []Mesh  // by mesh ID; a primitive with any other is an error
+	Meshes []Mesh  // by mesh ID, until [Pipeline.SetMeshes]; a primitive with any other is an error
 	LODs   [][]LOD // by mesh ID, nearest first; it may be shorter than Meshes
 	// ByMobility gives each mesh two draws in a row, for its static and its moving primitives, so
 	// that a renderer can use a specialised pipeline for each.
 	ByMobility bool
 	View       View   // the main one, until [Pipeline.SetView]
 	MoreViews  []View // such as its shadow cascades, until [Pipeline.SetViews]
-}
-
-// An LOD is drawn in place of a mesh from some distance on, from the main view's eye to the centre of a
-// primitive's bounds. So a primitive has the same level in every view. A main view with no matrix, eye or
-// distance is nowhere, and takes the finest levels.
-type LOD struct {
-	Distance float32
-	Mesh     Mesh
-}
-
-// A Mesh is a part of a renderer's index buffer.
-type Mesh struct {
-	IndexCount, FirstIndex uint32
-	VertexOffset           int32
 }
 
 // A View decides what is visible: a primitive or cluster whose bounds reach into the frustum, and
@@ -59,68 +44,46 @@ type View struct {
 func VulkanClip() mgl32.Mat4 { return mgl32.Mat4{1, 0, 0, 0, 0, -1, 0, 0, 0, 0, 0.5, 0, 0, 0, 0.5, 1} }
 
 func (p *Pipeline) enableCulling(c *Culling) error {
-	switch {
-	case len(c.Meshes) < 1 || len(c.Meshes) > layout.MaxMeshes:
-		return fmt.Errorf("culling takes 1 to %d meshes, not %d", layout.MaxMeshes, len(c.Meshes))
-	case len(c.MoreViews) >= layout.MaxViews:
-		return fmt.Errorf("culling takes up to %d views, not %d", layout.MaxViews, 1+len(c.MoreViews))
-	case len(c.LODs) > len(c.Meshes):
-		return fmt.Errorf("there are levels of detail for %d meshes, but only %d meshes", len(c.LODs), len(c.Meshes))
-	}
-	spec := stages.CullSpec{Views: 1 + len(c.MoreViews), Meshes: len(c.Meshes), PerLevel: 1}
+	perLevel := 1
 	if c.ByMobility {
-		spec.PerLevel = 2
+		perLevel = 2
 	}
-	for id, mesh := range c.Meshes {
-		lods := []LOD{{Mesh: mesh}}
-		if id < len(c.LODs) {
-			lods = append(lods, c.LODs[id]...)
-		}
-		levels, err := levelsOf(lods[1:], len(spec.Draws)/spec.PerLevel)
-		if err != nil {
-			return fmt.Errorf("mesh %d: %w", id, err)
-		}
-		if len(c.LODs) > 0 {
-			spec.Levels = append(spec.Levels, levels)
-		}
-		for i := range spec.PerLevel * len(lods) {
-			m := lods[i/spec.PerLevel].Mesh
-			spec.Draws = append(spec.Draws, stages.Draw{IndexCount: m.IndexCount, FirstIndex: m.FirstIndex, VertexOffset: m.VertexOffset})
-		}
-	}
-	p.cull.Enable(spec)
-	return p.SetViews(append([]View{c.View}, c.MoreViews...)...)
-}
-
-func levelsOf(lods []LOD, first int) (stages.Levels, error) {
-	levels, nearer := stages.Levels{First: uint32(first)}, float32(0)
-	if len(lods) > layout.MaxLODs {
-		return levels, fmt.Errorf("it has %d levels of detail, and the limit is %d", len(lods), layout.MaxLODs)
-	}
-	for i := range levels.Distances {
-		if levels.Distances[i] = math.MaxFloat32; i >= len(lods) {
-			continue
-		}
-		if levels.Distances[i] = lods[i].Distance; !finite(lods[i].Distance) || lods[i].Distance <= nearer {
-			return levels, fmt.Errorf("the distance %v of its level of detail %d must be finite, and over %v", lods[i].Distance, i, nearer)
-		}
-		nearer = lods[i].Distance
-	}
-	return levels, nil
-}
-
-// SetView changes the main view from the next frame on.
-func (p *Pipeline) SetView(view View) error { return p.SetViews(view) }
-
-// SetViews changes the first so many, or none if one is refused. The main view comes first.
-func (p *Pipeline) SetViews(views ...View) (err error) {
-	switch err := p.usable(); {
-	case err != nil:
+	p.cull.Enable(perLevel)
+	if err := p.SetViews(append([]View{c.View}, c.MoreViews...)...); err != nil {
 		return err
-	case p.cull.Views() == 0:
-		return errors.New("a view needs Options.Culling")
-	case len(views) > p.cull.Views():
-		return fmt.Errorf("there are %d views, but Options.Culling had %d", len(views), p.cull.Views())
+	}
+	return p.SetMeshes(c.Meshes, c.LODs)
+}
+
+// canCull starts the calls that steer the culling.
+func (p *Pipeline) canCull(what string) error {
+	err := p.usable()
+	if err == nil && !p.cull.Enabled() {
+		return fmt.Errorf("%s needs Options.Culling", what)
+	}
+	return err
+}
+
+// SetView changes the main view from the next frame on, and leaves the others.
+func (p *Pipeline) SetView(view View) error {
+	if err := p.canCull("a view"); err != nil {
+		return err
+	}
+	packed, err := view.pack()
+	if err == nil {
+		p.cull.SetMainView(packed)
+	}
+	return err
+}
+
+// SetViews replaces all the views with 1 to 8 others from the next frame on, or changes nothing if one is refused.
+// The main view comes first.
+func (p *Pipeline) SetViews(views ...View) (err error) {
+	if err := p.canCull("a view"); err != nil {
+		return err
+	}
+	if len(views) < 1 || len(views) > layout.MaxViews {
+		return fmt.Errorf("culling takes a main view and up to %d views in all, not %d", layout.MaxViews, len(views))
 	}
 	var packed [layout.MaxViews]stages.View
 	for i, view := range views {
@@ -130,8 +93,7 @@ func (p *Pipeline) SetViews(views ...View) (err error) {
 			return err
 		}
 	}
-	p.cull.SetViews(packed[:len(views)]...)
-	return nil
+	return p.cull.SetViews(packed[:len(views)]...)
 }
 
 func (v View) pack() (stages.View, error) {

@@ -23,14 +23,14 @@ var ErrUnfinished = frame.ErrExternal
 // its handles are until the frame has been given to Finished.
 type Recorded struct {
 	Number int // for Finished
-	// Generation changes when any handle does, as the scene grows. Write your descriptors anew then.
+	// Generation changes when any handle does, as the scene, its meshes or its views grow. Write your descriptors anew then.
 	Generation uint64
 
 	Scene []Handle // for throng.glsl's set: each of its bindings is a storage buffer
 	Named []Handle // the scene's fields and the [Buffer]s
 
 	Draws     Handle // with culling: VkDrawIndexedIndirectCommand records, end to end and view after view
-	DrawCount int    // of one view
+	DrawCount int    // of one view, with this frame's meshes
 }
 
 // A Handle is a VkBuffer, to be bound whole.
@@ -101,8 +101,8 @@ func (p *Pipeline) releaseToRenderer(f *frame.Frame) error {
 	for _, c := range p.mirror.Columns[feed.FirstFieldColumn:] {
 		s.Named = append(s.Named, Handle{Buffer: s.share(p.context.OrPlaceholder(c)), Name: c.Name})
 	}
-	if p.cull.Draws != nil {
-		s.Draws = Handle{Buffer: s.share(p.cull.Draws)}
+	if p.cull.Enabled() {
+		s.Draws = Handle{Buffer: s.share(p.context.OrPlaceholder(p.cull.Draws))}
 	}
 	for a := range p.buffers.All() {
 		s.Named = append(s.Named, Handle{Buffer: s.share(p.context.OrPlaceholder(a)), Name: a.Name})

@@ -86,12 +86,11 @@ func (s *swarm) join() {
 }
 
 func (s *swarm) change() {
-	at := s.random.IntN(len(s.members))
-	m, t := s.members[at], s.t
+	m, t := s.members[s.random.IntN(len(s.members))], s.t
 	switch choice := s.random.IntN(12); {
 	case choice == 0:
 		must(t, s.scene.Despawn(m.id.Actor))
-		s.members = slices.Delete(s.members, at, at+1)
+		s.members = slices.DeleteFunc(s.members, func(other *member) bool { return other.id.Actor == m.id.Actor })
 	case choice <= 2:
 		s.join()
 	case choice == 3:
@@ -171,7 +170,7 @@ func (s *swarm) questions() (q Queries) {
 		m, mask := s.members[s.random.IntN(len(s.members))], primitives.Layers(i/6*s.random.IntN(8))
 		near := mgl32.Vec3{s.random.Float32() * 200, s.random.Float32() * 200}.Sub(s.origin)
 		q.Spheres = append(q.Spheres, SphereQuery{Center: near, Radius: float32(15 * i), Mask: mask, Limit: 2000})
-		q.Rays = append(q.Rays, Ray{near.Add(mgl32.Vec3{-900}), mgl32.Vec3{3, float32(i%3) - 1, 0}, float32(i%2) * 600, mask})
+		q.Rays = append(q.Rays, Ray{near.Add(mgl32.Vec3{-900}), mgl32.Vec3{3, float32(i%3) - 1, 0}, float32(i%2) * 600, mask, 0})
 		q.Actors, q.Primitives = append(q.Actors, m.id.Actor), append(q.Primitives, m.id.Primitive)
 	}
 	return q

@@ -168,7 +168,7 @@ func TestBadPassesAreRefusedByName(t *testing.T) {
 		"its data needs":                {Buffers: []Buffer{{Name: "b", Words: 1, Data: []uint32{1, 2}}}},
 		"more than the scene's 0 actor": {Buffers: []Buffer{{Name: "b", Per: primitives.Actors, Words: 1, Data: []uint32{1}}}},
 		"comes before the changed":      {Passes: []Pass{{Name: "p", When: Simulating, Over: OverChanged}}},
-		"1 to 8192 meshes":              {Culling: &Culling{}},
+		"up to 8192 meshes":             {Culling: &Culling{Meshes: make([]Mesh, 8193)}},
 	} {
 		if _, err := New(device, primitives.NewScene(), options); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want %q", err, cause)

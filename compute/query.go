@@ -4,20 +4,19 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/compute/internal/frame"
-	"github.com/throng/throng/compute/internal/stages"
 	"github.com/throng/throng/primitives"
 )
 
-// Queries are a batch of questions about the scene on the device. Spheres and rays go by the primitives'
-// world bounds, with their offsets, and see no hidden ones.
+// Queries are a batch of questions about the scene on the device. Spheres, boxes, frustums and rays go by the
+// primitives' world bounds, with their offsets, and see no hidden ones.
 type Queries struct {
 	Spheres    []SphereQuery
+	Boxes      []BoxQuery
+	Frustums   []FrustumQuery
 	Rays       []Ray
 	Actors     []primitives.ID          // whose positions to read
 	Primitives []primitives.PrimitiveID // whose transforms to read
@@ -29,17 +28,44 @@ type SphereQuery struct {
 	Radius float32
 	Mask   primitives.Layers // 0 is every layer
 	Limit  int               // on those that are listed; 0 is none
+	// EachActorOnce keeps only one of each actor's hits, that in the lowest slot, so Limit and Count are of actors.
+	// Past the Limit, those in the lowest slots are listed.
+	EachActorOnce bool
 }
 
-// A Ray asks for the nearest primitive whose bounds it hits. Of equally near ones, that is the one in the lowest slot.
+// A BoxQuery asks for the primitives whose bounds reach into a box along the axes. The rest is as in [SphereQuery].
+type BoxQuery struct {
+	Min, Max      mgl32.Vec3
+	Mask          primitives.Layers
+	Limit         int
+	EachActorOnce bool
+}
+
+// A FrustumQuery asks for the primitives whose bounds reach into a frustum. [View.Rectangle] makes one for a part of
+// the screen. Mask, Limit and EachActorOnce are as in [SphereQuery].
+type FrustumQuery struct {
+	ViewProjection mgl32.Mat4 // as in [View], but not zero
+	Mask           primitives.Layers
+	Limit          int
+	EachActorOnce  bool
+	// Eye and MaxDistance are as in [View], and may be left out.
+	Eye         mgl32.Vec3
+	MaxDistance float32
+}
+
+// MaxNearest is the most hits that a [Ray] can ask for.
+const MaxNearest = 32
+
+// A Ray asks for the nearest primitives whose bounds it hits. Of equally near ones, that in the lowest slot comes first.
 type Ray struct {
 	Origin, Direction mgl32.Vec3        // the direction may have any length but 0
 	MaxDistance       float32           // 0 is no limit
 	Mask              primitives.Layers // 0 is every layer
+	Nearest           int               // how many hits, up to [MaxNearest]; 0 is 1
 }
 
 // Query answers for the scene as it is after the last Step, and blocks until it has. Like [Pipeline.Read], it
-// costs the frame under way a submit and a wait, or two if a sphere with no Limit holds more than there was room for.
+// costs the frame under way a submit and a wait, or two if a query holds more than there was room for.
 func (p *Pipeline) Query(ctx context.Context, q Queries, into *Answers) error {
 	if err := cmp.Or(p.prepare(q, into), p.canUseQueue(ctx)); err != nil {
 		return err
@@ -72,8 +98,8 @@ func (p *Pipeline) askAgain(ctx context.Context) error {
 // QueryLater has the next Step answer for the state that it ends with, which costs no submit and no wait. It keeps
 // a copy of the queries. The answers are Ready at most [Options.InFlight] Steps after that one, or after Flush.
 //
-// If a sphere with no Limit holds more than there was room for, the whole batch is asked again with the next Step, or in
-// Flush. [Answers.Frames] says which frame answered.
+// If a query with no Limit, or with EachActorOnce, holds more than there was room for, the whole batch is asked again
+// with the next Step, or in Flush. [Answers.Frames] says which frame answered.
 func (p *Pipeline) QueryLater(q Queries, into *Answers) error {
 	if err := p.prepare(q, into); err != nil {
 		return err
@@ -93,41 +119,10 @@ func (p *Pipeline) prepare(q Queries, a *Answers) error {
 	case a.awaited:
 		return errors.New("the answers are still waiting for their last queries: use others until they are Ready")
 	}
-	b := &a.batch
-	b.Queries, b.Unlimited, b.FirstRay, b.Receive = b.Queries[:0], b.Unlimited[:0], len(q.Spheres), a.receive
-	for i, s := range q.Spheres {
-		if !finite(s.Center[0], s.Center[1], s.Center[2], s.Radius) {
-			return fmt.Errorf("sphere %d is %w", i, primitives.ErrNotFinite)
-		} else if s.Radius < 0 || s.Limit < 0 {
-			return fmt.Errorf("sphere %d: its radius %v or its limit %d is negative", i, s.Radius, s.Limit)
-		}
-		limit := uint32(min(s.Limit, math.MaxInt32))
-		if limit == 0 {
-			limit = a.firstRoom(i, len(q.Spheres))
-			b.Unlimited = append(b.Unlimited, i)
-		}
-		b.Queries = append(b.Queries, stages.Query{Origin: s.Center, Reach: s.Radius, Mask: maskOf(s.Mask), Limit: limit})
-	}
-	for i, r := range q.Rays {
-		query, err := r.pack()
-		if err != nil {
-			return fmt.Errorf("ray %d: %w", i, err)
-		}
-		b.Queries = append(b.Queries, query)
+	if err := a.pack(q); err != nil {
+		return err
 	}
 	a.choose(q.Actors, q.Primitives)
-	return b.LayOut(p.ring.Device.Info())
-}
-
-func (r Ray) pack() (stages.Query, error) {
-	direction := widen(r.Direction)
-	switch {
-	case !finite(r.Origin[:]...) || !finite(r.Direction[:]...) || !finite(r.MaxDistance):
-		return stages.Query{}, fmt.Errorf("it is %w", primitives.ErrNotFinite)
-	case direction.Len() == 0:
-		return stages.Query{}, errors.New("it has no direction")
-	case r.MaxDistance < 0:
-		return stages.Query{}, fmt.Errorf("its distance %v is negative", r.MaxDistance)
-	}
-	return stages.Query{Origin: r.Origin, Direction: narrow(direction.Normalize()), Reach: cmp.Or(r.MaxDistance, math.MaxFloat32), Mask: maskOf(r.Mask), Limit: 1}, nil
+	a.batch.Receive = a.receive
+	return a.batch.LayOut(p.ring.Device.Info())
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -54,7 +55,8 @@ func TestLimitsAndTies(t *testing.T) {
 			t.Errorf("got %d of %d, want %d of 600", len(o.Hits), o.Count, listed)
 		}
 	}
-	if want := []RayHit{{Hit{first, r.ids[0]}, true, 4}, {Hit{first, r.ids[0]}, true, 0}}; !slices.Equal(now.Rays, want) || !slices.Equal(other.Rays, want[1:]) {
+	hit := Hit{first, r.ids[0]}
+	if want := []RayHit{{hit, true, 4, []Crossing{{hit, 4}}}, {hit, true, 0, []Crossing{{hit, 0}}}}; !reflect.DeepEqual(now.Rays, want) || !reflect.DeepEqual(other.Rays, want[1:]) {
 		t.Errorf("got %v and %v", now.Rays, other.Rays)
 	}
 }
@@ -72,9 +74,18 @@ func TestBadQueriesAndViewsAreRefused(t *testing.T) {
 		"sphere 1 is not finite":     ask(Queries{Spheres: []SphereQuery{{}, {Radius: nan}}}),
 		"is negative":                ask(Queries{Spheres: []SphereQuery{{Radius: -1}}}),
 		"ray 0: it has no direction": ask(Queries{Rays: []Ray{{}}}),
-		"lower the spheres' limits":  ask(Queries{Spheres: []SphereQuery{{Limit: math.MaxInt}, {Limit: math.MaxInt}}}),
+		"lower the limits":           ask(Queries{Spheres: []SphereQuery{{Limit: math.MaxInt}, {Limit: math.MaxInt}}}),
 		"need answers":               r.QueryLater(Queries{}, nil),
-		"there are 3 views":          r.SetViews(View{}, View{}, View{}),
+		"box 0 is not finite":        ask(Queries{Boxes: []BoxQuery{{Max: mgl32.Vec3{nan}}}}),
+		"box 1: its Min":             ask(Queries{Boxes: []BoxQuery{{}, {Min: mgl32.Vec3{0, 0, 1}}}}),
+		"box 0: its limit -1":        ask(Queries{Boxes: []BoxQuery{{Limit: -1}}}),
+		"zero or singular":           ask(Queries{Frustums: []FrustumQuery{{}}}),
+		"frustum 0 is not finite":    ask(Queries{Frustums: []FrustumQuery{View{ViewProjection: mgl32.Ident4()}.Rectangle(mgl32.Vec2{}, mgl32.Vec2{nan}, mgl32.Vec2{9, 9})}}),
+		"frustum 0: its distance":    ask(Queries{Frustums: []FrustumQuery{{ViewProjection: mgl32.Ident4(), MaxDistance: -1}}}),
+		"nearest 33 hits":            ask(Queries{Rays: []Ray{{Direction: east, Nearest: MaxNearest + 1}}}),
+		"nearest -1 hits":            ask(Queries{Rays: []Ray{{Direction: east, Nearest: -1}}}),
+		"in all, not 0":              r.SetViews(),
+		"in all, not 9":              r.SetViews(make([]View, 9)...),
 		"view 1: the view is not":    r.SetViews(View{}, View{MaxDistance: nan}),
 		"up to 8 views":              cull(Culling{MoreViews: make([]View, 8)}),
 		"only 1 meshes":              cull(Culling{LODs: make([][]LOD, 2)}),

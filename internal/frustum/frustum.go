@@ -1,4 +1,4 @@
-// Package frustum finds the point that a view measures distances from.
+// Package frustum has the geometry of a view: the point that it measures distances from, its faces and edges, and a part of its picture.
 package frustum
 
 import (

@@ -14,7 +14,7 @@ const uint LEVEL_BITS = 3;
 struct Levels { uint first; float distances[7]; };
 
 // A workgroup takes so many turns, with a candidate for each lane in each.
-layout(push_constant) uniform Constants { uint viewCount, drawsInView, perLevel, nodes, rows, allDraws, turns; };
+layout(push_constant) uniform Constants { uint viewCount, drawsInView, meshes, perLevel, nodes, rows, allDraws, turns; };
 layout(set = 1, binding = 3) readonly buffer Views { View views[]; };
 layout(set = 1, binding = 4) readonly buffer MeshLevels { Levels meshLevels[]; };
 
@@ -72,7 +72,6 @@ bool sees(View view, vec4 sphere) {
   return outside == 0 && (view.eye.w == 0 || distance(sphere.xyz, view.eye.xyz) - sphere.w <= view.eye.w);
 }
 
-uint drawOf(uint view, uint p, uint level) {
-  uint mesh = primitiveMesh(p);
+uint drawOf(uint view, uint p, uint mesh, uint level) {
   return view * drawsInView + (has(LODS) ? meshLevels[mesh].first + level : mesh) * perLevel + (primitiveIsStatic(p) ? 0 : perLevel - 1);
 }

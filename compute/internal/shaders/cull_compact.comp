@@ -13,7 +13,7 @@ void main() {
     uint ranked = ranks[share.firstRank + i];
     if (ranked == THRONG_NONE) continue;
     uint p = candidate(share, i);
-    uint draw = drawOf(share.view, p, ranked & (1 << LEVEL_BITS) - 1);
+    uint draw = drawOf(share.view, p, primitiveMesh(p), ranked & (1 << LEVEL_BITS) - 1);
     throngVisible.slots[drawStarts[draw] + (ranked >> LEVEL_BITS)] = p;
   }
 }

@@ -32,8 +32,8 @@ uint countInGroup(uint draw) {
   return binned ? binCounts[draw % BINS] + rank : rank;
 }
 
-uint levelOf(uint p, float away) {
-  uint mesh = primitiveMesh(p), level = 0;
+uint levelOf(uint mesh, float away) {
+  uint level = 0;
   for (uint i = 0; i < 7; i++) level += uint(min(away, 3e38) >= meshLevels[mesh].distances[i]);
   return level;
 }
@@ -43,9 +43,11 @@ void rankCandidate(Share share, uint i, View view, vec3 mainEye, bool hasLevels)
   uint p = i < share.end ? candidate(share, i) : THRONG_NONE;
   if (p != THRONG_NONE && isShown(p, view.mask)) {
     vec4 sphere = sphereOf(p);
-    if (sees(view, sphere)) {
-      if (hasLevels) level = levelOf(p, distance(sphere.xyz, mainEye));
-      draw = drawOf(share.view, p, level);
+    // The host refuses an unknown mesh, but cannot see a primitive that it has reclaimed and that no pass has freed.
+    uint mesh = sees(view, sphere) ? primitiveMesh(p) : THRONG_NONE;
+    if (mesh < meshes) {
+      if (hasLevels) level = levelOf(mesh, distance(sphere.xyz, mainEye));
+      draw = drawOf(share.view, p, mesh, level);
     }
   }
   if (has(GROUPED)) rank = countInGroup(draw);

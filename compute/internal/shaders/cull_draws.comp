@@ -11,9 +11,10 @@ layout(binding = THRONG_AT_DRAW_COUNTS) readonly buffer DrawStarts { uint drawSt
 
 void main() {
   uint d = throngItem();
-  if (d >= allDraws) return;
-  draws[d].firstInstance = drawStarts[d];
-  draws[d].instanceCount = drawStarts[d + 1] - drawStarts[d];
+  if (d < allDraws) {
+    draws[d].firstInstance = drawStarts[d];
+    draws[d].instanceCount = drawStarts[d + 1] - drawStarts[d];
+  }
   if (d != 0) return;
   uvec2 groups = throngGroups(drawStarts[drawsInView]);
   throngVisible.x = groups.x;

@@ -57,7 +57,7 @@ func (a Ahead) keys() []shaders.Key {
 
 // onlyActors is true of a program that shows no sign of ever having primitives.
 func (a Ahead) onlyActors() bool {
-	return a.slots(primitives.Primitives) == 0 && a.Changes.PrimitiveRoom == 0 && a.Cull.DrawCount() == 0
+	return a.slots(primitives.Primitives) == 0 && a.Changes.PrimitiveRoom == 0 && !a.Cull.Enabled()
 }
 
 // variants lists a shader with some bits, and with every combination of the optional ones on top.
@@ -129,9 +129,10 @@ func (a Ahead) indexKeys() []shaders.Key {
 }
 
 func (a Ahead) queryKeys() []shaders.Key {
-	keys := slices.Concat(
-		variants(queryShader, a.boundsVariant(), layout.HasLayers, layout.Indexed),
-		variants(queryFinishShader, a.boundsVariant()&layout.HasOffsets))
+	keys := variants(queryFinishShader, a.boundsVariant()&layout.HasOffsets)
+	for _, shader := range searchShaders {
+		keys = append(keys, variants(shader, a.boundsVariant(), layout.HasLayers, layout.Indexed)...)
+	}
 	for _, width := range []int{1, positionWords, transformWords} {
 		keys = append(keys, shaders.Key{Shader: gatherShader, Width: width})
 	}
@@ -139,15 +140,15 @@ func (a Ahead) queryKeys() []shaders.Key {
 }
 
 func (a Ahead) cullKeys() []shaders.Key {
-	if a.Cull.DrawCount() == 0 {
+	if !a.Cull.Enabled() {
 		return nil
 	}
 	has := a.Cull.candidatesVariant() &^ layout.Indexed
 	keys := slices.Concat(
 		variants(cullSelectShader, 0),
-		variants(cullCountShader, has, layout.HasLayers, layout.Indexed),
+		variants(cullCountShader, has, layout.HasLayers, layout.HasLODs, layout.Indexed),
 		variants(cullDrawsShader, 0),
-		variants(cullCompactShader, has, layout.HasLayers, layout.Indexed))
+		variants(cullCompactShader, has&compactBits, layout.HasLODs, layout.Indexed))
 	if a.slots(primitives.Clusters) > 0 {
 		keys = append(keys, variants(cullClustersShader, a.boundsVariant(), layout.HasLayers, layout.OfChunks)...)
 	}

@@ -50,6 +50,15 @@ func (c *Context) allocate(row *layout.Row) *Array { return c.allocateTimes(row,
 // allocateTimes is allocate with so many elements for each slot, or in all of a list.
 func (c *Context) allocateTimes(row *layout.Row, elements int) *Array {
 	a := c.newArray(resource.Shape{Name: row.Name, Per: row.Per, Head: row.Head, Width: elements * row.Element.Width(), Exact: row.Per == layout.List})
+	return c.publish(row, a)
+}
+
+// allocateUnsized makes the buffer of a row whose stage reserves the elements itself.
+func (c *Context) allocateUnsized(row *layout.Row) *Array {
+	return c.publish(row, c.newPrivateArray(resource.Shape{Name: row.Name, Per: row.Per, Head: row.Head, Width: row.Element.Width()}))
+}
+
+func (c *Context) publish(row *layout.Row, a *Array) *Array {
 	if row.Captured {
 		a.Element = row.Element
 	}

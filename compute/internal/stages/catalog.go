@@ -24,7 +24,7 @@ func listedVariants(shader shaders.Shader) []namedVariant {
 		return []namedVariant{{"", plain | layout.Grouped | layout.Translating}}
 	case cullCountShader:
 		return []namedVariant{{"", layout.Grouped}, {"/all", layout.Grouped | layout.Indexed | layout.HasOffsets | layout.HasLayers | layout.HasLODs}}
-	case cullCompactShader, queryShader:
+	case cullCompactShader, queryShader, queryNearestShader, queryRegionShader:
 		return []namedVariant{{"", layout.Indexed}}
 	case translateShader:
 		return []namedVariant{{"", plain}, {"/all", everything}}

@@ -2,8 +2,6 @@ package stages
 
 import (
 	"errors"
-	"fmt"
-	"slices"
 
 	"github.com/throng/throng/compute/internal/frame"
 	"github.com/throng/throng/compute/internal/resource"
@@ -25,7 +23,10 @@ const (
 	cullClustersShader shaders.Shader = "cull_clusters"
 )
 
-type cullConstants struct{ ViewCount, DrawsInView, PerLevel, Nodes, Rows, AllDraws, Turns uint32 }
+type cullConstants struct{ ViewCount, DrawsInView, Meshes, PerLevel, Nodes, Rows, AllDraws, Turns uint32 }
+
+// compactBits are those that cull_compact is specialised for.
+var compactBits = layout.Indexed | layout.HasLODs
 
 // candidatesHead comes before the views' buckets, as in cull.glsl.
 type candidatesHead struct {
@@ -39,27 +40,6 @@ const groupsInRow = 65535
 // softwareTurns is how many candidates an invocation takes on a software device, where each lane loads the view by itself.
 const softwareTurns = 16
 
-// A Draw is a VkDrawIndexedIndirectCommand.
-type Draw struct {
-	IndexCount, InstanceCount, FirstIndex uint32
-	VertexOffset                          int32
-	FirstInstance                         uint32
-}
-
-// Levels are a mesh's levels of detail: the place of the first among all, and the distance at which each other starts.
-type Levels struct {
-	First     uint32
-	Distances [layout.MaxLODs]float32
-}
-
-// A CullSpec says what to draw.
-type CullSpec struct {
-	Views, Meshes int
-	PerLevel      int      // draws: 1, or 2 to split static primitives from moving ones
-	Draws         []Draw   // of one view
-	Levels        []Levels // by mesh; nil if each has just one
-}
-
 // Cull writes the visible lists and the indirect draws. It is off until Enable.
 type Cull struct {
 	*Context
@@ -67,12 +47,13 @@ type Cull struct {
 	Index  *Index
 	Draws  *Array
 
-	spec                CullSpec
-	views               []View
-	loaded, viewsUnsent bool
-	constants           cullConstants
-	sumSteps            []shaders.SumStep
-	emptyHead           candidatesHead
+	meshes                           MeshTable
+	views                            []View
+	hasLODs                          bool // it stays set, as the scene's variant bits do
+	loaded, viewsUnsent, drawsUnsent bool
+	constants                        cullConstants
+	sumSteps                         []shaders.SumStep
+	emptyHead                        candidatesHead
 
 	visible, drawCounts, viewBuffer, levels, clusterChunks *Array
 	candidates, ranks                                      *Array // of all views
@@ -80,25 +61,22 @@ type Cull struct {
 	candidateCounts                                        []*counter // by view
 }
 
-// Enable comes before the first frame.
-func (c *Cull) Enable(spec CullSpec) {
-	draws := spec.Views * len(spec.Draws)
-	c.spec, c.views = spec, make([]View, spec.Views)
-	c.constants = cullConstants{ViewCount: uint32(spec.Views), DrawsInView: uint32(len(spec.Draws)), PerLevel: uint32(spec.PerLevel), AllDraws: uint32(draws), Turns: 1}
+// Enable comes before the first frame, and SetViews after it. A level of detail has so many draws: 1, or 2 to split
+// static primitives from moving ones.
+func (c *Cull) Enable(perLevel int) {
+	c.constants = cullConstants{PerLevel: uint32(perLevel), Turns: 1}
 	if c.isSoftware() {
 		c.constants.Turns = softwareTurns
 	}
-	steps, sumWords := shaders.SumSteps(draws + 1)
-	c.sumSteps = steps
-	c.visible = c.allocateTimes(layout.Visible, spec.Views)
-	c.Draws = c.allocateTimes(layout.Draws, draws)
-	c.drawCounts = c.allocateTimes(layout.DrawCounts, sumWords)
-	c.viewBuffer = c.newArray(fixed("cull views", spec.Views*words.In[View]()))
-	c.levels = c.newArray(fixed("mesh levels", max(len(spec.Levels), 1)*words.In[Levels]()))
+	c.visible = c.allocateUnsized(layout.Visible)
+	c.Draws = c.allocateUnsized(layout.Draws)
+	c.drawCounts = c.allocateUnsized(layout.DrawCounts)
+	c.ranks = c.allocateUnsized(layout.Ranks)
+	c.viewBuffer = c.newArray(fixed("cull views", layout.MaxViews*words.In[View]()))
+	c.levels = c.newScratch("mesh levels", words.In[Levels]())
 	c.clusterChunks = c.newScratch("cluster chunks", 1)
 	c.candidates = c.newScratch("candidates", 1)
-	c.ranks = c.allocateTimes(layout.Ranks, spec.Views)
-	for view := range spec.Views {
+	for view := range layout.MaxViews {
 		count := c.Counts.add(c.candidates, noColumn)
 		count.at = layout.ListHead + view
 		c.candidateCounts = append(c.candidateCounts, count)
@@ -106,45 +84,33 @@ func (c *Cull) Enable(spec CullSpec) {
 	c.visibleCount = c.Counts.add(c.visible, columns.Visible)
 	c.clusterCount = c.Counts.add(c.allocate(layout.VisibleClusters), columns.VisibleClusters)
 	c.allVisible = c.Counts.add(c.drawCounts, noColumn)
-	c.allVisible.at = draws
 }
+
+// Enabled reports whether Enable was called.
+func (c *Cull) Enabled() bool { return c.Draws != nil }
 
 func (c *Cull) isSoftware() bool { return c.Ring.Device.Info().Type == gpu.Software }
 
-// DrawCount is that of one view; 0 while the stage is off.
-func (c *Cull) DrawCount() int { return len(c.spec.Draws) }
-
 // Candidates is how many primitives all views tested, in the last frame with an index that has finished.
 func (c *Cull) Candidates() (count int) {
-	for _, ofView := range c.candidateCounts {
+	for _, ofView := range c.candidateCounts[:len(c.views)] {
 		count += ofView.latest
 	}
 	return count
 }
 
-var meshAt = layout.Primitive.Element.Offset("mesh")
-
-// Check refuses a mesh that has no draw. It looks at the dirty primitives, or at first at all of them.
+// Check refuses a mesh that has no draw, and a scene whose lists would not fit.
 func (c *Cull) Check(changes *feed.Changes) error {
-	if c.DrawCount() == 0 {
+	if !c.Enabled() {
 		return nil
 	}
-	parts, states := &changes.Columns[feed.PrimitiveColumn], changes.Columns[feed.PrimitiveStateColumn].Words
-	count, all := parts.Dirty.Len(), !c.loaded
-	if all {
-		count = len(states)
+	if err := c.checkLists(len(c.views), Slots(changes, primitives.Primitives)); err != nil {
+		return err
 	}
-	for i := range count {
-		slot := uint32(i)
-		if !all {
-			slot = parts.Dirty.Sorted()[i]
-		}
-		id, alive := primitives.State(states[slot]).Primitive(slot)
-		if mesh, meshes := parts.Words[int(slot)*parts.Width+meshAt], uint32(c.spec.Meshes); alive && mesh >= meshes {
-			return fmt.Errorf("%v has mesh %d, but culling knows only meshes 0 to %d", id, mesh, meshes-1)
-		}
+	if !c.loaded {
+		return CheckMeshes(changes, c.Meshes())
 	}
-	return nil
+	return checkChangedMeshes(changes, c.Meshes())
 }
 
 // Record is the stage. With no view it still keeps the index up, for queries.
@@ -156,21 +122,17 @@ func (c *Cull) Record(f *frame.Frame) error {
 	if err := c.Index.keepUp(f, load, loading); err != nil || load.views == 0 {
 		return err
 	}
-	if loading {
-		c.Draws.write(f, words.OfSlice(slices.Repeat(c.spec.Draws, len(c.views))))
-		c.levels.write(f, words.OfSlice(c.spec.Levels))
-	}
-	if c.viewsUnsent {
-		c.viewBuffer.write(f, words.OfSlice(c.views))
-		c.viewsUnsent = false
+	if err := errors.Join(c.sendDraws(f), c.sendViews(f)); err != nil {
+		return err
 	}
 	c.drawCounts.clear(f)
 	c.constants.Nodes = c.Index.current.constants.Nodes
 	c.constants.Rows = uint32(c.mostGroups()/groupsInRow + 1)
 	c.visibleCount.requested, c.allVisible.requested, c.allVisible.watched = true, c.slots(primitives.Primitives) >= layout.MinIndexedSlots, true
-	return errors.Join(c.selectCandidates(f), c.overCandidates(f, cullCountShader), c.prefixSum(f, c.drawCounts, c.sumSteps),
-		c.step(f, cullDrawsShader, 0, dispatchSize{items: int(c.constants.AllDraws)}, nil),
-		c.overCandidates(f, cullCompactShader), c.listClusters(f))
+	variant := c.candidatesVariant()
+	return errors.Join(c.selectCandidates(f), c.overCandidates(f, cullCountShader, variant), c.prefixSum(f, c.drawCounts, c.sumSteps),
+		c.step(f, cullDrawsShader, 0, dispatchSize{items: max(int(c.constants.AllDraws), 1)}, nil),
+		c.overCandidates(f, cullCompactShader, variant&compactBits), c.listClusters(f))
 }
 
 // mostGroups is how many workgroups it takes to test every slot in every view.
@@ -184,7 +146,7 @@ func (c *Cull) selectCandidates(f *frame.Frame) error {
 	if !c.Index.Built() {
 		return nil
 	}
-	for _, count := range c.candidateCounts {
+	for _, count := range c.candidateCounts[:len(c.views)] {
 		count.requested, count.watched = true, true
 	}
 	nodes := int(c.constants.Nodes)
@@ -208,19 +170,19 @@ func (c *Cull) empty(f *frame.Frame, list *Array, room int) error {
 
 func (c *Cull) candidatesVariant() layout.Variant {
 	variant := c.Index.variant()
-	if c.spec.Levels != nil {
+	if c.hasLODs {
 		variant |= layout.HasLODs
 	}
 	return variant | c.grouping()
 }
 
 // overCandidates is one dispatch for all views.
-func (c *Cull) overCandidates(f *frame.Frame, shader shaders.Shader) error {
+func (c *Cull) overCandidates(f *frame.Frame, shader shaders.Shader, variant layout.Variant) error {
 	size := dispatchSize{items: c.mostGroups() * groupSize}
 	if c.Index.Built() {
 		size = dispatchSize{indirect: c.candidates}
 	}
-	return c.step(f, shader, c.candidatesVariant(), size, c.ranks)
+	return c.step(f, shader, variant, size, c.ranks)
 }
 
 func (c *Cull) listClusters(f *frame.Frame) error {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/throng/throng/compute/internal/shaders"
 	"github.com/throng/throng/compute/internal/shaders/shadertest"
+	"github.com/throng/throng/internal/frustum"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/words"
 	"github.com/throng/throng/primitives"
@@ -30,6 +31,7 @@ func TestGoStructsMatchTheShaders(t *testing.T) {
 		"candidates' head": {shadertest.Block(t, cullSelectShader, "Candidates").Tail().Offset, 4 * words.In[candidatesHead]()},
 		"levels":           {shadertest.Block(t, cullCountShader, "MeshLevels").Tail().Type.Stride, 4 * words.In[Levels]()},
 		"queries":          {shadertest.Block(t, queryShader, "Queries").Tail().Type.Stride, 4 * words.In[Query]()},
+		"frustums":         {shadertest.Block(t, queryRegionShader, "Frustums").Tail().Type.Stride, 4 * words.In[frustum.Solid]()},
 		"boxes":            {shadertest.Block(t, queryShader, "Boxes").Tail().Type.Stride, 4 * boxWords},
 		"grid":             {shadertest.Block(t, indexUpdateShader, "TheGrid").Bytes(), 4 * gridWords},
 	} {

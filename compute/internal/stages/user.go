@@ -64,7 +64,7 @@ func (s Passes) New(spec PassSpec) (*Pass, error) {
 	if err := shaders.CheckStamps(module, spec.Name+".comp", spec.Name+".spv"); err != nil {
 		return nil, err
 	}
-	if spec.Over == Visible && s.Cull.DrawCount() == 0 {
+	if spec.Over == Visible && !s.Cull.Enabled() {
 		return nil, errors.New("it runs over the visible primitives, but culling is off")
 	}
 	p := &Pass{over: spec.Over}
