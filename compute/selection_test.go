@@ -183,17 +183,27 @@ func TestRegionsThatOutgrowTheirRoomAreAskedAgainWhereTheyWere(t *testing.T) {
 
 // From one end, each primitive that the search meets is the nearest so far. That takes the longest loops, which a driver may cut short.
 func TestQueriesThatHitEverythingAreWhole(t *testing.T) {
-	const count = 140_000
+	t.Run("in the index", func(t *testing.T) { askAlongARow(t, 140_000, 140_000) })
+	t.Run("since its build", func(t *testing.T) { askAlongARow(t, indexedSize, 600_000) })
+}
+
+func askAlongARow(t *testing.T, indexed, count int) {
 	scene := primitives.NewScene()
 	var all []Hit
-	for i := range count {
-		all = append(all, addBalls(t, scene, mgl32.Vec3{float32(i)}, 0.25, mgl32.Vec3{})[0].Hit)
+	growTo := func(length int) {
+		for i := len(all); i < length; i++ {
+			all = append(all, addBalls(t, scene, mgl32.Vec3{float32(i)}, 0.25, mgl32.Vec3{})[0].Hit)
+		}
 	}
-	r := startRig(t, openDevice(t), Options{Culling: &Culling{Meshes: make([]Mesh, 1), View: View{MaxDistance: 1}}}, scene)
+	growTo(indexed)
+	near := View{MaxDistance: 1} // so many such views make the index worth keeping as the scene grows
+	r := startRig(t, openDevice(t), Options{Culling: &Culling{Meshes: make([]Mesh, 1), View: near, MoreViews: slices.Repeat([]View{near}, 7)}}, scene)
+	growTo(count)
+	r.step()
 	var answers Answers
-	pastAnEdge := VulkanClip().Mul4(mgl32.Ortho(-1, count, 0.1, 1, 0.1, 1))
+	pastAnEdge := VulkanClip().Mul4(mgl32.Ortho(-1, float32(count), 0.1, 1, 0.1, 1))
 	must(t, r.Query(t.Context(), Queries{
-		Rays:     []Ray{{Origin: mgl32.Vec3{-1}, Direction: east, Nearest: MaxNearest}, {Origin: mgl32.Vec3{count}, Direction: east.Mul(-1), Nearest: MaxNearest}},
+		Rays:     []Ray{{Origin: mgl32.Vec3{-1}, Direction: east, Nearest: MaxNearest}, {Origin: mgl32.Vec3{float32(count)}, Direction: east.Mul(-1), Nearest: MaxNearest}},
 		Frustums: []FrustumQuery{{ViewProjection: pastAnEdge, EachActorOnce: true}},
 	}, &answers))
 	var forth, back []Crossing
@@ -207,4 +217,6 @@ func TestQueriesThatHitEverythingAreWhole(t *testing.T) {
 	if got := answers.Frustums[0]; !slices.Equal(got.Hits, all) || !r.cull.Index.Built() {
 		t.Errorf("got %d of %d actors, with an index: %t", len(got.Hits), got.Count, r.cull.Index.Built())
 	}
+	r.step()
+	r.expectCounts("submits", 1, 3) // the first count was whole, and so gave enough room
 }

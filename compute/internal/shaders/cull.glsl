@@ -28,8 +28,6 @@ layout(set = 1, binding = 5) CANDIDATE_ACCESS buffer Candidates {
 
 uint firstBucketOf(uint view) { return view * nodes * FANOUT; }
 
-uint groupIndex() { return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x; }
-
 uint divideUp(uint count, uint by) { return (count + by - 1) / by; }
 
 uint groupsFor(uint candidateCount) { return divideUp(candidateCount, turns * gl_WorkGroupSize.x); }

@@ -23,6 +23,8 @@ layout(set = 1, binding = 2) INDEX_ACCESS buffer Loose { uint count, slots[]; } 
 uvec3 toOrdered(vec3 v) { return floatBitsToUint(v) ^ (uvec3(floatBitsToInt(v) >> 31) | 0x80000000u); }
 vec3 fromOrdered(uvec3 u) { return uintBitsToFloat(u ^ (uvec3(~ivec3(u) >> 31) | 0x80000000u)); }
 
+uint groupIndex() { return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x; }
+
 float largest(vec3 v) { return max(v.x, max(v.y, v.z)); }
 
 // The corners have a margin for rounding, in them and in sums of some other size. An empty box gives false.
@@ -42,4 +44,10 @@ bool isShown(uint p, uint mask) {
   const uint HIDDEN = 1 << 16;
   uint word = has(LAYERS) ? layers[p] : 0;
   return (throngPrimitiveStates[p] & THRONG_ALIVE) != 0 && word < HIDDEN && (max(word, 1) & mask) != 0;
+}
+
+// A hash of 31 bits, of which the high ones are the best.
+uint scramble(uint n) {
+  n = (n ^ n >> 16) * 0x9e3779b1u;
+  return (n ^ n >> 15) * 0x9e3779b1u >> 1;
 }

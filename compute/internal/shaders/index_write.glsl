@@ -83,8 +83,3 @@ uint claimEntry(uint p, uint entry) {
     if (atomicCompSwap(table[entry], 0, p + 1) == 0) return entry;
   return THRONG_NONE;
 }
-
-uint scramble(uint n) {
-  n = (n ^ n >> 16) * 0x9e3779b1u;
-  return (n ^ n >> 15) * 0x9e3779b1u >> 1;
-}

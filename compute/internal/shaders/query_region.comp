@@ -16,14 +16,14 @@ bool mayReach(uint q, Query region, Box box) {
 }
 
 // The table is at most half full, so a search fails with odds of one in 2 to the power of this.
-const uint MAX_PROBES = 24;
+const uint MAX_PROBES = 32;
 
 // After a region's list comes a hash table by actor. Its size is the first power of two from twice the limit on.
 uint entryOf(Query region, uint actor, uint probe) {
-  uint hash = actor * 0x9e3779b1u;
-  uint stride = (hash ^ hash >> 15) * 0x85ebca6bu;
-  uint dropped = 30 - findMSB(region.limit - 1);
-  return region.list + region.limit + ((hash + probe * (stride | 1u << dropped)) >> dropped);
+  uint bits = findMSB(region.limit - 1) + 2;
+  uint start = scramble(actor) >> (31 - bits);
+  uint stride = scramble(~actor) >> (31 - bits) | 1;
+  return region.list + region.limit + (start + probe * stride & (1u << bits) - 1);
 }
 
 // An entry keeps the lowest of its actor's primitives so far, and the list says which are in use. It is false if none is free.

@@ -39,7 +39,8 @@ void searchIndex(uint q, Query query, uint node) {
   }
 }
 
-uint ownQuery() { return first + throngItem() / parts; }
+// Going by the workgroup lets a GPU keep the query in scalar registers.
+uint ownQuery() { return first + (has(INDEXED) ? groupIndex() / (parts / GROUP) : throngItem() / parts); }
 
 void search(uint q, Query query) {
   uint part = throngItem() % parts, unindexed = has(INDEXED) ? loose.count : primitiveSlots();

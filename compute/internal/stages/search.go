@@ -36,13 +36,16 @@ func (s *Queries) sendQueries(f *frame.Frame, l *queryLane, b *Batch) error {
 	return errors.Join(err, s.tallies.reserve(f, b.tallies), l.queries.Send(s.Ring, f, b.pack()), s.Index.readyFor(f, len(b.Questions)))
 }
 
-// partsOfAQuery is how many invocations search for each.
+// partsOfAQuery is how many invocations search for each. An index has a node for so many slots as it is built. What the
+// scene has gained since is loose, and gets parts too, or their loops could grow so long that a driver cuts them short.
 func (s *Queries) partsOfAQuery() uint32 {
-	const slotsInPart = 256
-	if s.Index.Built() {
-		return uint32(divideUp(int(s.Index.current.constants.Nodes), groupSize) * groupSize)
+	const slotsInPart, slotsInNode = 256, nodeBuckets * bucketEntries / 2
+	slots := int(s.header.PrimitiveSlots)
+	if !s.Index.Built() {
+		return uint32(slots/slotsInPart + 1)
 	}
-	return s.header.PrimitiveSlots/slotsInPart + 1
+	parts := max(int(s.Index.current.constants.Nodes), slots/slotsInNode)
+	return uint32(divideUp(parts, groupSize) * groupSize)
 }
 
 func (s *Queries) search(f *frame.Frame, l *queryLane, b *Batch) (err error) {
