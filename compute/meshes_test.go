@@ -193,3 +193,34 @@ func TestARefusedChangeLosesNothing(t *testing.T) {
 		t.Errorf("with no meshes, %v are visible", visible)
 	}
 }
+
+func TestAnEmptyStartCompilesAheadUnderAProfile(t *testing.T) {
+	testdriver.Use(t).Profile("nvidia")
+	scene := primitives.NewScene()
+	must(t, scene.Reserve(10_000, 10_000))
+	r := startRig(t, openDevice(t), Options{Culling: &Culling{}}, scene)
+	r.step()
+	must(t, r.SetMeshes(make([]Mesh, 1), [][]LOD{{{Distance: 5}}}))
+	r.add(r.spawn(primitives.Actor{}), primitives.Primitive{Bounds: primitives.Sphere{Radius: 1}})
+	r.step()
+	r.expectCounts("visible", 0, 1)
+	if times := r.cells("compile_ms"); !slices.Equal(times, []string{noTime, noTime}) {
+		t.Errorf("the frames compiled for %v", times)
+	}
+}
+
+func TestDrawsPastABindingAreRefusedUnderAProfile(t *testing.T) {
+	testdriver.Use(t).Profile("small-allocations")
+	meshes, lods := make([]Mesh, layout.MaxMeshes), slices.Repeat([][]LOD{{{Distance: 1}, {Distance: 2}}}, layout.MaxMeshes)
+	r := newRig(t, openDevice(t), Options{Culling: &Culling{ByMobility: true}}, 0)
+	must(t, r.SetMeshes(meshes, lods))
+	tooManyViews := r.SetViews(make([]View, layout.MaxViews)...)
+	must(t, errors.Join(r.SetMeshes(meshes, nil), r.SetViews(make([]View, layout.MaxViews)...)))
+	tooManyDraws := r.SetMeshes(meshes, lods)
+	if !errors.Is(tooManyViews, vk.ErrUnsupported) || !errors.Is(tooManyDraws, vk.ErrUnsupported) {
+		t.Errorf("got %v and %v", tooManyViews, tooManyDraws)
+	}
+	if r.step(); len(r.words("draws")) != layout.MaxViews*2*len(meshes)*drawWords {
+		t.Errorf("the draws have %d words", len(r.words("draws")))
+	}
+}

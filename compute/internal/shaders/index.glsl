@@ -39,10 +39,17 @@ bool cornersOf(Box box, float size, out vec3 low, out vec3 high) {
 
 vec4 sphereOf(uint p) { return has(OFFSETS) ? worldBounds(p) : throngBounds[p]; }
 
+// A kernel that few frames run asks the header, which halves the variants to compile ahead.
+#ifdef ASKS_FOR_LAYERS
+#define HAS_LAYERS throngUses(THRONG_AT_LAYERS)
+#else
+#define HAS_LAYERS has(LAYERS)
+#endif
+
 // Whether a primitive is alive, not hidden, and on one of a mask's layers. With no layer it is on the first.
 bool isShown(uint p, uint mask) {
   const uint HIDDEN = 1 << 16;
-  uint word = has(LAYERS) ? layers[p] : 0;
+  uint word = HAS_LAYERS ? layers[p] : 0;
   return (throngPrimitiveStates[p] & THRONG_ALIVE) != 0 && word < HIDDEN && (max(word, 1) & mask) != 0;
 }
 

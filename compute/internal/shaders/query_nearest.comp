@@ -1,6 +1,7 @@
 #version 450
 // Searches the scene for rays that keep several hits. Each has a list of its nearest primitives so far, in order.
 #extension GL_GOOGLE_include_directive : require
+#define ASKS_FOR_LAYERS
 #include "query_search.glsl"
 
 bool mayReach(uint q, Query ray, Box box) {

@@ -1,6 +1,7 @@
 #version 450
 // Searches the scene for boxes and frustums, and for spheres that take each actor once.
 #extension GL_GOOGLE_include_directive : require
+#define ASKS_FOR_LAYERS
 #include "query_search.glsl"
 #include "query_frustum.glsl"
 

@@ -129,10 +129,12 @@ func (a Ahead) indexKeys() []shaders.Key {
 }
 
 func (a Ahead) queryKeys() []shaders.Key {
-	keys := variants(queryFinishShader, a.boundsVariant()&layout.HasOffsets)
-	for _, shader := range searchShaders {
-		keys = append(keys, variants(shader, a.boundsVariant(), layout.HasLayers, layout.Indexed)...)
-	}
+	offsets := a.boundsVariant() & layout.HasOffsets
+	keys := slices.Concat(
+		variants(queryShader, a.boundsVariant(), layout.HasLayers, layout.Indexed),
+		variants(queryNearestShader, offsets, layout.Indexed),
+		variants(queryRegionShader, offsets, layout.Indexed),
+		variants(queryFinishShader, offsets))
 	for _, width := range []int{1, positionWords, transformWords} {
 		keys = append(keys, shaders.Key{Shader: gatherShader, Width: width})
 	}

@@ -11,15 +11,13 @@ import (
 	"github.com/throng/throng/internal/words"
 )
 
+// The searches have kernels of their own, so that no query pays for the registers and the branches of another kind.
 const (
 	queryShader        shaders.Shader = "query"
 	queryNearestShader shaders.Shader = "query_nearest"
 	queryRegionShader  shaders.Shader = "query_region"
 	queryFinishShader  shaders.Shader = "query_finish"
 )
-
-// searchShaders lie apart, so that no query pays for the registers and the branches of another kind.
-var searchShaders = [...]shaders.Shader{queryShader, queryNearestShader, queryRegionShader}
 
 type queryConstants struct{ First, Count, FirstRay, FirstNearest, FirstRegion, Nodes, Parts uint32 }
 
@@ -74,8 +72,8 @@ func (s *Queries) search(f *frame.Frame, l *queryLane, b *Batch) (err error) {
 		}
 	}
 	run(queryShader, variant, SphereSearch, NearestSearch)
-	run(queryNearestShader, variant, NearestSearch, RegionSearch)
-	run(queryRegionShader, variant, RegionSearch, searches)
+	run(queryNearestShader, variant&^layout.HasLayers, NearestSearch, RegionSearch)
+	run(queryRegionShader, variant&^layout.HasLayers, RegionSearch, searches)
 	c.Parts = min(c.Parts, max(b.longestList, 1))
 	run(queryFinishShader, variant&layout.HasOffsets, SphereSearch, searches)
 	f.Declare(hits.Use(gpu.HostAccess))
