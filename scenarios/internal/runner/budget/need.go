@@ -22,7 +22,7 @@ const (
 	dirtyBytes  = 24 // for a change, in lists that grow
 	recordBytes = 256
 	fixedBytes  = 16 << 20 // kernels and command buffers
-	aheadBytes  = 64 << 20 // the kernels that are compiled ahead for a scene with primitives
+	aheadBytes  = 88 << 20 // the kernels that are compiled ahead for a scene with primitives
 )
 
 // Need is exact for the device's own memory, until a scene grows. The rest is an estimate, since Go's
