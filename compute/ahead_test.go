@@ -55,6 +55,9 @@ func TestNoFrameCompiles(t *testing.T) {
 			func() error { return ask(200) }, // enough to build an index for
 			func() error { return scene.Teleport(ids[1], east) },
 			func() error { return scene.GiveToDevice(r.spawn(primitives.Actor{}), east) },
+			func() error { return scene.Attach(r.spawn(primitives.Actor{}), ids[3]) },
+			func() error { return scene.GiveToDevice(ids[2], east) },
+			func() error { return scene.Attach(r.spawn(primitives.Actor{}), ids[2]) },
 			func() error { return scene.Despawn(ids[2]) },
 			func() error { r.add(r.spawn(primitives.Actor{}), primitives.Primitive{}); return nil },
 			func() error { return r.Rebase(east) },

@@ -25,7 +25,8 @@ func (p *Pipeline) makeStages() []stage {
 	c := p.context
 	counts := stages.NewCounts(c)
 	simulation := &stages.Simulation{Context: c, Counts: counts}
-	derive := stages.NewDerive(c, counts, simulation)
+	carry := stages.NewCarry(c, simulation)
+	derive := stages.NewDerive(c, counts, simulation, carry)
 	p.outboxes = &stages.Outboxes{Context: c}
 	p.buffers = &stages.Buffers{Context: c, Outboxes: p.outboxes, Reused: stages.NewReusedSlots(c)}
 	p.cull = &stages.Cull{Context: c, Counts: counts, Index: stages.NewIndex(c, derive)}
@@ -39,11 +40,14 @@ func (p *Pipeline) makeStages() []stage {
 		{record: c.Prepare, check: c.Check, atLoad: true},
 		{record: p.buffers.Record, atLoad: true},
 		{record: p.outboxes.Open},
-		{pass: "motion", record: stages.Motion{Context: c}.Record},
+		{pass: "motion", record: carry.RecordPlacements, check: carry.Check, atLoad: true},
+		{record: stages.Motion{Context: c}.Record},
+		{record: carry.RecordBeforePasses, atLoad: true},
 		{pass: "derive", record: derive.RecordHistory, atLoad: true},
 		{record: simulation.Record},
 		{record: p.userStage(Simulating)},
-		{pass: "derive", record: derive.Record, atLoad: true},
+		{pass: "derive", record: carry.RecordAfterPasses},
+		{record: derive.Record, atLoad: true},
 		{record: derive.RecordTeleports},
 		{pass: "rebase", record: p.rebase.Record, check: p.rebase.Check},
 		{pass: "cull", record: p.cull.Record, check: p.cull.Check, atLoad: true},

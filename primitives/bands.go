@@ -107,11 +107,16 @@ func (b *bands) period(position *mgl32.Vec3) uint32 {
 
 // isDue gives each slot a turn among eight frames. The hash spreads even a regular pattern of slots
 // evenly. Each period divides the next, so an actor that changes band still has its turn.
+// A passenger has the turn and the distance of its group's root.
 func (s *Scene) isDue(slot uint32) bool {
 	const goldenRatio = 0x9e3779b1
-	turn := s.bands.frame + slot*goldenRatio>>29
-	return turn%s.bands.period(&s.positions.values[slot]) == 0 ||
-		s.actors.has(slot, deviceOwned|animated) || s.actors.states.dirty.Has(slot) || s.isTeleported(slot)
+	root := s.groups.rootOf(slot)
+	turn := s.bands.frame + root*goldenRatio>>29
+	return turn%s.bands.period(&s.positions.values[root]) == 0 || s.cannotWait(root) || slot != root && s.cannotWait(slot)
+}
+
+func (s *Scene) cannotWait(slot uint32) bool {
+	return s.actors.has(slot, deviceOwned|animated) || s.actors.states.dirty.Has(slot) || s.isTeleported(slot) || s.groups.regrouped.has(slot)
 }
 
 // holdBack takes the slots that are not due out of the dirty sets, and puts them in the preserve mask.
@@ -120,7 +125,7 @@ func (s *Scene) holdBack(columns []feed.Column) {
 		return
 	}
 	fresh := [...]bool{false, s.rotations.fresh, s.scales.fresh} // the device has nothing to keep yet
-	for i, index := range [...]int{feed.PositionColumn, feed.RotationColumn, feed.ScaleColumn} {
+	for i, index := range feed.TransformColumns {
 		if fresh[i] {
 			continue
 		}
@@ -143,9 +148,7 @@ func (s *Scene) release() {
 	for i, dirty := range [...]*feed.DirtySet{&s.positions.dirty, &s.rotations.dirty, &s.scales.dirty} {
 		for _, slot := range s.bands.held[i] {
 			dirty.Add(slot)
-			if !s.ownedByDevice(slot) {
-				s.preserved.Remove(slot)
-			}
+			s.unpreserve(slot)
 		}
 		s.bands.held[i] = s.bands.held[i][:0]
 	}

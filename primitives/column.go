@@ -75,6 +75,13 @@ func (c *column[T]) update(t *table, slot uint32, value T) {
 	c.put(slot, value)
 }
 
+// resend is for a slot whose value the device may have changed.
+func (c *column[T]) resend(slot uint32) {
+	if c.used {
+		c.dirty.Add(slot)
+	}
+}
+
 func (c *column[T]) use(t *table) {
 	if !c.used {
 		c.used, c.fresh = true, true

@@ -43,6 +43,8 @@ func (s *Scene) columns() []field {
 		column(&s.members.slots, layout.Members),
 		column(&s.movers.slots, layout.Movers),
 		column(&s.animated.slots, layout.Animated),
+		column(&s.groups.spans, layout.SeatSpan),
+		column(&s.groups.seats, layout.Seats),
 	}, s.fields...)
 }
 
@@ -74,6 +76,7 @@ func (s *Scene) OpenFeed() (feed.Feed, error) {
 		f.sources, f.changes.Columns = append(f.sources, c.source), append(f.changes.Columns, c.column)
 	}
 	f.MarkAllStale()
+	s.groups.boardAll()
 	s.CatchUp()
 	s.feed = f
 	return f, nil
@@ -131,12 +134,18 @@ func (f *sceneFeed) Changes() *feed.Changes {
 		c.Columns[i].Preserve = nil
 	}
 	positions := &c.Columns[feed.PositionColumn]
-	if s.onDeviceCount > 0 {
+	s.noteMovedAdrift()
+	if s.deviceKnowsMore() {
 		positions.Preserve = s.preserved.Words()
+	}
+	if s.onDeviceCount > 0 {
 		c.Columns[feed.LocalColumn].Preserve = s.preservedParts.Words()
 	}
 	s.preserveReclaims(c.Columns)
 	s.holdBack(c.Columns)
+	if s.groups.inUse() {
+		s.listAttachments(c)
+	}
 
 	c.Stale = s.stale.AppendTo(c.Stale[:0])
 	c.Teleported = s.appendTeleported(c.Teleported[:0])
@@ -181,6 +190,9 @@ func (f *sceneFeed) Clear() {
 	}
 	s.release()
 	s.forgetReclaims()
+	if s.groups.inUse() {
+		s.forgetAttachmentChanges()
+	}
 	s.stale.Clear()
 	s.despawned.Clear()
 	s.teleported.Clear()
@@ -195,6 +207,7 @@ func (f *sceneFeed) Close() {
 	if f.scene.feed == f {
 		f.scene.guard.settle()
 		f.scene.feed = nil
+		f.scene.settleForGuesses()
 		f.scene.positions.endWriteThrough()
 	}
 }

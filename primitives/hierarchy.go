@@ -122,14 +122,7 @@ func (s *Scene) checkParent(actor uint32, parent PrimitiveID, height int) (uint3
 
 // listSubtree lists a primitive and its descendants in s.subtree, and returns how many levels they span.
 func (s *Scene) listSubtree(root uint32) (height int) {
-	s.subtree = append(s.subtree[:0], root)
-	for done := 0; done < len(s.subtree); height++ {
-		for level := len(s.subtree); done < level; done++ {
-			for child := range s.children.of(s.subtree[done]) {
-				s.subtree = append(s.subtree, child)
-			}
-		}
-	}
+	s.subtree, height = s.children.listSubtree(s.subtree, root)
 	return height
 }
 

@@ -73,6 +73,10 @@ func (s *Scene) listLarge(into *feed.Large, stale []uint32) {
 
 // transformChanges reports whether the coming frame derives an actor's primitives, as far as the host knows.
 func (s *Scene) transformChanges(actor uint32) bool {
+	return s.ownTransformChanges(actor) || s.groups.inUse() && s.mayBeCarried(actor)
+}
+
+func (s *Scene) ownTransformChanges(actor uint32) bool {
 	return s.positions.dirty.Has(actor) || s.isMoving(actor) || s.actors.has(actor, animated) ||
 		s.rotations.used && s.rotations.dirty.Has(actor) || s.scales.used && s.scales.dirty.Has(actor)
 }

@@ -117,7 +117,7 @@ func (m *members) freeSpan(actors *table, actor uint32) {
 
 const noSlot = ^uint32(0)
 
-// childLinks are a linked list of each primitive's children. They stay on the host.
+// childLinks are a linked list of each primitive's children, or of each carrier's passengers. They stay on the host.
 type childLinks struct {
 	first    []uint32   // by the parent's slot, up to the last that has had a child
 	siblings []siblings // by the child's
@@ -134,6 +134,23 @@ func (f *childLinks) of(parent uint32) iter.Seq[uint32] {
 			child = f.siblings[child].next
 		}
 	}
+}
+
+func (f *childLinks) has(parent uint32) bool {
+	return int(parent) < len(f.first) && f.first[parent] != noSlot
+}
+
+// listSubtree lists a slot and its descendants in the buffer, level by level, and counts the levels.
+func (f *childLinks) listSubtree(buffer []uint32, root uint32) (list []uint32, height int) {
+	list = append(buffer[:0], root)
+	for done := 0; done < len(list); height++ {
+		for level := len(list); done < level; done++ {
+			for child := range f.of(list[done]) {
+				list = append(list, child)
+			}
+		}
+	}
+	return list, height
 }
 
 // join and leave do nothing for a parent that is noSlot.

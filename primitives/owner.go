@@ -27,7 +27,7 @@ func (s *Scene) Owner(id ID) (Owner, error) {
 	return Host, nil
 }
 
-// GiveToDevice lets the device move an actor, from where it is.
+// GiveToDevice lets the device move an actor, from where it is. It cannot be a passenger.
 func (s *Scene) GiveToDevice(id ID, velocity mgl32.Vec3) error {
 	if err := s.guard.take(); err != nil {
 		return err
@@ -35,6 +35,9 @@ func (s *Scene) GiveToDevice(id ID, velocity mgl32.Vec3) error {
 	defer s.guard.release()
 	if err := s.checkVector("velocity", id, velocity); err != nil {
 		return err
+	}
+	if s.groups.passengers.has(id.slot) {
+		return fmt.Errorf("%w: %v is attached, so its carrier moves it: call Detach first", ErrWrongOwner, id)
 	}
 	s.giveToDevice(id.slot, velocity)
 	return nil
@@ -96,6 +99,7 @@ func (s *Scene) giveToDevice(slot uint32, velocity mgl32.Vec3) {
 		s.actors.states.put(slot, s.actors.states.values[slot]|deviceOwned)
 		s.preserved.Add(slot)
 		s.onDeviceCount++
+		s.noteOwnerOfRoot(slot)
 		for _, part := range s.members.of(slot) {
 			s.preservedParts.Add(part)
 		}
@@ -108,8 +112,9 @@ func (s *Scene) takeFromDevice(slot uint32) {
 		return
 	}
 	s.actors.states.put(slot, s.actors.states.values[slot]&^deviceOwned)
-	s.preserved.Remove(slot)
+	s.unpreserve(slot)
 	s.onDeviceCount--
+	s.noteOwnerOfRoot(slot)
 	for _, part := range s.members.of(slot) {
 		s.preservedParts.Remove(part)
 		s.resendLocal(part)

@@ -33,17 +33,6 @@ func (c *positionColumn) reserve(slots int) {
 	c.grow(c.slots)
 }
 
-// openToWriters returns the memory that they may all store into at once, or nil if they must take turns.
-func (c *positionColumn) openToWriters() []triples.Triple {
-	switch {
-	case c.sink != nil:
-		return c.sink.InPlace(c.slots)
-	case c.lost: // the dirty set says which are known
-		return nil
-	}
-	return triples.Of(c.values)
-}
-
 func (c *positionColumn) describe(into *feed.Column) {
 	c.column.describe(into)
 	into.Slots = c.slots
@@ -64,8 +53,8 @@ func (c *positionColumn) knows(slot uint32) bool {
 	return c.sink == nil && (!c.lost || c.dirty.Has(slot))
 }
 
-// Position returns where an actor is. If the device owns it, only the device knows: that is
-// [ErrWrongOwner], and the position has to be read back. So it must under [ErrNoHostCopy].
+// Position returns where an actor is, and for a passenger, where on its carrier. If the device owns it, only the device
+// knows: that is [ErrWrongOwner], and the position has to be read back. So it must under [ErrNoHostCopy].
 func (s *Scene) Position(id ID) (mgl32.Vec3, error) {
 	if !s.Alive(id) {
 		return mgl32.Vec3{}, stale(id)
@@ -78,6 +67,9 @@ func (s *Scene) Position(id ID) (mgl32.Vec3, error) {
 	}
 	if !s.positions.knows(id.slot) {
 		return mgl32.Vec3{}, fmt.Errorf("the scene has %w of the position of %v: read it back, or keep your own", ErrNoHostCopy, id)
+	}
+	if isUnknown(&s.positions.values[id.slot]) {
+		return mgl32.Vec3{}, fmt.Errorf("%w: %v was detached where only the device knows: read its position back, or set it", ErrWrongOwner, id)
 	}
 	return s.positions.values[id.slot], nil
 }
@@ -129,6 +121,20 @@ func (s *Scene) SetPositions(ids []ID, positions []mgl32.Vec3) error {
 	return nil
 }
 
+// openToWriters returns the memory that they may all store into at once, or nil if they must take turns.
+func (s *Scene) openToWriters() []triples.Triple {
+	c := &s.positions
+	switch {
+	case s.placing.pinned.count > 0, c.sink != nil && s.groups.passengers.count > 0: // storeMoves must see them
+		return nil
+	case c.sink != nil:
+		return c.sink.InPlace(c.slots)
+	case c.lost: // the dirty set says which are known
+		return nil
+	}
+	return triples.Of(c.values)
+}
+
 // queueMove takes a slot and a position that have been checked.
 func (s *Scene) queueMove(slot uint32, position mgl32.Vec3) {
 	makeRoom(&s.positions.queue, s.flushMoves)
@@ -152,9 +158,13 @@ func (s *Scene) flushMoves() {
 
 // storeMoves ends a batch whose slots are in the dirty set by now.
 func (s *Scene) storeMoves(ids []ID, positions []mgl32.Vec3, repeats repeats) {
+	if s.placing.pinned.count > 0 {
+		ids, positions = s.divertPinned(ids, positions)
+	}
 	c, moves := &s.positions, &s.batch.moves
 	*moves = feed.Moves{IDs: pairs(ids), Positions: triples.Of(positions), First: repeats == noRepeats, Distinct: repeats != withinBatch}
 	if c.sink != nil {
+		moves.Relative = s.groups.hasPassenger(ids)
 		c.sink.Write(moves, c.slots)
 	} else {
 		moves.Store(&s.workers, triples.Of(c.values))

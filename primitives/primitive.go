@@ -124,11 +124,7 @@ func (s *Scene) AddPrimitive(actor ID, p Primitive) (PrimitiveID, error) {
 }
 
 // resendLocal is for a slot whose primitive a pass may have turned on the device.
-func (s *Scene) resendLocal(slot uint32) {
-	if s.locals.used {
-		s.locals.dirty.Add(slot)
-	}
-}
+func (s *Scene) resendLocal(slot uint32) { s.locals.resend(slot) }
 
 func (p *Primitive) check() error {
 	local := Actor{Position: p.Position, Rotation: p.Rotation, Scale: p.Scale}

@@ -14,11 +14,16 @@ const safeShift = 1 << 103
 // points yields all that is relative to the origin.
 func (s *Scene) points() iter.Seq[*mgl32.Vec3] {
 	return func(yield func(*mgl32.Vec3) bool) {
-		for _, list := range [...][]mgl32.Vec3{s.positions.values, s.bands.viewers} {
+		for _, list := range [...][]mgl32.Vec3{s.positions.values, s.placing.guesses} {
 			for i := range list {
-				if !yield(&list[i]) {
+				if !s.groups.passengers.has(uint32(i)) && !yield(&list[i]) {
 					return
 				}
+			}
+		}
+		for i := range s.bands.viewers {
+			if !yield(&s.bands.viewers[i]) {
+				return
 			}
 		}
 		for i := range s.offsets.values {
@@ -34,7 +39,7 @@ func (f *sceneFeed) CheckRebase(shift mgl32.Vec3) error {
 	if max(shift[0], -shift[0], shift[1], -shift[1], shift[2], -shift[2]) < safeShift {
 		return nil
 	}
-	if s.positions.sink != nil || s.onDeviceCount > 0 {
+	if s.positions.sink != nil || s.deviceKnowsMore() {
 		return fmt.Errorf("the shift %v could make a position that only the device has %w: keep it under 1e31", shift, ErrNotFinite)
 	}
 	s.flushMoves()

@@ -46,6 +46,7 @@ func (s *Scene) Reclaim(id ID) error {
 	r := &s.reclaims
 	r.list = append(r.list, reclaim{id.slot, spans.get(id.slot), span{uint32(len(r.parts)), uint32(len(parts))}})
 	r.parts = append(r.parts, parts...)
+	s.leaveGroup(id.slot)
 	s.despawn(id)
 	for _, part := range parts {
 		s.primitives.states.dirty.Remove(part)
@@ -112,9 +113,7 @@ func (s *Scene) unpreserveReclaims() {
 		return
 	}
 	for _, actor := range r.list {
-		if !s.ownedByDevice(actor.slot) {
-			s.preserved.Remove(actor.slot)
-		}
+		s.unpreserve(actor.slot)
 	}
 	r.preservedActors.Clear()
 	r.preservedParts.Clear()

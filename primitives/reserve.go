@@ -17,7 +17,7 @@ func (s *Scene) Reserve(actors, primitives int) error {
 	if min(actors, primitives) < 0 || max(actors, primitives) > maxSlots {
 		return fmt.Errorf("cannot reserve %d actors and %d primitives: each is from 0 to %d", actors, primitives, maxSlots)
 	}
-	const bytesForAnActor, bytesForAPrimitive = 64, 100 // with every column in use
+	const bytesForAnActor, bytesForAPrimitive = 72, 100 // with every column in use
 	more := memory.Times(max(actors-s.actors.room, 0), bytesForAnActor) + memory.Times(max(primitives-s.primitives.room, 0), bytesForAPrimitive)
 	for _, limit := range memory.Limits() {
 		if more > limit.Room {

@@ -52,7 +52,7 @@ type Scene struct {
 	queuedRotations *queue[mgl32.Quat]
 	queuedScales    *queue[mgl32.Vec3]
 
-	preserved       bitset.Set // the actors that the device owns, and those that a band holds back
+	preserved       bitset.Set // the actors that a band holds back, and those of mustPreserve
 	onDeviceCount   int
 	movers          denseList // the actors that have a velocity
 	animated        denseList
@@ -90,6 +90,9 @@ type Scene struct {
 	turns   splitBatch[mgl32.Quat]
 	resizes splitBatch[mgl32.Vec3]
 	workers parallel.Pool
+
+	groups  groups
+	placing placing
 }
 
 // NewScene returns an empty scene whose origin is the world's zero.
@@ -105,7 +108,7 @@ func (s *Scene) init() {
 	s.rotations.blank = mgl32.Vec4{0, 0, 0, 1}
 	s.scales.blank = mgl32.Vec3{1, 1, 1}
 	s.locals.blank = local{rotation: s.rotations.blank, scale: s.scales.blank}
-	s.actors.init(&s.positions, &s.velocities, &s.rotations, &s.scales, &s.members.spans)
+	s.actors.init(&s.positions, &s.velocities, &s.rotations, &s.scales, &s.members.spans, &s.groups.spans)
 	s.primitives.init(&s.parts, &s.locals, &s.bounds, &s.offsets, &s.clusterSpans, &s.layers)
 }
 
@@ -197,7 +200,7 @@ func (a *Actor) check() error {
 	return nil
 }
 
-// Despawn removes an actor and its primitives.
+// Despawn removes an actor and its primitives. Its passengers are detached, as by [Scene.Detach].
 func (s *Scene) Despawn(id ID) error {
 	if err := s.guard.take(); err != nil {
 		return err
@@ -211,7 +214,9 @@ func (s *Scene) Despawn(id ID) error {
 }
 
 func (s *Scene) despawnFromHost(id ID) {
-	if s.ownedByDevice(id.slot) {
+	differs := s.mustPreserve(id.slot)
+	s.leaveGroup(id.slot)
+	if differs {
 		s.queueMove(id.slot, mgl32.Vec3{}) // host and device then agree on the free slot, whichever way it is uploaded
 	}
 	s.despawn(id)
@@ -224,6 +229,9 @@ func (s *Scene) despawn(id ID) {
 	s.members.freeSpan(&s.actors, id.slot)
 	if s.actors.has(id.slot, animated) {
 		s.animated.remove(id.slot)
+	}
+	if s.isTeleported(id.slot) { // or whatever boards the slot's next actor would lose its history
+		s.teleported.Remove(id.slot)
 	}
 	s.takeFromDevice(id.slot)
 	s.actors.release(id.slot)

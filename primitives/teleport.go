@@ -7,7 +7,7 @@ import (
 )
 
 // Teleport is [Scene.SetPosition], and also resets the actor's history: after the next frame its primitives' previous
-// transforms are their current ones, so that they leave no motion vector. No [Band] holds it back.
+// transforms are their current ones, so that they leave no motion vector. So are those of all that ride on it. No [Band] holds it back.
 func (s *Scene) Teleport(id ID, position mgl32.Vec3) error {
 	if err := s.guard.take(); err != nil {
 		return err
@@ -17,9 +17,16 @@ func (s *Scene) Teleport(id ID, position mgl32.Vec3) error {
 		return err
 	}
 	s.queueMove(id.slot, position)
-	s.teleported.Grow(s.actors.slots())
-	s.teleported.Add(id.slot)
+	s.noteTeleport(id.slot)
 	return nil
+}
+
+func (s *Scene) noteTeleport(actor uint32) {
+	s.teleported.Grow(s.actors.slots())
+	s.groups.listRiders(actor)
+	for _, slot := range s.groups.listed {
+		s.teleported.Add(slot)
+	}
 }
 
 // Teleports yields the actors whose history the next frame resets.

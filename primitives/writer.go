@@ -52,7 +52,7 @@ func (w *Writer) SetPositions(ids []ID, positions []mgl32.Vec3) error {
 	}
 	s := w.scene
 	defer s.guard.dismiss()
-	column := s.positions.openToWriters()
+	column := s.openToWriters()
 	s.guard.door.Unlock()
 	if column == nil {
 		return w.moveInTurn(ids, positions)

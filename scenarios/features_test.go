@@ -45,6 +45,16 @@ func TestAnIndexedSceneVerifies(t *testing.T) {
 	}
 }
 
+func TestAttachedActorsVerify(t *testing.T) {
+	for _, settings := range []string{
+		dressed + "actors=300 attached=40% rotated=5% animated=5% static=10% reused=5% rebase-every=7 upload=full in-flight=3",
+		"actors=4500 primitives=2 attached=70% moved=3% rotated=1% rebase-every=5 viewers=-300,0,0 cull=250 verify=true warmup=0 frames=12",
+		"actors=9000 attached=100% rebase-every=2 host-copy=false verify=true warmup=0 frames=8",
+	} {
+		finish(t, configure(t, "move", settings))
+	}
+}
+
 func TestEachKeyCostsWhatItShould(t *testing.T) {
 	for settings, want := range map[string]struct{ derived, bytes float64 }{
 		"static=100%":             {0, 0},
@@ -53,6 +63,8 @@ func TestEachKeyCostsWhatItShould(t *testing.T) {
 		"moved=0 animated=8":      {8, 8 * (44 + 4)},
 		"moved=0 custom-data=10":  {0, 10*20 + 40*8},
 		"moved=0 rebase-every=1":  {0, 0},
+		"moved=50 attached=50":    {400, 50 * 16},
+		"moved=1 attached=100%":   {400, 16},
 		"moved=100% bands=0.01:4": {100, 25 * 16},
 	} {
 		c := configure(t, "move", "actors=100 primitives=4 upload=scatter warmup=4 frames=9 verify=false "+settings)

@@ -23,6 +23,8 @@ func TestTheBudgetKnowsEveryBuffer(t *testing.T) {
 		{"move", "actors=60000 custom-data=1 primitives=2"},
 		{"move", "actors=20000 primitives=3 clusters=3 cull=10 offset=0.5"},
 		{"move", "actors=60000 primitives=2 cull=10 views=4 hidden=1"},
+		{"move", "actors=60000 attached=40%"},
+		{"move", "actors=60000 attached=85% primitives=1"},
 		{"march", "actors=60000 motion=device"},
 		{"circles", "actors=60000"},
 		{"agents", "actors=60000 grid=cell=1 primitives=1"},

@@ -56,6 +56,8 @@ const (
 	MemberColumn
 	MoverColumn
 	AnimatedColumn
+	SeatSpanColumn
+	SeatColumn
 	FirstFieldColumn
 )
 
@@ -70,7 +72,7 @@ type Column struct {
 	Dirty *DirtySet
 
 	// Preserve is a mask, with bit i%64 of word i/64 set if element i must not be sent unless it is dirty:
-	// the device owns it, or a band holds it back. It is nil if there is none.
+	// the device has its own value, or a band holds it back. It is nil if there is none.
 	Preserve []uint64
 }
 
@@ -93,8 +95,9 @@ type Changes struct {
 	Moving, Animated         int // the lengths of those two lists
 	Moved                    int // live actors whose position is sent, or that have a velocity
 
-	Seen  Features
-	Large Large
+	Seen        Features
+	Large       Large
+	Attachments Attachments
 
 	Origin  mgl64.Vec3
 	Viewers []mgl32.Vec3

@@ -4,6 +4,6 @@ package feed
 const (
 	MaxBands    = 4
 	MaxViewers  = 8
-	MaxDepth    = 64      // the longest chain of primitives, each the parent of the next
+	MaxDepth    = 64      // the longest chain of primitives, each the parent of the next, and of passengers
 	MaxClusters = 1 << 16 // in one primitive
 )

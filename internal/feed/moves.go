@@ -23,6 +23,7 @@ type Moves struct {
 	Positions []triples.Triple
 	Distinct  bool // no slot comes twice
 	First     bool // nor has any moved before in this frame
+	Relative  bool // some are passengers', which no read may find among the positions in the world
 
 	column []triples.Triple
 }

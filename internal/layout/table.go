@@ -52,6 +52,18 @@ var (
 	Animated = add(Row{Binding: 16, Name: "animated", Per: List, Element: "u", Column: true, Need: OnceUsed})
 )
 
+// Attached actors. A root's span has the seats of all that ride on it, at any depth, and a passenger's has its own.
+var (
+	SeatSpan = add(Row{Binding: 40, Name: "throng_seat_span", Per: Actors, Element: span, Column: true, Need: OnceUsed, Captured: true})
+	Seats    = add(Row{Binding: 41, Name: "throng_seats", Per: List, Element: "actor:u carrier:u depth:u rotation:ffff scale:fff", Column: true, Need: OnceUsed, Captured: true})
+	// Relative has each passenger's position on its carrier, and the last round of resolving that came to each actor.
+	Relative = add(Row{Binding: Unbound, Name: "throng_relative", Per: Actors, Element: "position:fff stamp:u", Need: OnceUsed})
+	// SeatRuns lists the seats to resolve. It has room for each twice: by itself, and with its group.
+	SeatRuns = add(Row{Binding: Unbound, Name: "throng_seat_runs", Per: List, Element: span + " " + span, Head: ListHead, Need: OnceUsed})
+	// Carried lists the passengers that a round has moved, as Moves lists its actors.
+	Carried = add(Row{Binding: Unbound, Name: "throng_carried", Per: List, Element: "unused:u listed:u", Head: ListHead, Need: OnceUsed})
+)
+
 // Scene is the header: what shaders know of the frame. It only grows at its end.
 var Scene = add(Row{Binding: 0, Name: "scene", Per: List, Element: "u", GLSL: shown(ReadOnly, `ThrongScene {
   uint frame; float dt;

@@ -78,7 +78,7 @@ type Plan struct {
 // Checks serve --verify, which needs Expected or Audit. The runner adds its own, of derived data and culling.
 type Checks struct {
 	// Expected lists every live actor, in any order, with the position that the device should hold at the
-	// end of the frame. It is called after Start and after each Apply.
+	// end of the frame: for a passenger, that on its carrier. It is called after Start and after each Apply.
 	Expected func() ([]primitives.ID, []mgl32.Vec3)
 	// Audit checks the device's buffers: at the start and after every frame, or in a large scene after some pairs of frames.
 	Audit func(c *capture.Capture) error

@@ -1,5 +1,5 @@
 #version 450
-// Lists the primitives of the actors that passes moved. If translating one takes no loop, it does that too.
+// Lists the primitives of the actors that passes or carriers moved. If translating one takes no loop, it does that too.
 // It takes the list of moves, or the chunks of the long actors that may be on it.
 #extension GL_GOOGLE_include_directive : require
 #define THRONG_WRITES_CHANGED

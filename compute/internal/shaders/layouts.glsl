@@ -29,6 +29,8 @@
 #define THRONG_AT_DRAW_COUNTS 27
 #define THRONG_AT_MOVES 28
 #define THRONG_AT_LAYERS 29
+#define THRONG_AT_SEAT_SPAN 40
+#define THRONG_AT_SEATS 41
 
 const uint ROTATIONS = 1u << 0;
 const uint SCALES = 1u << 1;

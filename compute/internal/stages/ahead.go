@@ -6,6 +6,7 @@ import (
 
 	"github.com/throng/throng/compute/internal/frame"
 	"github.com/throng/throng/compute/internal/shaders"
+	"github.com/throng/throng/internal/feed"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/primitives"
@@ -47,7 +48,7 @@ func (a Ahead) warm(f *frame.Frame) error {
 }
 
 func (a Ahead) keys() []shaders.Key {
-	keys := slices.Concat(a.uploadKeys(), variants(motionShader, 0), variants(deliverShader, 0))
+	keys := slices.Concat(a.uploadKeys(), variants(motionShader, 0), variants(deliverShader, 0), a.carryKeys())
 	if a.onlyActors() {
 		return keys
 	}
@@ -84,11 +85,20 @@ func (a Ahead) uploadKeys() (keys []shaders.Key) {
 	return keys
 }
 
+func (a Ahead) carryKeys() []shaders.Key {
+	if a.onlyActors() && a.Mirror.Columns[feed.SeatSpanColumn].Slots == 0 {
+		return nil
+	}
+	return slices.Concat(variants(sumTermsShader, 0), variants(placeShader, 0), variants(listSeatsShader, 0),
+		variants(carryShader, a.variant&carryingBits, layout.HasRotations, layout.HasScales))
+}
+
 func (a Ahead) markKeys() []shaders.Key {
 	return slices.Concat(
 		variants(markShader, a.grouping(), layout.OfActors),
 		variants(markShader, a.grouping()|layout.OfChunks),
 		variants(markShader, a.grouping()|layout.OfActors|layout.Translating, layout.SoleList),
+		variants(followShader, a.grouping()),
 		variants(historyShader, 0, layout.Translating))
 }
 
@@ -109,7 +119,7 @@ func (a Ahead) deriveKeys() []shaders.Key {
 	if !a.Derive.simulation.enabled() {
 		return keys
 	}
-	keys = slices.Concat(keys, variants(descendShader, 0), variants(followShader, a.grouping()))
+	keys = slices.Concat(keys, variants(descendShader, 0))
 	if a.Derive.followTranslates() {
 		keys = append(keys, variants(followShader, a.grouping()|has|layout.Translating, layout.HasRotations, layout.HasScales, layout.HasLocals)...)
 	}

@@ -26,6 +26,8 @@ func listedVariants(shader shaders.Shader) []namedVariant {
 		return []namedVariant{{"", layout.Grouped}, {"/all", layout.Grouped | layout.Indexed | layout.HasOffsets | layout.HasLayers | layout.HasLODs}}
 	case cullCompactShader, queryShader:
 		return []namedVariant{{"", layout.Indexed}}
+	case carryShader:
+		return []namedVariant{{}, {"/all", carryingBits}}
 	case translateShader:
 		return []namedVariant{{"", plain}, {"/all", everything}}
 	case deriveShader:

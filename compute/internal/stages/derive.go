@@ -35,6 +35,7 @@ const (
 type Derive struct {
 	*Context
 	simulation *Simulation
+	carry      *Carry
 	changed    *Array
 	count      *counter
 
@@ -53,12 +54,12 @@ type Derive struct {
 }
 
 // NewDerive declares the derived data.
-func NewDerive(c *Context, counts *Counts, simulation *Simulation) *Derive {
+func NewDerive(c *Context, counts *Counts, simulation *Simulation, carry *Carry) *Derive {
 	transforms, previous := c.allocate(layout.LocalToWorld), c.allocate(layout.PreviousLocalToWorld)
 	c.allocate(layout.WorldBounds)
 	c.allocate(layout.WorldCluster)
 	d := &Derive{
-		Context: c, simulation: simulation, transforms: transforms, previous: previous, changed: c.allocate(layout.Changed),
+		Context: c, simulation: simulation, carry: carry, transforms: transforms, previous: previous, changed: c.allocate(layout.Changed),
 		heads: [...]*Array{c.newPrivateArray(fixed("derived_head", layout.ListHead)), c.newPrivateArray(fixed("translated_head", layout.ListHead))},
 		stale: upload.NewList(c.Pool), teleported: upload.NewList(c.Pool),
 		memberChunks: upload.NewList(c.Pool), deviceMemberChunks: upload.NewList(c.Pool),
@@ -106,7 +107,7 @@ func (d *Derive) partsWithWork() (work [listParts]bool) {
 		return work
 	}
 	turned := c.Columns[feed.RotationColumn].Dirty.Len() + c.Columns[feed.ScaleColumn].Dirty.Len()
-	work[fullPart] = turned+c.Animated+len(c.Stale)+len(c.Large.Members) > 0 || d.simulation.enabled()
+	work[fullPart] = turned+c.Animated+len(c.Stale)+len(c.Large.Members) > 0 || d.simulation.enabled() || d.carry.turned()
 	if d.hostMoves() > 0 && !d.allStale() {
 		work[d.partOfMoves()] = true
 	}
@@ -115,7 +116,7 @@ func (d *Derive) partsWithWork() (work [listParts]bool) {
 }
 
 func (d *Derive) hostMoves() int {
-	return d.Changes.Moving + d.Changes.Columns[feed.PositionColumn].Dirty.Len()
+	return d.Changes.Moving + d.Changes.Columns[feed.PositionColumn].Dirty.Len() + d.Changes.Attachments.Positioned
 }
 
 // allStale is true when loading.

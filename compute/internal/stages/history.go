@@ -44,6 +44,9 @@ func (d *Derive) changes() int {
 func (d *Derive) estimateHostChanges() int {
 	c := d.Changes
 	actors := max(c.Moved, c.Animated, c.Columns[feed.RotationColumn].Dirty.Len(), c.Columns[feed.ScaleColumn].Dirty.Len())
+	if a := &c.Attachments; a.Passengers > 0 {
+		actors += a.Carried + d.carry.estimateCarriedByMovers()
+	}
 	return max(len(c.Stale), min(actors, c.Actors)*c.Primitives/max(c.Actors, 1))
 }
 

@@ -1,6 +1,8 @@
 package stages
 
 import (
+	"errors"
+
 	"github.com/throng/throng/compute/internal/frame"
 	"github.com/throng/throng/compute/internal/resource"
 	"github.com/throng/throng/compute/internal/shaders"
@@ -45,6 +47,11 @@ func (d *Derive) markForFull(f *frame.Frame) error {
 			return err
 		}
 	}
+	if d.carry.turned() {
+		if err := d.markCarried(f); err != nil {
+			return err
+		}
+	}
 	if err := d.mark(f, layout.OfActors, d.Mirror.Columns[feed.AnimatedColumn], c.Animated); err != nil || d.partOfMoves() != fullPart {
 		return err
 	}
@@ -59,12 +66,29 @@ func (d *Derive) markDescendants(f *frame.Frame) error {
 	return d.run(f, shaders.Key{Shader: descendShader}, dispatchSize{items: d.slots(primitives.Primitives)}, nil)
 }
 
-// markMoves lists the primitives of the actors that the host or a velocity has moved.
+// markMoves lists the primitives of the actors that the host or a velocity has moved, and of their passengers.
 func (d *Derive) markMoves(f *frame.Frame, variant layout.Variant) error {
 	if err := d.markDirty(f, variant|layout.OfActors, feed.PositionColumn); err != nil {
 		return err
 	}
-	return d.mark(f, variant|layout.OfActors, d.Mirror.Columns[feed.MoverColumn], d.Changes.Moving)
+	if err := d.mark(f, variant|layout.OfActors, d.carry.actors, d.Changes.Attachments.Positioned); err != nil {
+		return err
+	}
+	if err := d.mark(f, variant|layout.OfActors, d.Mirror.Columns[feed.MoverColumn], d.Changes.Moving); err != nil || d.carry.turned() {
+		return err
+	}
+	return d.markCarried(f)
+}
+
+// markCarried lists the primitives of the passengers that changed before the passes. It serves either part of the list, as the second's head is reset after the first is made.
+func (d *Derive) markCarried(f *frame.Frame) error {
+	return d.followList(f, shaders.Key{Shader: followShader, Variant: d.grouping()}, d.carry.beforePasses.moves())
+}
+
+// followList takes a list of actors that the device has filled, or nil.
+func (d *Derive) followList(f *frame.Frame, key shaders.Key, moves *Array) error {
+	constants := markConstants{Stamp: d.header.Stamp, Rows: d.listRows()}
+	return d.run(f, key, dispatchSize{indirect: moves}, words.Of(&constants), moves, d.heads[translatedPart], nil)
 }
 
 // followTranslates is false if a primitive takes a loop, for an actor with many would then take too long.
@@ -72,7 +96,7 @@ func (d *Derive) followTranslates() bool {
 	return d.derivingVariant()&(layout.HasParents|layout.HasSmallClusterSpans) == 0
 }
 
-// follow lists the primitives of the actors that passes moved.
+// follow lists the primitives of the actors that passes moved, and of their passengers.
 func (d *Derive) follow(f *frame.Frame) error {
 	if !d.simulation.enabled() {
 		return nil
@@ -82,10 +106,10 @@ func (d *Derive) follow(f *frame.Frame) error {
 		key.Variant |= d.derivingVariant() | layout.Translating
 	}
 	chunks := d.Changes.Large.DeviceMembers
-	constants := markConstants{Count: uint32(len(chunks) / 2), Stamp: d.header.Stamp, Rows: d.listRows()}
-	if err := d.run(f, key, dispatchSize{indirect: moves}, words.Of(&constants), moves, d.heads[translatedPart], nil); err != nil || len(chunks) == 0 {
+	if err := errors.Join(d.followList(f, key, moves), d.followList(f, key, d.carry.afterPasses.moves())); err != nil || len(chunks) == 0 {
 		return err
 	}
+	constants := markConstants{Count: uint32(len(chunks) / 2), Stamp: d.header.Stamp, Rows: d.listRows()}
 	if err := d.deviceMemberChunks.Send(d.Ring, f, chunks); err != nil {
 		return err
 	}
@@ -96,7 +120,8 @@ func (d *Derive) follow(f *frame.Frame) error {
 // oneListMarks reports whether all of the frame's work is in one of markMoves's two lists.
 func (d *Derive) oneListMarks() bool {
 	c := d.Changes
-	return !d.filled[fullPart] && len(c.Large.Clusters) == 0 && min(c.Moving, c.Columns[feed.PositionColumn].Dirty.Len()) == 0
+	attachments := d.carry.beforePasses.ran || c.Attachments.Positioned > 0
+	return !d.filled[fullPart] && !attachments && len(c.Large.Clusters) == 0 && min(c.Moving, c.Columns[feed.PositionColumn].Dirty.Len()) == 0
 }
 
 func (d *Derive) markDirty(f *frame.Frame, variant layout.Variant, index int) error {

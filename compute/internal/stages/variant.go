@@ -2,11 +2,12 @@ package stages
 
 import "github.com/throng/throng/internal/layout"
 
-// The variant bits that the kernels which derive, and those which test bounds, are specialised for.
+// The variant bits that the kernels which derive, that which carries, and those which test bounds, are specialised for.
 var (
 	derivingBits = layout.HasRotations | layout.HasScales | layout.HasLocals | layout.HasBounds |
 		layout.HasOffCenterBounds | layout.HasParents | layout.HasSmallClusterSpans
-	boundsBits = layout.HasOffsets | layout.HasLayers
+	carryingBits = layout.HasRotations | layout.HasScales
+	boundsBits   = layout.HasOffsets | layout.HasLayers
 )
 
 // noteVariant finds what the scene has. That only ever gains bits, so few kernels are compiled.

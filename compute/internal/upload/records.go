@@ -63,16 +63,17 @@ func membersOf(columns []*Column, actor uint32) []uint32 {
 func (r *records) start(columns []*Column) {
 	r.list, r.placements, r.cursors = r.list[:0], r.placements[:0], r.cursors[:0]
 	r.carried = map[uint32]uint32{}
-	field := 0
+	field, bit := 0, uint32(1)
 	for i, c := range columns {
-		fits := field+c.Width <= len(record{}.Fields) && i < 31
+		// The seats' spans would take room from the fields, also in a scene without attachments.
+		fits := field+c.Width <= len(record{}.Fields) && bit != alone && i != feed.SeatSpanColumn
 		if fits && (c.Per == primitives.Actors || c.Per == primitives.Primitives) {
-			at := unpackConstants{Table: actorTable, Mask: alone | 1<<i, Want: 1 << i, Field: uint32(field)}
+			at := unpackConstants{Table: actorTable, Mask: alone | bit, Want: bit, Field: uint32(field)}
 			if c.Per == primitives.Primitives {
 				at.Table = primitiveTable
 			}
 			r.placements, r.cursors = append(r.placements, at), append(r.cursors, c.Dirty.Sorted())
-			field += c.Width
+			field, bit = field+c.Width, bit<<1
 			continue
 		}
 		at := unpackConstants{Mask: math.MaxUint32, Want: alone | uint32(i)}

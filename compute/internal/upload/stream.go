@@ -72,7 +72,7 @@ func (s *Stream) Expect(inPlace bool) error {
 // Write is the scene's way in. Once the list has begun it takes every move, as it is applied last.
 func (s *Stream) Write(moves *feed.Moves, slots int) {
 	began := clock.Now()
-	if column := s.InPlace(slots); column != nil {
+	if column := s.InPlace(slots); column != nil && !moves.Relative {
 		moves.Store(s.mirror.workers, column)
 	} else {
 		s.list.add(moves, slots)

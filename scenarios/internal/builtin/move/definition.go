@@ -20,10 +20,10 @@ var Definition = define.Scenario{
 }
 
 type planner struct {
-	moved, reused, rotated, animated, static, customData portion
-	locality, rebaseEvery                                int
-	motion                                               common.Motion
-	features                                             *common.Features
+	moved, reused, rotated, animated, static, attached, customData portion
+	locality, rebaseEvery                                          int
+	motion                                                         common.Motion
+	features                                                       *common.Features
 }
 
 func (p *planner) Settings(run *define.Run) []define.Setting {
@@ -36,6 +36,7 @@ func (p *planner) Settings(run *define.Run) []define.Setting {
 		p.rotated.setting("rotated", "actors that turn in a frame"),
 		p.animated.setting("animated", "primitives whose local transform changes in every frame"),
 		p.static.setting("static", "actors that never move"),
+		p.attached.setting("attached", "actors that ride on others, and move only with those"),
 		p.customData.setting("custom-data", "actors whose fields change in a frame: their tint, and their primitives' wear"),
 		{Name: "rebase-every", Value: define.Int(&p.rebaseEvery, 0, math.MaxInt), Help: "move the scene's origin once in N frames; 0 is never"},
 		p.motion.Setting(),
@@ -51,10 +52,11 @@ func (p *planner) Plan(_ context.Context, run *define.Run) (*define.Plan, error)
 		return nil, errors.New("--animated needs --primitives 1 or more")
 	}
 	s := &Scenario{Options: options, Clustered: p.locality == 1, RebaseEvery: p.rebaseEvery}
-	var errs [6]error
+	var errs [7]error
 	s.Static, errs[0] = p.static.resolve("static", run.Actors, run.Actors, "actors")
 	movable := run.Actors - s.Static
-	s.Moved, errs[1] = p.moved.resolve("moved", run.Actors, movable, "actors that can move")
+	s.Attached, errs[6] = p.attached.resolve("attached", run.Actors, max(movable-1, 0), "actors that can ride on another")
+	s.Moved, errs[1] = p.moved.resolve("moved", run.Actors, movable-s.Attached, "actors that can move")
 	s.Rotated, errs[2] = p.rotated.resolve("rotated", run.Actors, movable, "actors that can move")
 	s.Animated, errs[3] = p.animated.resolve("animated", memory.Times(run.Actors, run.Primitives), memory.Times(movable, run.Primitives), "primitives that can move")
 	s.CustomData, errs[4] = p.customData.resolve("custom-data", run.Actors, run.Actors, "actors")

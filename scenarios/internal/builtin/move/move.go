@@ -23,10 +23,11 @@ const (
 // A Scenario moves actors at random. No count is larger than what it is drawn from.
 type Scenario struct {
 	common.Options
-	Moved       int  // of the actors that are not static, like Rotated
+	Moved       int  // of the actors that are neither static nor attached
 	Clustered   bool // those that change are neighbours in the buffer
 	Reused      int  // actors, drawn at random, that start in a slot that another has left
 	Static      int  // the last actors
+	Attached    int  // those before them
 	RebaseEvery int  // frames; 0 is never
 	Extras
 
@@ -50,6 +51,9 @@ func (s *Scenario) Size() *define.Size {
 		common.AddColumn(size, layout.Rotation, s.Rotated)
 		size.HostBytes += 8*s.Actors + 16*s.Rotated
 	}
+	if s.Attached > 0 {
+		s.addAttachments(size)
+	}
 	if s.CustomData > 0 {
 		size.AddColumn("tint", primitives.Actors, 16, s.CustomData)
 		size.AddColumn("wear", primitives.Primitives, 4, memory.Times(s.CustomData, s.Primitives))
@@ -64,7 +68,7 @@ func (s *Scenario) Start(scene *primitives.Scene, _ *profiling.Recorder) error {
 	s.ids, s.positions = make([]primitives.ID, s.Actors), make([]mgl32.Vec3, s.Moved)
 	reuse, toReuse := rand.New(rand.NewPCG(s.Seed, 1)), s.Reused // its own numbers, so that the moves stay the same
 	for i := range s.ids {
-		actor, parts := primitives.Actor{Position: draw(s.random)}, &s.parts
+		actor, parts := primitives.Actor{Position: s.drawStart(s.random, i)}, &s.parts
 		if i >= s.Actors-s.Static {
 			actor.Mobility = primitives.Static
 		}
@@ -83,6 +87,9 @@ func (s *Scenario) Start(scene *primitives.Scene, _ *profiling.Recorder) error {
 		if s.ids[i], err = s.Spawn(scene, actor, parts); err != nil {
 			return err
 		}
+	}
+	if err := s.attach(scene); err != nil {
+		return err
 	}
 	return s.startExtras(scene)
 }
@@ -114,7 +121,7 @@ func (s *Scenario) pick(ids []primitives.ID, count int) []primitives.ID {
 
 // Simulate draws the movers and their positions.
 func (s *Scenario) Simulate(frame int) error {
-	s.movers = s.pick(s.ids[:s.Actors-s.Static], s.Moved)
+	s.movers = s.pick(s.ids[:s.firstPassenger()], s.Moved)
 	for i := range s.positions {
 		s.positions[i] = draw(s.random)
 	}
@@ -144,8 +151,8 @@ func (s *Scenario) Expected() ([]primitives.ID, []mgl32.Vec3) {
 	if model.ids == nil {
 		model.ids = slices.Clone(s.ids)
 		random := s.Random()
-		for range s.Actors {
-			model.positions = append(model.positions, draw(random))
+		for i := range s.Actors {
+			model.positions = append(model.positions, s.drawStart(random, i))
 		}
 	}
 	for i, id := range s.movers {
@@ -153,7 +160,9 @@ func (s *Scenario) Expected() ([]primitives.ID, []mgl32.Vec3) {
 	}
 	if s.shift != (mgl32.Vec3{}) {
 		for i, position := range model.positions {
-			model.positions[i] = position.Sub(s.shift)
+			if !s.isPassenger(i) {
+				model.positions[i] = position.Sub(s.shift)
+			}
 		}
 	}
 	return model.ids, model.positions

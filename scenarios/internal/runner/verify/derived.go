@@ -94,6 +94,12 @@ func (a *audit) checkActors(caughtUp bool) error {
 		if !alive {
 			continue
 		}
+		if carrier := carrierOf(a.scene, id); carrier != (primitives.ID{}) {
+			if err := a.checkPassenger(id, carrier); err != nil {
+				return err
+			}
+			continue
+		}
 		_, rotation, scale := a.actor(id.Slot())
 		wantRotation, _ := a.scene.Rotation(id)
 		if wantScale, err := a.scene.Scale(id); err != nil || rotation != wantRotation || scale != wantScale {

@@ -38,7 +38,9 @@ type Watcher struct {
 	reads    []read // one more than can be in flight, going round
 	asked    int
 	latest   *read
-	late     []uint8 // by slot: for how many frames a band has held it back
+	late     []uint8      // by slot: for how many frames a band has held it back
+	journey  journey      // of the origin
+	bySlot   []mgl32.Vec3 // the model's positions, if there are passengers
 }
 
 type read struct {
@@ -48,12 +50,15 @@ type read struct {
 	positions []mgl32.Vec3
 	viewers   []mgl32.Vec3
 	slowFrom  float32 // the distance at which a band may hold an actor back
+	seats     []seat  // in the order of the IDs
+	journey   journey
 }
 
 // NewWatcher comes after the scenario's Start. With a model it reads every frame, and without one,
 // once in so many; 0 is never.
 func NewWatcher(pipeline *compute.Pipeline, scene *primitives.Scene, model Model, every, inFlight int) *Watcher {
 	w := &Watcher{pipeline: pipeline, scene: scene, model: model, every: every, reads: make([]read, inFlight+1)}
+	w.journey = journeyFrom(scene.Origin())
 	if model != nil {
 		w.every = 1
 	}
@@ -67,6 +72,8 @@ func (w *Watcher) expect(r *read, shift mgl32.Vec3) {
 	}
 	ids, positions := w.model()
 	r.ids, r.positions, r.viewers = append(r.ids[:0], ids...), append(r.positions[:0], positions...), r.viewers[:0]
+	w.journey.goTo(w.scene.Origin().Add(wide(shift)))
+	w.noteSeats(r)
 	bands, viewers := w.scene.Bands()
 	if slow := slices.IndexFunc(bands, func(b primitives.Band) bool { return b.Every > 1 }); slow >= 0 {
 		r.slowFrom = 0.999 * bands[slow].Distance // rounding may differ at the very edge
@@ -122,12 +129,18 @@ func (w *Watcher) compare(got *compute.Snapshot, want *read) error {
 	if len(want.ids) != len(want.positions) {
 		return fmt.Errorf("the model has %d IDs but %d positions", len(want.ids), len(want.positions))
 	}
+	seats := want.seats
 	for i, id := range want.ids {
 		position, alive := got.Position(id)
 		if !alive {
 			return fmt.Errorf("%v is not on the device", id)
 		}
-		if !w.isInTime(id, position == want.positions[i], want.positions[i], want) {
+		if len(seats) > 0 && seats[0].passenger == id {
+			if err := w.comparePassenger(got, &seats[0], want); err != nil {
+				return err
+			}
+			seats = seats[1:]
+		} else if !w.isInTime(id, position == want.positions[i], want.positions[i], want) {
 			return fmt.Errorf("%v is at %v on the device, but at %v in the model", id, position, want.positions[i])
 		}
 	}
