@@ -18,12 +18,13 @@ import (
 // A convoy is a random scene of actors that ride on each other, kept as plain records in float64.
 type convoy struct {
 	*rig
-	random   *rand.Rand
-	vehicles []*vehicle
-	writer   *primitives.Writer
-	orders   []uint32 // for the pass, as in the simulation's model
-	reach    float64  // the largest coordinate so far, which decides the rounding errors
-	waiting  []*awaitedRead
+	random     *rand.Rand
+	vehicles   []*vehicle
+	bystanders []primitives.ID
+	writer     *primitives.Writer
+	orders     []uint32 // for the pass, as in the simulation's model
+	reach      float64  // the largest coordinate so far, which decides the rounding errors
+	waiting    []*awaitedRead
 
 	simulates, banded, hasParents bool
 }
@@ -51,7 +52,10 @@ type awaitedRead struct {
 	want map[primitives.ID]mgl64.Vec3
 }
 
-const convoySize = 24
+const (
+	convoySize   = 24
+	growingFrame = 50 // in which bystanders come, and the scene outgrows its buffers
+)
 
 var partOffset = mgl32.Vec3{1, 0.5, -2}
 
@@ -213,6 +217,9 @@ func (c *convoy) change(v *vehicle, frame int) {
 func (c *convoy) changeSome(frame int) {
 	for range []int{0, 1, 1, 8, 60}[c.random.IntN(5)] {
 		c.change(c.pick(), frame)
+		if c.random.IntN(30) == 0 {
+			c.feed.Changes() // as for a frame that is refused, or that waits for an outbox
+		}
 	}
 }
 
@@ -316,6 +323,11 @@ func (c *convoy) checkPrimitives() {
 func (c *convoy) play(frames int) {
 	for frame := range frames {
 		c.changeSome(frame)
+		if frame == growingFrame {
+			var err error
+			c.bystanders, err = c.scene.SpawnAll(nil, make([]primitives.Actor, 1100))
+			must(c.t, err)
+		}
 		c.checkGetters()
 		c.advance()
 		audited := frame%4 == 3 || frame%8 == 4
@@ -345,6 +357,7 @@ func (c *convoy) start(device *vk.Device, options Options) {
 		v.now, v.isNew, v.jumped = v.world().matrix(), false, false
 		c.reach = max(c.reach, v.now.Col(3).Len())
 	}
+	must(c.t, c.scene.SetPositions(c.bystanders, make([]mgl32.Vec3, len(c.bystanders))))
 	c.rig = startRig(c.t, device, options, c.scene)
 }
 

@@ -97,7 +97,7 @@ func newPipeline(device *gpu.Device, scene *primitives.Scene, options Options) (
 	p.mirror = upload.NewMirror(p.ring, pool, kernels, source.Workers(), options.placement(device))
 	p.context = stages.NewContext(p.ring, pool, kernels, p.mirror)
 	p.stages = p.makeStages()
-	err = p.ring.Allocate(options.InFlight, len(p.stages)+len(options.Passes))
+	err = p.ring.Allocate(options.InFlight, p.countTimedStages()+len(options.Passes))
 	if err == nil {
 		err = p.start()
 	}

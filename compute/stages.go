@@ -80,6 +80,15 @@ func (p *Pipeline) addStageColumns() (err error) {
 	return err
 }
 
+func (p *Pipeline) countTimedStages() (count int) {
+	for _, s := range p.stages {
+		if s.pass != "" {
+			count++
+		}
+	}
+	return count
+}
+
 func (p *Pipeline) checkStages(changes *feed.Changes) error {
 	for i := range p.stages {
 		if check := p.stages[i].check; check != nil {
