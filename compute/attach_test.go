@@ -144,6 +144,24 @@ func TestBandsKeepAGroupTogether(t *testing.T) {
 	})
 }
 
+func TestNoBandHoldsBackAnAttachmentOrItsEnd(t *testing.T) {
+	r := newRig(t, openDevice(t), Options{}, 2)
+	must(t, errors.Join(r.scene.SetViewers(mgl32.Vec3{-100}), r.scene.SetBands(primitives.Band{Distance: 10, Every: 8})))
+	carrier, passenger := r.ids[0], r.ids[1]
+	for frame := range 4 {
+		at := mgl32.Vec3{0, float32(frame)}
+		must(t, r.scene.SetPosition(carrier, at))
+		if frame%2 == 0 {
+			must(t, errors.Join(r.scene.SetPosition(passenger, onTop), r.scene.Attach(passenger, carrier)))
+		} else {
+			must(t, r.scene.Detach(passenger))
+		}
+		r.step()
+		r.expect(carrier, at)
+		r.expect(passenger, at.Add(onTop))
+	}
+}
+
 func TestADetachedActorStaysWhereTheDeviceHadIt(t *testing.T) {
 	forEachMode(t, fastUploads, func(t *testing.T, device *vk.Device, options Options) {
 		r := newRig(t, device, options, 1)
@@ -151,7 +169,7 @@ func TestADetachedActorStaysWhereTheDeviceHadIt(t *testing.T) {
 		passenger := r.board(carrier, onTop)
 		r.step()
 		r.step()
-		must(t, r.scene.SetPosition(passenger, onTop.Mul(2)))
+		must(t, r.scene.SetPositions([]primitives.ID{passenger}, []mgl32.Vec3{onTop.Mul(2)}))
 		if at, _ := r.read().Position(passenger); at[0] != 2 {
 			t.Errorf("a read before the frame finds the passenger at %v, away from its carrier", at)
 		}

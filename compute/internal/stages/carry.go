@@ -1,11 +1,14 @@
 package stages
 
 import (
+	"fmt"
+
 	"github.com/throng/throng/compute/internal/frame"
 	"github.com/throng/throng/compute/internal/resource"
 	"github.com/throng/throng/compute/internal/shaders"
 	"github.com/throng/throng/compute/internal/upload"
 	"github.com/throng/throng/internal/feed"
+	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/words"
 	"github.com/throng/throng/primitives"
@@ -67,13 +70,17 @@ func NewCarry(c *Context, simulation *Simulation) *Carry {
 	}
 }
 
-// Check refuses a scene whose relative positions would not fit a binding. The other buffers are smaller than the seats.
+// Check refuses a scene whose relative positions or terms would not fit a binding. The other buffers are smaller than the seats.
 func (c *Carry) Check(changes *feed.Changes) error {
 	slots := changes.Columns[feed.SeatSpanColumn].Slots
 	if slots == 0 {
 		return nil
 	}
 	device := c.Ring.Device.Info()
+	if a := &changes.Attachments; 4*len(words.OfSlice(a.Terms)) > device.MaxBindingBytes {
+		return fmt.Errorf("%d actors that are detached in one frame, at places that only the device knows, are %w: %s binds at most %d bytes (%s); set some of their positions",
+			len(a.Placements), gpu.ErrUnsupported, device.Name, device.MaxBindingBytes, device.BindingLimit)
+	}
 	return c.relative.Check(&device, slots)
 }
 
