@@ -140,9 +140,9 @@ func (f *childLinks) has(parent uint32) bool {
 	return int(parent) < len(f.first) && f.first[parent] != noSlot
 }
 
-// listSubtree lists a slot and its descendants in the buffer, level by level, and counts the levels.
-func (f *childLinks) listSubtree(buffer []uint32, root uint32) (list []uint32, height int) {
-	list = append(buffer[:0], root)
+// listSubtree lists a slot and its descendants in the list's memory, level by level, and counts the levels.
+func (f *childLinks) listSubtree(list []uint32, root uint32) (_ []uint32, height int) {
+	list = append(list[:0], root)
 	for done := 0; done < len(list); height++ {
 		for level := len(list); done < level; done++ {
 			for child := range f.of(list[done]) {
