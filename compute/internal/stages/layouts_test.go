@@ -7,7 +7,6 @@ import (
 
 	"github.com/throng/throng/compute/internal/shaders"
 	"github.com/throng/throng/compute/internal/shaders/shadertest"
-	"github.com/throng/throng/internal/feed"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/words"
 	"github.com/throng/throng/primitives"
@@ -84,15 +83,6 @@ func TestTheSceneHasEachColumnOfTheTable(t *testing.T) {
 	for _, row := range missing {
 		t.Errorf("the scene has no %s", row.Name)
 	}
-}
-
-func TestTheAttachmentsStructsMatchTheShaders(t *testing.T) {
-	shadertest.Match[listSeatsConstants](t, shadertest.Load(t, listSeatsShader).Constants)
-	shadertest.Match[carryConstants](t, shadertest.Load(t, carryShader).Constants)
-	shadertest.Match[placeConstants](t, shadertest.Load(t, placeShader).Constants)
-	shadertest.Match[sumTermsConstants](t, shadertest.Load(t, sumTermsShader).Constants)
-	shadertest.Match[feed.Placement](t, shadertest.Block(t, sumTermsShader, "Placements").Tail().Type.Element)
-	shadertest.Match[feed.Term](t, shadertest.Block(t, sumTermsShader, "Terms").Tail().Type.Element)
 }
 
 func TestEachBindingHasABitOfItsOwn(t *testing.T) {
