@@ -55,6 +55,14 @@ func TestAttachedActorsVerify(t *testing.T) {
 	}
 }
 
+// gpu-check holds a GPU to the same one.
+func TestAttachedActorsHaveOneChecksumOnEveryDevice(t *testing.T) {
+	result := finish(t, configure(t, "move", "actors=3000 moved=10% attached=50% rotated=30% primitives=1 frames=20 warmup=0"))
+	if want := "c9fa04db481514a5"; result.Checksum != want {
+		t.Errorf("got %s, want %s", result.Checksum, want)
+	}
+}
+
 func TestEachKeyCostsWhatItShould(t *testing.T) {
 	for settings, want := range map[string]struct{ derived, bytes float64 }{
 		"static=100%":             {0, 0},

@@ -2,6 +2,7 @@
 // Gives the listed passengers of one depth their transforms in the world, from their carriers', and lists those that changed.
 #extension GL_GOOGLE_include_directive : require
 #include "carry.glsl"
+#include "exact.glsl"
 
 struct Seat { uint actor, carrier, depth; float rotation[4], scale[3]; };
 struct Transform { vec3 position; vec4 rotation; vec3 scale; };
@@ -18,23 +19,38 @@ layout(set = 1, binding = 2) buffer Carried { uint x, y, z, count; uvec2 entries
 const vec4 NO_ROTATION = vec4(0, 0, 0, 1);
 
 vec4 unit(vec4 q) {
-  float square = dot(q, q);
-  return square > 1e-30 ? q * inversesqrt(square) : NO_ROTATION;
+  precise float square = exactDot(q.xyz, q.xyz) + q.w * q.w;
+  precise vec4 scaled = q * exactInverseSqrt(square);
+  return square > 1e-30 ? scaled : NO_ROTATION;
 }
 
-vec3 rotate(vec4 q, vec3 v) { return v + 2 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
+vec3 rotate(vec4 q, vec3 v) {
+  precise vec3 inner = exactCross(q.xyz, v) + q.w * v;
+  precise vec3 rotated = v + 2 * exactCross(q.xyz, inner);
+  return rotated;
+}
 
-vec4 multiply(vec4 a, vec4 b) { return vec4(a.w * b.xyz + b.w * a.xyz + cross(a.xyz, b.xyz), a.w * b.w - dot(a.xyz, b.xyz)); }
+vec4 multiply(vec4 a, vec4 b) {
+  precise vec3 axis = a.w * b.xyz + b.w * a.xyz + exactCross(a.xyz, b.xyz);
+  precise float w = a.w * b.w - exactDot(a.xyz, b.xyz);
+  return vec4(axis, w);
+}
+
+float stretchAlong(vec3 size, vec4 q, vec3 axis) {
+  precise vec3 stretched = size * rotate(q, axis);
+  return exactLength(stretched);
+}
 
 // How much a scale stretches each axis of something that is rotated under it.
 vec3 stretchOf(vec3 scale, vec4 q) {
   vec3 size = abs(scale);
   if (!has(ROTATIONS) || size.x == size.y && size.y == size.z) return size;
-  return vec3(length(size * rotate(q, vec3(1, 0, 0))), length(size * rotate(q, vec3(0, 1, 0))), length(size * rotate(q, vec3(0, 0, 1))));
+  return vec3(stretchAlong(size, q, vec3(1, 0, 0)), stretchAlong(size, q, vec3(0, 1, 0)), stretchAlong(size, q, vec3(0, 0, 1)));
 }
 
 // Nothing is sheared, so the result has a rotation and a scale again. A carrier that is mirrored mirrors the rotation too.
-Transform carry(Transform carrier, Transform t) {
+Transform carry(Transform carrier, Transform relative) {
+  precise Transform t = relative;
   if (has(ROTATIONS)) t.rotation = unit(t.rotation);
   if (has(SCALES)) {
     vec3 signs = mix(vec3(1), vec3(-1), lessThan(carrier.scale, vec3(0)));

@@ -15,14 +15,15 @@ layout(set = 1, binding = 3) writeonly buffer Sums { float sums[]; };
 
 vec3 valueOf(Term term) {
   vec3 position = term.relative != 0 ? relatives[term.actor].position : VEC3(positions, term.actor);
-  return mat3(VEC3(term.axes, 0), VEC3(term.axes, 1), VEC3(term.axes, 2)) * position;
+  precise vec3 value = VEC3(term.axes, 0) * position.x + VEC3(term.axes, 1) * position.y + VEC3(term.axes, 2) * position.z;
+  return value;
 }
 
 void main() {
   uint i = item();
   if (i >= count) return;
   Placement placement = placements[i];
-  vec3 sum = VEC3(placement.offset, 0);
+  precise vec3 sum = VEC3(placement.offset, 0);
   // Backwards, as the root's position comes first and may be large.
   for (uint left = placement.terms; left > 0; left--) sum += valueOf(terms[placement.firstTerm + left - 1]);
   SET_VEC3(sums, i, sum)
