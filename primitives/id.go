@@ -23,6 +23,16 @@ func (id ID) Slot() uint32 { return id.slot }
 
 func (id ID) String() string { return fmt.Sprintf("actor %d (generation %d)", id.slot, id.generation) }
 
+// Uint64 is the ID as one number, for a file or another language: the slot in the low half, and the generation in the high one.
+// The zero ID is 0.
+func (id ID) Uint64() uint64 { return uint64(id.generation)<<32 | uint64(id.slot) }
+
+// IDFromUint64 undoes [ID.Uint64]. A number that no ID has gives one that is stale.
+func IDFromUint64(number uint64) ID {
+	const neverIssued = lastGeneration + 1 // a higher one would lose its top bits in a State, and so pass for another
+	return ID{slot: uint32(number), generation: min(uint32(number>>32), neverIssued)}
+}
+
 // A PrimitiveID names one primitive for its whole life. The zero PrimitiveID names none.
 type PrimitiveID struct{ slot, generation uint32 }
 
@@ -32,6 +42,12 @@ func (id PrimitiveID) Slot() uint32 { return id.slot }
 func (id PrimitiveID) String() string {
 	return fmt.Sprintf("primitive %d (generation %d)", id.slot, id.generation)
 }
+
+// Uint64 is [ID.Uint64] for a primitive.
+func (id PrimitiveID) Uint64() uint64 { return ID(id).Uint64() }
+
+// PrimitiveIDFromUint64 is [IDFromUint64] for a primitive.
+func PrimitiveIDFromUint64(number uint64) PrimitiveID { return PrimitiveID(IDFromUint64(number)) }
 
 // A State is an element of a state column: flags in the low byte and the generation above them.
 type State uint32
