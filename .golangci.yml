@@ -64,7 +64,14 @@ linters:
           files: ["!**/internal/gpu/**", "!**/examples/renderer/**"] # that example stands for a foreign engine
           deny:
             - pkg: github.com/vulkan-go/vulkan
+        cgo:
+          files: ["!**/internal/gpu/**", "!**/examples/renderer/**", "!**/cmd/libthrong/*.go"]
+          deny:
             - pkg: C$
+        c-library: # it is an ordinary client of the Go API
+          files: ["**/cmd/libthrong/**", "!$test"]
+          deny:
+            - pkg: github.com/throng/throng/internal
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
     forbidigo:
