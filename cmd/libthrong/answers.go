@@ -48,6 +48,8 @@ func goGetResults(handle C.throng_answers, out *C.throng_results) C.th_result {
 		out.ready, out.frames = boolean(true), C.uint64_t(a.Frames())
 		room := a.makeRoom()
 		out.spheres, out.sphere_count = lend(room.copyOverlaps(a.Spheres))
+		out.boxes, out.box_count = lend(room.copyOverlaps(a.Boxes))
+		out.frustums, out.frustum_count = lend(room.copyOverlaps(a.Frustums))
 		out.rays, out.ray_count = lend(room.copyRays(a.Rays))
 		out.actors, out.actor_count = lend(a.copyPositions())
 		out.primitives, out.primitive_count = lend(a.copyTransforms())
@@ -81,11 +83,17 @@ type hitRoom struct {
 }
 
 func (a *answers) makeRoom() hitRoom {
-	hits := len(a.Rays)
-	for _, overlap := range a.Spheres {
-		hits += len(overlap.Hits)
+	lists, overlapHits, rayHits := len(a.Rays), 0, 0
+	for _, overlaps := range [...][]compute.Overlap{a.Spheres, a.Boxes, a.Frustums} {
+		lists += len(overlaps)
+		for _, overlap := range overlaps {
+			overlapHits += len(overlap.Hits)
+		}
 	}
-	return hitRoom{a.lists.reset(len(a.Spheres) + len(a.Rays)), a.hits.reset(hits), a.distances.reset(len(a.Rays))}
+	for _, ray := range a.Rays {
+		rayHits += len(ray.Hits)
+	}
+	return hitRoom{a.lists.reset(lists), a.hits.reset(overlapHits + rayHits), a.distances.reset(rayHits)}
 }
 
 func take[T any](room *[]T, count int) (taken []T) {
@@ -113,11 +121,10 @@ func (r *hitRoom) copyOverlaps(overlaps []compute.Overlap) []C.throng_hits {
 func (r *hitRoom) copyRays(rays []compute.RayHit) []C.throng_hits {
 	lists := take(&r.lists, len(rays))
 	for i, ray := range rays {
-		if !ray.Found {
-			continue
+		hits, distances := take(&r.hits, len(ray.Hits)), take(&r.distances, len(ray.Hits))
+		for j, crossing := range ray.Hits {
+			hits[j], distances[j] = hitOf(crossing.Hit), C.float(crossing.Distance)
 		}
-		hits, distances := take(&r.hits, 1), take(&r.distances, 1)
-		hits[0], distances[0] = hitOf(ray.Hit), C.float(ray.Distance)
 		lists[i].hits, lists[i].count = lend(hits)
 		lists[i].distances, lists[i].total = lend(distances)
 	}

@@ -32,9 +32,6 @@ func meshesOf(s foreign.Span) ([]compute.Mesh, [][]compute.LOD, error) {
 	lods, err := foreign.Convert(nil, s, func(m *C.throng_mesh) ([]compute.LOD, error) {
 		return foreign.Convert(nil, member("lods", m.lods, m.lod_count, packed), lodOf)
 	})
-	for len(lods) > 0 && len(lods[len(lods)-1]) == 0 { // with none at all, culling does less
-		lods = lods[:len(lods)-1]
-	}
 	return meshes, lods, err
 }
 
@@ -50,6 +47,17 @@ func cullingOf(desc *C.throng_pipeline_desc) (*compute.Culling, error) {
 		culling.View, culling.MoreViews = views[0], views[1:]
 	}
 	return culling, nil
+}
+
+//export goSetMeshes
+func goSetMeshes(handle C.throng_pipeline, list C.th_array) C.th_result {
+	return with(pipelines, handle.handle, func(p *pipeline) error {
+		meshes, lods, err := meshesOf(span(list))
+		if err != nil {
+			return err
+		}
+		return p.SetMeshes(meshes, lods)
+	})
 }
 
 //export goSetViews

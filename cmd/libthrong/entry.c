@@ -93,6 +93,7 @@ throng_status throng_pipeline_open(throng_device device, throng_scene scene, con
 }
 
 throng_status throng_pipeline_close(throng_pipeline pipeline) { FORWARD(goClosePipeline(pipeline)); }
+throng_status throng_set_meshes(throng_pipeline pipeline, size_t count, const throng_mesh *meshes, size_t stride) { FORWARD(goSetMeshes(pipeline, ARRAY(meshes, stride))); }
 throng_status throng_set_views(throng_pipeline pipeline, size_t count, const throng_view *views, size_t stride) { FORWARD(goSetViews(pipeline, ARRAY(views, stride))); }
 throng_status throng_rebase(throng_pipeline pipeline, const float shift[3]) { FORWARD(goRebase(pipeline, pointer(shift))); }
 throng_status throng_step(throng_pipeline pipeline, float seconds) { FORWARD(goStep(pipeline, seconds)); }
@@ -104,6 +105,10 @@ throng_status throng_record(throng_pipeline pipeline, void *command_buffer, floa
 
 throng_status throng_get_field_buffer(throng_pipeline pipeline, throng_field field, uint64_t *buffer) { FORWARD(goFieldBuffer(pipeline, field, pointer(buffer))); }
 throng_status throng_finished(throng_pipeline pipeline, uint64_t frame_number) { FORWARD(goFinished(pipeline, frame_number)); }
+
+throng_status throng_view_rectangle(const throng_view *view, const float from[2], const float to[2], const float picture_size[2], throng_frustum_query *query) {
+  FORWARD(goViewRectangle(pointer(view), pointer(from), pointer(to), pointer(picture_size), pointer(query)));
+}
 
 throng_status throng_answers_open(throng_answers *answers) { FORWARD(goOpenAnswers(pointer(answers))); }
 throng_status throng_answers_close(throng_answers answers) { FORWARD(goCloseAnswers(answers)); }

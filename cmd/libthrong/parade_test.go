@@ -54,10 +54,11 @@ func fromMiddle(p mgl64.Vec2) float64 { return max(math.Abs(p[0]), math.Abs(p[1]
 
 // hues has two for a tank that was near the edge of the selection.
 func (t tank) hues() []string {
-	switch {
-	case t.radius < 20:
+	const selected, boundsReach = 0.4, 0.15
+	switch reach := fromMiddle(t.seen(selectionFrame, 0, 0)); {
+	case reach < selected:
 		return []string{"yellow"}
-	case t.radius < 23:
+	case reach < selected+boundsReach:
 		return []string{"yellow", t.hue}
 	}
 	return []string{t.hue}

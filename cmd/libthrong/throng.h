@@ -362,9 +362,9 @@ typedef struct throng_pipeline_desc {
   uint32_t upload;           /* THRONG_UPLOAD_* */
   uint32_t in_flight;        /* frames under way at once, up to 3; 0 is 2. With 1, a step waits for its frame. */
   throng_recorder recorder;  /* gets a row for each frame; may be none */
-  const throng_mesh *meshes; /* up to 8,192. With no meshes and no views, nothing is culled. */
+  const throng_mesh *meshes; /* up to 8,192. With no meshes and no views, it never culls. */
   size_t mesh_count;
-  const throng_view *views;  /* up to 8, the main one first. With meshes and none, one sees everything. */
+  const throng_view *views;  /* up to 8, the main one first. With only meshes, one view sees everything. */
   size_t view_count;
 } throng_pipeline_desc;
 
@@ -376,7 +376,11 @@ THRONG_API throng_status throng_pipeline_open(throng_device device, throng_scene
 /* Waits for the frames in flight. It is closed afterwards, unless that is THRONG_ERROR_UNFINISHED. */
 THRONG_API throng_status throng_pipeline_close(throng_pipeline pipeline);
 
-/* Changes the views from the next frame on. The main one comes first. */
+/* Replaces all the meshes from the next frame on. Frames in flight keep the draws that they have.
+ * A list that leaves out the mesh of a living primitive is an error. */
+THRONG_API throng_status throng_set_meshes(throng_pipeline pipeline, size_t count, const throng_mesh *meshes, size_t mesh_stride);
+
+/* Replaces all the views with 1 to 8 others from the next frame on. The main one comes first. */
 THRONG_API throng_status throng_set_views(throng_pipeline pipeline, size_t count, const throng_view *views, size_t view_stride);
 
 /* Has the next frame move the origin, with no upload, so that nothing appears to move. What you
@@ -420,6 +424,10 @@ THRONG_API throng_status throng_finished(throng_pipeline pipeline, uint64_t fram
 
 /* Queries go by the primitives' world bounds on the device, and need no culling. */
 
+enum {
+  THRONG_QUERY_EACH_ACTOR_ONCE = 1 /* only each actor's hit in the lowest slot counts */
+};
+
 typedef struct throng_sphere_query {
   uint32_t size;
   uint32_t flags; /* THRONG_QUERY_* */
@@ -429,9 +437,28 @@ typedef struct throng_sphere_query {
   float radius;
 } throng_sphere_query;
 
+/* A box along the axes. */
+typedef struct throng_box_query {
+  uint32_t size;
+  uint32_t flags, mask, limit; /* as for a sphere */
+  float min[3], max[3];
+} throng_box_query;
+
+typedef struct throng_frustum_query {
+  uint32_t size;
+  uint32_t flags, mask, limit; /* as for a sphere */
+  float view_projection[16];   /* as for a view, but not zero */
+  float eye[3], max_distance;  /* as for a view */
+} throng_frustum_query;
+
+/* Makes the query for what a view sees in a rectangle that the player drags. Two opposite corners
+ * and the picture's size are in pixels, from the top left. Set the query's size, and it fills in the rest. */
+THRONG_API throng_status throng_view_rectangle(const throng_view *view, const float from[2], const float to[2], const float picture_size[2], throng_frustum_query *query);
+
 typedef struct throng_ray {
   uint32_t size;
   uint32_t mask;
+  uint32_t nearest;   /* how many hits to list, up to 32; 0 is 1 */
   float origin[3];
   float direction[3]; /* of any length but 0 */
   float max_distance; /* 0 is no limit */
@@ -442,6 +469,10 @@ typedef struct throng_queries {
   uint32_t flags; /* 0 */
   const throng_sphere_query *spheres;
   size_t sphere_count;
+  const throng_box_query *boxes;
+  size_t box_count;
+  const throng_frustum_query *frustums;
+  size_t frustum_count;
   const throng_ray *rays;
   size_t ray_count;
   const throng_actor *actors; /* whose positions to read */
@@ -493,6 +524,10 @@ typedef struct throng_results {
   uint64_t frames; /* how many the pipeline had run */
   const throng_hits *spheres;
   size_t sphere_count;
+  const throng_hits *boxes;
+  size_t box_count;
+  const throng_hits *frustums;
+  size_t frustum_count;
   const throng_hits *rays;
   size_t ray_count;
   const throng_position *actors;

@@ -33,8 +33,3 @@ inline Matrix paradeCamera(float aspect) {
   };
   return projection * view;
 }
-
-// cropped sees only the middle of a camera's picture, such as half of it each way.
-inline Matrix cropped(const Matrix &camera, float share) {
-  return Matrix{1 / share, 0, 0, 0, 0, 1 / share, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1} * camera;
-}

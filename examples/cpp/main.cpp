@@ -23,11 +23,14 @@ throng_view viewOf(const Matrix &viewProjection) {
   return view;
 }
 
-// select asks what lies in the middle of the picture. The answer comes some frames later, with no stall.
-void select(throng_pipeline pipeline, const Matrix &camera, throng_answers answers) {
-  (void)camera;
-  throng_sphere_query box{.size = sizeof box, .mask = vehicleLayer, .radius = 20};
-  throng_queries queries{.size = sizeof queries, .spheres = &box, .sphere_count = 1};
+// select asks for the tanks in the middle of the picture. The answer comes some frames later, with no stall.
+void select(throng_pipeline pipeline, const throng_view &view, throng_answers answers) {
+  const float from[] = {384, 216}, to[] = {896, 504}, picture[] = {pictureWidth, pictureHeight};
+  throng_frustum_query box{.size = sizeof box};
+  check(throng_view_rectangle(&view, from, to, picture, &box));
+  box.flags = THRONG_QUERY_EACH_ACTOR_ONCE;
+  box.mask = vehicleLayer;
+  throng_queries queries{.size = sizeof queries, .frustums = &box, .frustum_count = 1};
   check(throng_query_later(pipeline, &queries, answers));
 }
 
@@ -36,7 +39,7 @@ bool takeSelection(throng_answers answers, Army &army) {
   throng_results results{.size = sizeof results};
   check(throng_get_results(answers, &results));
   if (!results.ready) return false;
-  const throng_hits &selected = results.spheres[0];
+  const throng_hits &selected = results.frustums[0];
   army.highlight({selected.hits, selected.count});
   std::printf("Selected %zu of %zu tanks\n", selected.count, army.size());
   return true;
@@ -91,7 +94,7 @@ void run(Gpu &gpu, const char *picturePath, const char *csvPath) {
 
     if (isSelecting) isSelecting = !takeSelection(answers, army);
     if (number == selectionFrame) {
-      select(pipeline, camera, answers);
+      select(pipeline, view, answers);
       isSelecting = true;
     }
 

@@ -177,6 +177,55 @@ CHECK(queries_find_hits) {
   close_rig(rig);
 }
 
+CHECK(meshes_and_views_change) {
+  Row row = open_row();
+  throng_mesh meshes[] = {SIZED(throng_mesh), SIZED(throng_mesh, .lods = &SIZED(throng_lod, .distance = 5), .lod_count = 1)};
+  throng_view views[] = {SIZED(throng_view, .max_distance = 15), SIZED(throng_view), SIZED(throng_view)};
+  Rig rig = open_rig(row, SIZED(throng_pipeline_desc, .meshes = meshes, .mesh_count = 1));
+  OK(throng_set_primitive_meshes(row.scene, 1, row.parts, 0, &(uint32_t){1}, 0));
+  FAILS(throng_step(rig.pipeline, 1), THRONG_ERROR, "mesh");
+  OK(throng_set_meshes(rig.pipeline, 2, meshes, 0));
+  OK(throng_set_views(rig.pipeline, 3, views, 0));
+  EXPECT(visible_in_a_frame(rig) == 2);
+  FAILS(throng_set_meshes(rig.pipeline, 1, meshes, 0), THRONG_ERROR, "cannot shrink");
+  FAILS(throng_set_meshes(rig.pipeline, 1, NULL, 0), THRONG_ERROR_NULL, "meshes");
+  close_rig(rig);
+}
+
+CHECK(selections_find_actors) {
+  Row row = open_row();
+  throng_primitive second;
+  OK(throng_add_primitives(row.scene, 1, &SIZED(throng_primitive_desc, .actor = row.actors[1], .position = {2, 0, 0}, .bounds = {0, 0, 0, 1}), 0, &second, 0));
+  Rig rig = open_rig(row, SIZED(throng_pipeline_desc));
+  const throng_sphere_query sphere = SIZED(throng_sphere_query, .flags = THRONG_QUERY_EACH_ACTOR_ONCE, .radius = 100);
+  const throng_box_query boxes[] = {
+      SIZED(throng_box_query, .min = {5, -1, -1}, .max = {25, 1, 1}),
+      SIZED(throng_box_query, .flags = THRONG_QUERY_EACH_ACTOR_ONCE, .limit = 1, .min = {5, -1, -1}, .max = {25, 1, 1}),
+  };
+  const throng_ray ray = SIZED(throng_ray, .nearest = 3, .origin = {4, 0, 0}, .direction = {1, 0, 0});
+
+  // It sees from -40 to 40 each way, so the rectangle holds x from 16 to 40.
+  const throng_view view = SIZED(throng_view, .mask = 1, .view_projection = {[0] = 0.025f, [5] = 0.025f, [10] = 0.0125f, [14] = 0.5f, [15] = 1});
+  const float corner[] = {100, 50};
+  throng_frustum_query frustums[] = {SIZED(throng_frustum_query), SIZED(throng_frustum_query)};
+  FAILS(throng_view_rectangle(&view, NULL, corner, corner, frustums), THRONG_ERROR_NULL, "from");
+  OK(throng_view_rectangle(&view, (float[]){70, 0}, corner, corner, frustums));
+  EXPECT(frustums[0].mask == 1);
+  frustums[1] = frustums[0];
+  frustums[1].eye[0] = 35;
+  frustums[1].max_distance = 5;
+
+  throng_results r = ask(rig.pipeline, SIZED(throng_queries, .spheres = &sphere, .sphere_count = 1, .boxes = boxes, .box_count = 2,
+                                             .frustums = frustums, .frustum_count = 2, .rays = &ray, .ray_count = 1));
+  EXPECT(r.spheres[0].count == ROW && r.box_count == 2 && r.frustum_count == 2);
+  EXPECT(r.boxes[0].count == 3 && r.boxes[0].hits[2].primitive == second && r.boxes[0].hits[2].actor == row.actors[1]);
+  EXPECT(r.boxes[1].count == 1 && r.boxes[1].total == 2);
+  EXPECT(r.frustums[0].count == 2 && r.frustums[0].hits[0].actor == row.actors[2]);
+  EXPECT(r.frustums[1].count == 1 && r.frustums[1].hits[0].actor == row.actors[3]);
+  EXPECT(r.rays[0].count == 3 && r.rays[0].hits[1].primitive == second && SAME(r.rays[0].distances, 5, 7, 15));
+  close_rig(rig);
+}
+
 CHECK(the_recorder_has_a_programs_own_columns) {
   Rig rig = open_rig(open_row(), SIZED(throng_pipeline_desc));
   throng_counter shots;
