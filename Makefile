@@ -45,14 +45,14 @@ lib-linux:
 	@.ci/packages compiler
 	go build -buildmode c-shared -o $(BIN)/libthrong.so \
 		-ldflags '$(STAMP) -extldflags "-Wl,-soname,libthrong.so -Wl,--version-script=$(CURDIR)/$(PACKAGING)/exports.map"' ./cmd/libthrong
-	@rm $(BIN)/libthrong.h # Go's own, of functions that are not exported
+	@rm -f $(BIN)/libthrong.h # Go's own, of functions that are not exported
 
 # Go would export its own side of each call too, so it only archives, and the C compiler links.
 lib-windows:
 	@.ci/packages windows
 	$(FOR_WINDOWS) go build -buildmode c-archive -ldflags '$(STAMP) -w' -o $(BIN)/throng-windows.a ./cmd/libthrong
 	$(MINGW) -shared -static-libgcc -o $(BIN)/throng.dll -Wl,--out-implib,$(BIN)/throng.lib -Wl,--whole-archive $(BIN)/throng-windows.a -Wl,--no-whole-archive
-	@rm $(BIN)/throng-windows.a $(BIN)/throng-windows.h
+	@rm -f $(BIN)/throng-windows.a $(BIN)/throng-windows.h
 
 install: lib-linux install-headers
 	@$(MAKE) --no-print-directory build

@@ -56,6 +56,13 @@ BATCH(throng_give_to_device, goGiveToDevice, throng_scene, actors, const float, 
 BATCH(throng_take_from_device, goTakeFromDevice, throng_scene, actors, const float, positions)
 BATCH(throng_set_velocities, goSetVelocities, throng_scene, actors, const float, velocities)
 
+BATCH(throng_attach, goAttach, throng_scene, passengers, const throng_actor, carriers)
+BATCH(throng_get_carriers, goGetCarriers, throng_scene, actors, throng_actor, carriers)
+
+throng_status throng_detach(throng_scene scene, size_t count, const throng_actor *passengers, size_t stride) {
+  FORWARD(goDetach(scene, ARRAY(passengers, stride)));
+}
+
 throng_status throng_add_primitives(throng_scene scene, size_t count, const throng_primitive_desc *descs, size_t desc_stride, throng_primitive *primitives, size_t stride) {
   FORWARD(goAddPrimitives(scene, ARRAY(descs, desc_stride), ARRAY(primitives, stride)));
 }

@@ -18,7 +18,8 @@ import (
 // A plain model of examples/cpp.
 const (
 	paradeFrames, selectionFrame = 60, 50
-	turretTop                    = 1.8
+	turretTop, trailerTop        = 1.8, 1.2
+	trailerBehind                = 3.6
 )
 
 var paradeCamera = mgl64.Perspective(0.7, 16.0/9, 1, 400).Mul4(
@@ -68,6 +69,8 @@ func hueAt(picture image.Image, p mgl64.Vec2) string {
 	size := picture.Bounds().Size()
 	r, g, b, _ := picture.At(int((1+p[0])/2*float64(size.X)), int((1-p[1])/2*float64(size.Y))).RGBA()
 	switch {
+	case min(r, g, b) > math.MaxUint16/2:
+		return "white"
 	case r > 2*b && g > 2*b:
 		return "yellow"
 	case r > 2*g:
@@ -83,6 +86,9 @@ func checkParade(t *testing.T, picturePath, csvPath string) {
 	must(t, err)
 	tanks, found := paradeTanks(), map[string]int{}
 	for i, tank := range tanks {
+		if trailer := tank.seen(paradeFrames-1, -trailerBehind, trailerTop); fromMiddle(trailer) < 0.99 && hueAt(picture, trailer) != "white" {
+			t.Errorf("tank %d has no trailer at %v", i, trailer)
+		}
 		turret := tank.seen(paradeFrames-1, 0, turretTop)
 		if fromMiddle(turret) > 0.99 {
 			continue

@@ -227,6 +227,20 @@ THRONG_API throng_status throng_take_from_device(throng_scene scene, size_t coun
 /* Steers actors that the device owns. */
 THRONG_API throng_status throng_set_velocities(throng_scene scene, size_t count, const throng_actor *actors, size_t actor_stride, const float *velocities, size_t velocity_stride);
 
+/* Attached actors ----------------------------------------------------------------------------- */
+
+/* Has each passenger ride on its carrier, in order. Its position, rotation and scale keep their
+ * values, which from now on are relative to the carrier, for the setters and getters alike. Queries
+ * and shaders see them in the world. A carrier's move uploads nothing for its passengers.
+ * Chains work, and a cycle is an error. A passenger cannot be static, or owned by the device. */
+THRONG_API throng_status throng_attach(throng_scene scene, size_t count, const throng_actor *passengers, size_t passenger_stride, const throng_actor *carriers, size_t carrier_stride);
+
+/* Leaves each passenger where it is in the world, in order. So does despawning its carrier. */
+THRONG_API throng_status throng_detach(throng_scene scene, size_t count, const throng_actor *passengers, size_t passenger_stride);
+
+/* Each actor's carrier, or 0 if it has none, in order. */
+THRONG_API throng_status throng_get_carriers(throng_scene scene, size_t count, const throng_actor *actors, size_t actor_stride, throng_actor *carriers, size_t carrier_stride);
+
 /* Primitives ---------------------------------------------------------------------------------- */
 
 enum {

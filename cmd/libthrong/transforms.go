@@ -69,3 +69,25 @@ func goTakeFromDevice(scene C.throng_scene, ids, positions C.th_array) C.th_resu
 func goSetVelocities(scene C.throng_scene, ids, velocities C.th_array) C.th_result {
 	return with(scenes, scene.handle, func(s *primitives.Scene) error { return setAll(ids, velocities, s.SetVelocities) })
 }
+
+//export goAttach
+func goAttach(scene C.throng_scene, ids, carriers C.th_array) C.th_result {
+	return with(scenes, scene.handle, func(s *primitives.Scene) error {
+		return setEach(ids, carriers, func(id primitives.ID, carrier uint64) error { return s.Attach(id, primitives.IDFromUint64(carrier)) })
+	})
+}
+
+//export goDetach
+func goDetach(scene C.throng_scene, ids C.th_array) C.th_result {
+	return with(scenes, scene.handle, func(s *primitives.Scene) error { return forEach(ids, s.Detach) })
+}
+
+//export goGetCarriers
+func goGetCarriers(scene C.throng_scene, ids, carriers C.th_array) C.th_result {
+	return with(scenes, scene.handle, func(s *primitives.Scene) error {
+		return getEach(ids, carriers, func(id primitives.ID) (uint64, error) {
+			carrier, err := s.Carrier(id)
+			return carrier.Uint64(), err
+		})
+	})
+}

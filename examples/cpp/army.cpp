@@ -7,7 +7,7 @@ namespace {
 
 constexpr int rings = 12;
 constexpr float firstRadius = 10, ringWidth = 5.5f, tanksPerRadius = 0.6f, tankSpeed = 6;
-constexpr Color red{0.85f, 0.2f, 0.15f}, blue{0.15f, 0.4f, 0.9f}, yellow{1, 0.85f, 0.1f}, grass{0.2f, 0.3f, 0.2f};
+constexpr Color red{0.85f, 0.2f, 0.15f}, blue{0.15f, 0.4f, 0.9f}, yellow{1, 0.85f, 0.1f}, white{0.9f, 0.9f, 0.9f}, grass{0.2f, 0.3f, 0.2f};
 constexpr float pi = std::numbers::pi_v<float>;
 
 void turnAboutZ(float (&rotation)[4], float angle) {
@@ -33,6 +33,7 @@ Army::Army() {
   }
   addGround();
   addTanks();
+  addTrailers();
 }
 
 void Army::addGround() {
@@ -52,7 +53,7 @@ void Army::addTanks() {
 
   std::vector<throng_primitive_desc> parts;
   for (const Tank &tank : tanks) {
-    parts.push_back({.size = sizeof parts[0], .actor = tank.actor, .mesh = hullMesh, .layers = vehicleLayer, .bounds = {0, 0, 0.5f, 2.5f}});
+    parts.push_back({.size = sizeof parts[0], .actor = tank.actor, .mesh = hullMesh, .layers = tankLayer, .bounds = {0, 0, 0.5f, 2.5f}});
   }
   check(throng_add_primitives(scene, size(), parts.data(), 0, &tanks[0].hull, sizeof(Tank)));
 
@@ -63,12 +64,28 @@ void Army::addTanks() {
         .actor = tank.actor,
         .parent = tank.hull,
         .mesh = turretMesh,
-        .layers = vehicleLayer,
+        .layers = tankLayer,
         .position = {0, 0, 1},
         .bounds = {0, 0, 0.4f, 2.9f},
     });
   }
   check(throng_add_primitives(scene, size(), parts.data(), 0, &tanks[0].turret, sizeof(Tank)));
+}
+
+// A trailer is an actor that rides on its tank. The device moves it, so the engine never does.
+void Army::addTrailers() {
+  const std::vector<throng_actor_desc> actors(size(), {.size = sizeof(throng_actor_desc), .position = {-3.6f, 0, 0}});
+  const std::vector<Color> colors(size(), white);
+  check(throng_spawn(scene, size(), actors.data(), 0, &tanks[0].trailer, sizeof(Tank)));
+  check(throng_attach(scene, size(), &tanks[0].trailer, sizeof(Tank), &tanks[0].actor, sizeof(Tank)));
+  check(throng_set_field(tint, size(), &tanks[0].trailer, sizeof(Tank), colors.data(), 0));
+
+  std::vector<throng_primitive_desc> parts;
+  for (const Tank &tank : tanks) {
+    parts.push_back({.size = sizeof parts[0], .actor = tank.trailer, .mesh = trailerMesh, .layers = sceneryLayer, .bounds = {0, 0, 0.6f, 1.7f}});
+  }
+  std::vector<throng_primitive> ids(size());
+  check(throng_add_primitives(scene, size(), parts.data(), 0, ids.data(), 0));
 }
 
 void Army::simulate(float seconds) {

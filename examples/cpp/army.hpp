@@ -1,4 +1,4 @@
-// The scene: tanks that drive round in rings.
+// The scene: tanks that drive round in rings, each with a trailer.
 #pragma once
 #include <span>
 #include <vector>
@@ -16,7 +16,7 @@ inline constexpr throng_mesh meshes[] = {
     {.size = sizeof(throng_mesh), .index_count = boxIndices, .vertex_offset = 4 * boxVertices},
 };
 
-constexpr uint32_t sceneryLayer = 1, vehicleLayer = 2;
+constexpr uint32_t sceneryLayer = 1, tankLayer = 2;
 
 struct Color { float red, green, blue, alpha = 1; };
 
@@ -26,7 +26,7 @@ struct Tank {
   float position[3];
   float rotation[4], aim[4]; // x, y, z, w
   Color color;
-  throng_actor actor;
+  throng_actor actor, trailer;
   throng_primitive hull, turret;
 };
 
@@ -44,6 +44,7 @@ class Army {
  private:
   void addGround();
   void addTanks();
+  void addTrailers();
 
   std::vector<Tank> tanks;
 };

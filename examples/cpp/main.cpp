@@ -29,7 +29,7 @@ void select(throng_pipeline pipeline, const throng_view &view, throng_answers an
   throng_frustum_query box{.size = sizeof box};
   check(throng_view_rectangle(&view, from, to, picture, &box));
   box.flags = THRONG_QUERY_EACH_ACTOR_ONCE;
-  box.mask = vehicleLayer;
+  box.mask = tankLayer;
   throng_queries queries{.size = sizeof queries, .frustums = &box, .frustum_count = 1};
   check(throng_query_later(pipeline, &queries, answers));
 }

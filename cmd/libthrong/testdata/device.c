@@ -125,6 +125,26 @@ CHECK(the_device_moves_and_rebases) {
   close_rig(rig);
 }
 
+CHECK(passengers_follow_their_carriers) {
+  Rig rig = open_rig(open_row(), SIZED(throng_pipeline_desc));
+  throng_scene scene = rig.row.scene;
+  const throng_actor *actors = rig.row.actors;
+  throng_actor carriers[ROW];
+  OK(throng_attach(scene, 2, &actors[1], 0, &actors[0], 0)); // a chain of three
+  OK(throng_get_carriers(scene, ROW, actors, 0, carriers, 0));
+  EXPECT(carriers[0] == 0 && carriers[1] == actors[0] && carriers[2] == actors[1] && carriers[3] == 0);
+  FAILS(throng_attach(scene, 1, &actors[0], 0, &actors[2], 0), THRONG_ERROR, "cycle");
+  FAILS(throng_attach(scene, 1, &actors[3], 0, &(throng_actor){0}, 0), THRONG_ERROR_STALE_ID, "generation 0");
+
+  OK(throng_set_positions(scene, 1, actors, 0, (float[]){100, 0, 0}, 0));
+  OK(throng_step(rig.pipeline, 1));
+  EXPECT(ask(rig.pipeline, SIZED(throng_queries, .actors = actors, .actor_count = ROW)).actors[2].position[0] == 130);
+  EXPECT(x_of(scene, actors[2]) == 20);
+  OK(throng_detach(scene, 1, &actors[2], 0));
+  EXPECT(x_of(scene, actors[2]) == 130);
+  close_rig(rig);
+}
+
 CHECK(views_cull) {
   throng_mesh mesh = SIZED(throng_mesh, .index_count = 3);
   Rig rig = open_rig(open_row(), SIZED(throng_pipeline_desc, .meshes = &mesh, .mesh_count = 1));
