@@ -11,15 +11,13 @@ import (
 	"github.com/throng/throng/internal/words"
 )
 
+// The searches have kernels of their own, so that no query pays for the registers and the branches of another kind.
 const (
 	queryShader        shaders.Shader = "query"
 	queryNearestShader shaders.Shader = "query_nearest"
 	queryRegionShader  shaders.Shader = "query_region"
 	queryFinishShader  shaders.Shader = "query_finish"
 )
-
-// searchShaders lie apart, so that no query pays for the registers and the branches of another kind.
-var searchShaders = [...]shaders.Shader{queryShader, queryNearestShader, queryRegionShader}
 
 type queryConstants struct{ First, Count, FirstRay, FirstNearest, FirstRegion, Nodes, Parts uint32 }
 
@@ -36,13 +34,16 @@ func (s *Queries) sendQueries(f *frame.Frame, l *queryLane, b *Batch) error {
 	return errors.Join(err, s.tallies.reserve(f, b.tallies), l.queries.Send(s.Ring, f, b.pack()), s.Index.readyFor(f, len(b.Questions)))
 }
 
-// partsOfAQuery is how many invocations search for each.
+// partsOfAQuery is how many invocations search for each. An index has a node for so many slots as it is built. What the
+// scene has gained since is loose, and gets parts too, or their loops could grow so long that a driver cuts them short.
 func (s *Queries) partsOfAQuery() uint32 {
-	const slotsInPart = 256
-	if s.Index.Built() {
-		return uint32(divideUp(int(s.Index.current.constants.Nodes), groupSize) * groupSize)
+	const slotsInPart, slotsInNode = 256, nodeBuckets * bucketEntries / 2
+	slots := int(s.header.PrimitiveSlots)
+	if !s.Index.Built() {
+		return uint32(slots/slotsInPart + 1)
 	}
-	return s.header.PrimitiveSlots/slotsInPart + 1
+	parts := max(int(s.Index.current.constants.Nodes), slots/slotsInNode)
+	return uint32(divideUp(parts, groupSize) * groupSize)
 }
 
 func (s *Queries) search(f *frame.Frame, l *queryLane, b *Batch) (err error) {
@@ -71,8 +72,8 @@ func (s *Queries) search(f *frame.Frame, l *queryLane, b *Batch) (err error) {
 		}
 	}
 	run(queryShader, variant, SphereSearch, NearestSearch)
-	run(queryNearestShader, variant, NearestSearch, RegionSearch)
-	run(queryRegionShader, variant, RegionSearch, searches)
+	run(queryNearestShader, variant&^layout.HasLayers, NearestSearch, RegionSearch)
+	run(queryRegionShader, variant&^layout.HasLayers, RegionSearch, searches)
 	c.Parts = min(c.Parts, max(b.longestList, 1))
 	run(queryFinishShader, variant&layout.HasOffsets, SphereSearch, searches)
 	f.Declare(hits.Use(gpu.HostAccess))
