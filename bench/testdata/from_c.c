@@ -29,6 +29,13 @@ static double microseconds(void) {
   return now.tv_sec * 1e6 + now.tv_nsec / 1e3;
 }
 
+// below is as quick as Go's generator, so that the workers have as long to fall asleep between frames.
+static size_t below(size_t limit) {
+  static uint64_t state = 1;
+  state = state * 6364136223846793005u + 1;
+  return (state >> 32) * limit >> 32;
+}
+
 static int by_value(const void *a, const void *b) { return (*(double *)a > *(double *)b) - (*(double *)a < *(double *)b); }
 
 #define AT(array, i, stride) ((void *)((char *)(array) + (i) * (stride)))
@@ -48,11 +55,11 @@ static void measure(const char *name, throng_actor *movers, size_t id_stride, fl
   double took[frames];
   for (size_t frame = 0; frame < frames; frame++) {
     for (size_t i = 0; i < moved; i++) {
-      size_t j = i + random() % (actors - i);
+      size_t j = i + below(actors - i);
       throng_actor drawn = ids[j];
       ids[j] = ids[i];
       ids[i] = *(throng_actor *)AT(movers, i, id_stride) = drawn;
-      *(float *)AT(positions, i, stride) = random();
+      *(float *)AT(positions, i, stride) = below(actors);
     }
     double began = microseconds();
     check(throng_set_positions(scene, moved, movers, id_stride, positions, stride));
