@@ -2,7 +2,9 @@
 package parallel
 
 import (
+	"fmt"
 	"runtime"
+	"runtime/debug"
 	"sync/atomic"
 	"time"
 
@@ -41,6 +43,7 @@ type Pool struct {
 	// and workers from the back, so successive jobs over the same data find it in the same caches.
 	unclaimed  atomic.Uint64
 	unfinished atomic.Int32
+	panicked   atomic.Pointer[error]
 	_          cpu.CacheLinePad
 }
 
@@ -63,7 +66,7 @@ func (p *Pool) Run(job Job, tasks int, split bool) {
 	p.wake(tasks)
 	done := int32(0)
 	for task, ok := 0, true; ok; task, ok = p.claim(false) {
-		job.Do(task)
+		p.do(task)
 		done++
 	}
 	p.unfinished.Add(-done)
@@ -71,6 +74,20 @@ func (p *Pool) Run(job Job, tasks int, split bool) {
 		spins++
 	}
 	p.job = nil
+	if p.panicked.Load() != nil {
+		panic(*p.panicked.Swap(nil)) //nolint:forbidigo // it only passes one on
+	}
+}
+
+// do keeps a panic for the caller of Run. On a worker nobody could recover from it, and a host in C would abort.
+func (p *Pool) do(task int) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err := fmt.Errorf("%v\n%s", cause, debug.Stack())
+			p.panicked.Store(&err)
+		}
+	}()
+	p.job.Do(task)
 }
 
 func (p *Pool) wake(tasks int) {
@@ -115,13 +132,14 @@ func (p *Pool) hasTasks() bool {
 
 func (p *Pool) work() {
 	defer p.workers.Add(-1)
+	debug.SetPanicOnFault(true) // a job may read a C caller's memory
 	for spins, busy := 1, clock.Now(); clock.Since(busy) < spinTime; spins++ {
 		if !spin(spins, p.hasTasks) {
 			continue
 		}
 		done := int32(0)
 		for task, ok := p.claim(true); ok; task, ok = p.claim(true) {
-			p.job.Do(task)
+			p.do(task)
 			done++
 		}
 		p.unfinished.Add(-done)

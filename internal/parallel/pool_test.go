@@ -1,8 +1,10 @@
 package parallel
 
 import (
+	"fmt"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 )
@@ -46,5 +48,31 @@ func TestWorkersJoinInAndThenEnd(t *testing.T) {
 				t.Fatal("a worker is still awake")
 			}
 		}
+	}
+}
+
+func TestAWorkersPanicReachesTheCaller(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	var pool Pool
+	run := func(job jobFunc) (cause string) {
+		defer func() { cause = fmt.Sprint(recover()) }()
+		pool.Run(job, minTasks, true)
+		return ""
+	}
+	begun, none := make(chan struct{}), []int{}
+	cause := run(func(task int) {
+		switch task {
+		case 0: // the caller's, so a worker has the last
+			<-begun
+		case minTasks - 1:
+			close(begun)
+			none[task]++
+		}
+	})
+	if !strings.Contains(cause, "out of range") {
+		t.Errorf("got %s", cause)
+	}
+	if cause := run(func(int) {}); cause != "<nil>" {
+		t.Errorf("the next job got %s", cause)
 	}
 }
