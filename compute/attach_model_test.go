@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/compute/capture"
+	"github.com/throng/throng/internal/precision"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/vk"
 )
@@ -352,7 +353,7 @@ func (c *convoy) play(frames int) {
 func (c *convoy) start(device *vk.Device, options Options) {
 	for _, v := range c.vehicles {
 		if !v.static && (v.onDevice || v.hidden || options.NoHostCopy) {
-			must(c.t, c.scene.SetPosition(v.id, narrow(v.position)))
+			must(c.t, c.scene.SetPosition(v.id, precision.Narrow(v.position)))
 		}
 		v.now, v.isNew, v.jumped = v.world().matrix(), false, false
 		c.reach = max(c.reach, v.now.Col(3).Len())

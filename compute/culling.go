@@ -6,7 +6,6 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/compute/internal/stages"
 	"github.com/throng/throng/internal/frustum"
@@ -116,10 +115,6 @@ func (v View) pack() (stages.View, error) {
 	}
 	return packed, nil
 }
-
-func widen(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
-
-func narrow(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }
 
 func maskOf(layers primitives.Layers) uint32 { return uint32(cmp.Or(layers, math.MaxUint16)) }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/throng/throng/compute/internal/stages"
 	"github.com/throng/throng/internal/frustum"
+	"github.com/throng/throng/internal/precision"
 	"github.com/throng/throng/primitives"
 )
 
@@ -111,7 +112,7 @@ func (a *Answers) firstRoom(question int) uint32 {
 }
 
 func (a *Answers) packRay(r Ray) error {
-	direction := widen(r.Direction)
+	direction := precision.Widen(r.Direction)
 	switch {
 	case !finite(r.Origin[:]...) || !finite(r.Direction[:]...) || !finite(r.MaxDistance):
 		return primitives.ErrNotFinite
@@ -123,7 +124,7 @@ func (a *Answers) packRay(r Ray) error {
 		return fmt.Errorf("it asks for its nearest %d hits, and may ask for 1 to %d", r.Nearest, MaxNearest)
 	}
 	question := stages.Question{Search: stages.RaySearch, Query: stages.Query{
-		Origin: r.Origin, Direction: narrow(direction.Normalize()), Reach: cmp.Or(r.MaxDistance, math.MaxFloat32), Mask: maskOf(r.Mask), Limit: 1,
+		Origin: r.Origin, Direction: precision.Narrow(direction.Normalize()), Reach: cmp.Or(r.MaxDistance, math.MaxFloat32), Mask: maskOf(r.Mask), Limit: 1,
 	}}
 	if r.Nearest > 1 {
 		question.Search, question.Limit = stages.NearestSearch, uint32(r.Nearest)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/throng/throng/internal/feed"
+	"github.com/throng/throng/internal/precision"
 )
 
 // Attach has an actor ride on another. The passenger keeps the values of its position, rotation and scale, which from now on
@@ -103,7 +104,7 @@ func (s *Scene) detach(slot uint32) {
 		s.rotations.put(slot, world.packedRotation())
 	}
 	if s.scales.used {
-		s.scales.put(slot, narrow(world.scale))
+		s.scales.put(slot, precision.SaturateAll(world.scale))
 	}
 	s.unpreserve(slot)
 }

@@ -3,6 +3,7 @@ package primitives
 import (
 	"sync/atomic"
 
+	"github.com/throng/throng/internal/feed"
 	"github.com/throng/throng/internal/parallel"
 )
 
@@ -23,9 +24,10 @@ type splitBatch[V any] struct {
 func (b *splitBatch[V]) set(workers *parallel.Pool, to setter[V], slots int, ids []ID, values []V) error {
 	b.to, b.ids, b.values = to, ids, values
 	defer func() { b.to, b.ids, b.values = nil, nil, nil }()
-	isInUse := to.prepare(nil)
+	const wordsInARotation = 4
+	isInUse := to.prepare(nil) // with no values, it only asks
 	tasks := parallel.Split(len(ids)).Tasks()
-	b.maySplit = isInUse && parallel.WouldSplit(tasks) && slots > cachedSlots
+	b.maySplit = isInUse && parallel.WouldSplit(tasks) && feed.WorthSplitting(wordsInARotation*slots)
 	b.failed.Store(false)
 	workers.Run((*checkJob[V])(b), 1+tasks, true)
 	if b.failed.Load() {
@@ -40,9 +42,6 @@ func (b *splitBatch[V]) set(workers *parallel.Pool, to setter[V], slots int, ids
 	}
 	return nil
 }
-
-// cachedSlots stay in one core's cache. Other cores that wrote to them at random would only take its lines away.
-const cachedSlots = 1 << 15
 
 type checkJob[V any] splitBatch[V]
 

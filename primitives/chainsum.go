@@ -5,6 +5,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/throng/throng/internal/precision"
 )
 
 // A chainSum is where a passenger is in the world: the sum of the positions along its chain, each through its carrier's axes.
@@ -50,11 +52,11 @@ func (s *Scene) sumChain(passenger uint32) pose {
 }
 
 func (s *Scene) addToSum(actor uint32, axes mgl64.Mat3) {
-	sum, last := &s.placing.sum, axes.Mul3x1(widen(s.lastKnown(actor)))
+	sum, last := &s.placing.sum, axes.Mul3x1(precision.Widen(s.lastKnown(actor)))
 	sum.guess = sum.guess.Add(last)
 	switch placed := s.placing.pins[actor]; {
 	case placed.isSet:
-		sum.known = sum.known.Add(axes.Mul3x1(widen(placed.offset)))
+		sum.known = sum.known.Add(axes.Mul3x1(precision.Widen(placed.offset)))
 		for _, t := range s.placing.termsOf(placed) {
 			sum.add(term{t.actor, t.relative, axes.Mul3(t.axes)})
 		}

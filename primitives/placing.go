@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/internal/feed"
+	"github.com/throng/throng/internal/precision"
 )
 
 // placing has the device finish a [chainSum], in the coming frame, straight after the upload.
@@ -47,7 +48,7 @@ func (s *Scene) placeAtSum(actor uint32) {
 	p, c := &s.placing, &s.positions
 	switch {
 	case len(p.sum.terms) == 0:
-		s.queueMove(actor, narrow(p.sum.known))
+		s.queueMove(actor, precision.SaturateAll(p.sum.known))
 		return
 	case s.feed == nil: // some went with the last pipeline, and so this one is lost too
 		c.dirty.Remove(actor)
@@ -55,7 +56,7 @@ func (s *Scene) placeAtSum(actor uint32) {
 	case c.sink == nil:
 		c.dirty.Remove(actor)
 		p.guesses = extend(p.guesses, actor, mgl32.Vec3{})
-		c.values[actor], p.guesses[actor] = unknown, narrow(p.sum.guess)
+		c.values[actor], p.guesses[actor] = unknown, precision.SaturateAll(p.sum.guess)
 		p.adrift.add(actor)
 	}
 	for _, t := range p.sum.terms {
@@ -64,7 +65,7 @@ func (s *Scene) placeAtSum(actor uint32) {
 		}
 	}
 	s.pin(actor)
-	p.pins[actor] = pin{p.pins[actor].inSink, true, narrow(p.sum.known), span{uint32(len(p.terms)), uint32(len(p.sum.terms))}}
+	p.pins[actor] = pin{p.pins[actor].inSink, true, precision.SaturateAll(p.sum.known), span{uint32(len(p.terms)), uint32(len(p.sum.terms))}}
 	p.terms = append(p.terms, p.sum.terms...)
 }
 
@@ -124,7 +125,7 @@ func (t *term) pack() feed.Term {
 		packed.Relative = 1
 	}
 	for i, entry := range t.axes {
-		packed.Axes[i] = narrowOne(entry)
+		packed.Axes[i] = precision.Saturate(entry)
 	}
 	return packed
 }

@@ -5,6 +5,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/throng/throng/internal/precision"
 )
 
 // A pose is an actor's rotation, of unit length, and its scale.
@@ -16,13 +18,13 @@ type pose struct {
 func (s *Scene) poseOf(actor uint32) pose {
 	const zeroBelow = 1e-30 // as on the device
 	packed := s.rotations.get(actor)
-	q := mgl64.Quat{W: float64(packed[3]), V: widen(packed.Vec3())}
+	q := mgl64.Quat{W: float64(packed[3]), V: precision.Widen(packed.Vec3())}
 	if square := q.Dot(q); square > zeroBelow {
 		q = q.Scale(1 / math.Sqrt(square))
 	} else {
 		q = mgl64.QuatIdent()
 	}
-	return pose{q, widen(s.scales.get(actor))}
+	return pose{q, precision.Widen(s.scales.get(actor))}
 }
 
 // axes takes a position on the actor to one that is relative to it in the world.
@@ -43,16 +45,9 @@ func (p pose) carry(passenger pose) pose {
 		passenger.scale[axis] *= sign * stretched.Col(axis).Len()
 		passenger.rotation.V[axis] *= signs[(axis+1)%3] * signs[(axis+2)%3]
 	}
-	return pose{p.rotation.Mul(passenger.rotation), widen(narrow(passenger.scale))}
+	return pose{p.rotation.Mul(passenger.rotation), precision.Widen(precision.SaturateAll(passenger.scale))}
 }
 
-func (p pose) packedRotation() mgl32.Vec4 { return narrow(p.rotation.V).Vec4(float32(p.rotation.W)) }
-
-func widen(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
-
-// narrow keeps each number finite, as a scene holds no other.
-func narrow(v mgl64.Vec3) mgl32.Vec3 {
-	return mgl32.Vec3{narrowOne(v[0]), narrowOne(v[1]), narrowOne(v[2])}
+func (p pose) packedRotation() mgl32.Vec4 {
+	return precision.SaturateAll(p.rotation.V).Vec4(float32(p.rotation.W))
 }
-
-func narrowOne(x float64) float32 { return float32(mgl64.Clamp(x, -math.MaxFloat32, math.MaxFloat32)) }

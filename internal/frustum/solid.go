@@ -5,6 +5,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/throng/throng/internal/precision"
 )
 
 // A Solid is a frustum with what it takes to find the distance to it. It is laid out as Frustum in query_frustum.glsl.
@@ -29,9 +31,9 @@ func SolidOf(viewProjection mgl32.Mat4, origin mgl32.Vec3) (solid Solid, ok bool
 	if matrix.Det() == 0 {
 		return solid, false
 	}
-	planes := planesOf(matrix.Mul4(mgl64.Translate3D(float64(origin[0]), float64(origin[1]), float64(origin[2]))))
+	planes := planesOf(matrix.Mul4(mgl64.Translate3D(precision.Widen(origin).Elem())))
 	for i, plane := range planes {
-		solid.Planes[i] = narrow(plane.Vec3()).Vec4(saturate(plane.W()))
+		solid.Planes[i] = precision.SaturateAll(plane.Vec3()).Vec4(precision.Saturate(plane.W()))
 		for j := i/2*2 + 2; j < len(planes); j++ { // those of later axes, as opposite planes share no edge
 			if edge, exists := edgeOf(planes, i, j); exists {
 				solid.Edges[solid.EdgeCount] = edge
@@ -79,7 +81,7 @@ func edgeOf(planes [6]mgl64.Vec4, i, j int) (edge Edge, exists bool) {
 			return edge, false
 		}
 	}
-	return Edge{narrow(point), saturate(from), narrow(direction), saturate(to)}, from <= to
+	return Edge{precision.SaturateAll(point), precision.Saturate(from), precision.SaturateAll(direction), precision.Saturate(to)}, from <= to
 }
 
 func widen(m mgl32.Mat4) (wide mgl64.Mat4) {
@@ -88,9 +90,3 @@ func widen(m mgl32.Mat4) (wide mgl64.Mat4) {
 	}
 	return wide
 }
-
-func narrow(v mgl64.Vec3) mgl32.Vec3 {
-	return mgl32.Vec3{saturate(v[0]), saturate(v[1]), saturate(v[2])}
-}
-
-func saturate(v float64) float32 { return float32(mgl64.Clamp(v, -math.MaxFloat32, math.MaxFloat32)) }

@@ -82,17 +82,16 @@ func Place(to, from []Triple, slots []uint32) {
 
 // prefetchFirst loads the elements that a loop which prefetches ahead would begin without. It finds a slot in every so many words.
 func prefetchFirst[T any](column []T, slots []uint32, stride int) {
-	var element T
-	if count := min(len(slots)/stride, ahead); len(column) > 0 && count > 0 {
-		prefetch(unsafe.Pointer(&column[0]), int(unsafe.Sizeof(element)), &slots[0], 4*stride, count)
-	}
+	prefetchAll(column, slots[:min(len(slots), ahead*stride)], stride)
 }
 
 // Prefetch loads the cache line of the element in the slot that starts each ID. The slots need not exist.
-func Prefetch[T any](column []T, ids [][2]uint32) {
+func Prefetch[T any](column []T, ids [][2]uint32) { prefetchAll(column, wordsOf(ids), 2) }
+
+func prefetchAll[T any](column []T, slots []uint32, stride int) {
 	var element T
-	if len(column) > 0 && len(ids) > 0 {
-		prefetch(unsafe.Pointer(&column[0]), int(unsafe.Sizeof(element)), &ids[0][0], 8, len(ids))
+	if count := len(slots) / stride; len(column) > 0 && count > 0 {
+		prefetch(unsafe.Pointer(&column[0]), int(unsafe.Sizeof(element)), &slots[0], 4*stride, count)
 	}
 }
 

@@ -54,8 +54,11 @@ func (c *Context) allocateTimes(row *layout.Row, elements int) *Array {
 }
 
 // allocateUnsized makes the buffer of a row whose stage reserves the elements itself.
-func (c *Context) allocateUnsized(row *layout.Row) *Array {
-	return c.publish(row, c.newPrivateArray(resource.Shape{Name: row.Name, Per: row.Per, Head: row.Head, Width: row.Element.Width()}))
+func (c *Context) allocateUnsized(row *layout.Row) *Array { return c.publish(row, c.newUnsized(row)) }
+
+// newUnsized is allocateUnsized for a buffer that only its stage sees.
+func (c *Context) newUnsized(row *layout.Row) *Array {
+	return c.newPrivateArray(resource.Shape{Name: row.Name, Per: row.Per, Head: row.Head, Width: row.Element.Width()})
 }
 
 func (c *Context) publish(row *layout.Row, a *Array) *Array {

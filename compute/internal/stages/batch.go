@@ -10,6 +10,7 @@ import (
 
 	"github.com/throng/throng/internal/frustum"
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/precision"
 	"github.com/throng/throng/internal/words"
 	"github.com/throng/throng/primitives"
 )
@@ -121,8 +122,7 @@ func (b *Batch) outgrow(hits []Hit) (cut bool) {
 
 // follow keeps the queries where they were in the world, if the origin has moved since they were last asked.
 func (b *Batch) follow(origin mgl64.Vec3) {
-	moved := origin.Sub(b.origin)
-	shift := mgl32.Vec3{float32(moved[0]), float32(moved[1]), float32(moved[2])}
+	shift := precision.Narrow(origin.Sub(b.origin))
 	for i := range b.Questions {
 		q := &b.Questions[i]
 		q.Origin = q.Origin.Sub(shift)

@@ -59,12 +59,9 @@ func (r *round) moves() *Array {
 
 // NewCarry allocates nothing yet.
 func NewCarry(c *Context, simulation *Simulation) *Carry {
-	array := func(row *layout.Row) *Array {
-		return c.newPrivateArray(resource.Shape{Name: row.Name, Per: row.Per, Head: row.Head, Width: row.Element.Width()})
-	}
 	return &Carry{
-		Context: c, simulation: simulation, relative: array(layout.Relative), runs: array(layout.SeatRuns),
-		beforePasses: round{carried: array(layout.Carried)}, afterPasses: round{carried: array(layout.Carried)},
+		Context: c, simulation: simulation, relative: c.newUnsized(layout.Relative), runs: c.newUnsized(layout.SeatRuns),
+		beforePasses: round{carried: c.newUnsized(layout.Carried)}, afterPasses: round{carried: c.newUnsized(layout.Carried)},
 		actors: upload.NewList(c.Pool), placements: upload.NewList(c.Pool), terms: upload.NewList(c.Pool),
 		sums: c.newScratch("sums", layout.Position.Element.Width()),
 	}
