@@ -2,9 +2,7 @@ package define
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"image"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -86,26 +84,4 @@ type Checks struct {
 	PositionsOnly bool
 	// Audited names what Audit checks, such as "neighbours", for the line that ends a verified run.
 	Audited string
-}
-
-// A Result is how a run ended. Every field may be left out.
-type Result struct {
-	Checksum string          // in place of that of the positions
-	Verdict  string          // the outcome in words
-	Outcome  json.RawMessage // the same for the summary
-	Table    [][]string      // printed above the verdict; its first row is the header
-	Warnings []string
-}
-
-// A Picture is a view from above.
-type Picture struct {
-	Low, High mgl32.Vec2 // the corners; if they are equal, those of the actors in the first picture
-	Colors    string     // the name of a field or buffer with a uint32 for each actor, which picks one of eight
-
-	// A map of cells that are 1 wide, from the origin on. With one, y points down.
-	Cells image.Point
-	Open  []uint32 // a bit for each cell, by rows; the others are drawn as rock
-
-	// Draw, if set, makes each picture in place of all that. It is told how many frames have been played.
-	Draw func(ctx context.Context, frames int) (*image.Paletted, error)
 }

@@ -1,0 +1,21 @@
+package define
+
+import (
+	"context"
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// A Picture is a view from above.
+type Picture struct {
+	Low, High mgl32.Vec2 // the corners; if they are equal, those of the actors in the first picture
+	Colors    string     // the name of a field or buffer with a uint32 for each actor, which picks one of eight
+
+	// A map of cells that are 1 wide, from the origin on. With one, y points down.
+	Cells image.Point
+	Open  []uint32 // a bit for each cell, by rows; the others are drawn as rock
+
+	// Draw, if set, makes each picture in place of all that. It is told how many frames have been played.
+	Draw func(ctx context.Context, frames int) (*image.Paletted, error)
+}
