@@ -72,7 +72,7 @@ func (p *Pipeline) Finished(number int) error {
 // rendererBindings are those that throng.glsl declares for any shader.
 var rendererBindings = func() (bindings []uint32) {
 	for _, row := range layout.Rows() {
-		if row.GLSL != nil && !row.GLSL.SimulatingOnly {
+		if row.GLSL != nil && row.GLSL.Section == layout.ForAll {
 			bindings = append(bindings, uint32(row.Binding))
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/compute/internal/frame"
 	"github.com/throng/throng/compute/internal/spirv"
 	"github.com/throng/throng/compute/internal/stages"
+	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/names"
 )
 
@@ -79,9 +80,14 @@ type Constant struct {
 }
 
 // TurnsPrimitives reports whether the shader calls turnPrimitive. Every primitive then has a local transform on the device.
-func (p Pass) TurnsPrimitives() bool {
+func (p Pass) TurnsPrimitives() bool { return p.When == Simulating && p.uses(layout.Local) }
+
+// GivesBirth reports whether the shader calls giveBirth, which takes 20 bytes for each actor.
+func (p Pass) GivesBirth() bool { return p.uses(layout.BirthPlaces) }
+
+func (p Pass) uses(row *layout.Row) bool {
 	module, err := spirv.Parse(p.SPIRV)
-	return err == nil && p.When == Simulating && stages.TurnsPrimitives(module)
+	return err == nil && stages.Uses(module, row)
 }
 
 var errName = errors.New("its name must be a letter and then letters, digits or _")
@@ -128,7 +134,7 @@ func (p *Pipeline) addPass(pass Pass) (err error) {
 	u := userPass{name: pass.Name, when: pass.When}
 	spec := stages.PassSpec{
 		Name: pass.Name, SPIRV: pass.SPIRV, Over: stages.Domain(pass.Over), Mobility: uint32(pass.Only), Simulates: pass.When == Simulating,
-		Indirect: pass.Indirect, Sets: [...][]string{pass.Buffers, pass.Grids},
+		OnDemand: pass.When == OnDemand, Indirect: pass.Indirect, Sets: [...][]string{pass.Buffers, pass.Grids},
 	}
 	if u.Pass, err = p.passes.New(spec); err != nil {
 		return err

@@ -40,6 +40,7 @@ type Options struct {
 	Recorder *profiling.Recorder
 
 	Culling *Culling // nil for none
+	Agents  *Agents  // nil unless passes use agents.glsl, or space wraps
 	Buffers []Buffer
 	Passes  []Pass // in the order that they run
 }
@@ -61,6 +62,7 @@ type Pipeline struct {
 	outboxes   *stages.Outboxes
 	rebase     *stages.Rebase
 	cull       *stages.Cull
+	agents     *stages.Agents
 	queries    *stages.Queries
 	passes     stages.Passes
 	ahead      stages.Ahead
@@ -195,6 +197,11 @@ func (p *Pipeline) configure(changes *feed.Changes) error {
 	}
 	if p.options.Culling != nil {
 		if err := p.enableCulling(p.options.Culling); err != nil {
+			return err
+		}
+	}
+	if p.options.Agents != nil {
+		if err := p.enableAgents(p.options.Agents, changes); err != nil {
 			return err
 		}
 	}

@@ -32,19 +32,22 @@ func (p *Pipeline) makeStages() []stage {
 	p.cull = &stages.Cull{Context: c, Counts: counts, Index: stages.NewIndex(c, derive)}
 	p.rebase = &stages.Rebase{Context: c, Feed: p.feed, Cull: p.cull}
 	p.queries = &stages.Queries{Context: c, Index: p.cull.Index}
-	p.passes = stages.Passes{Context: c, Buffers: p.buffers, Derive: derive, Cull: p.cull, Loops: &stages.LoopGuard{Context: c}}
+	p.agents = &stages.Agents{Context: c, Simulation: simulation, Buffers: p.buffers}
+	p.passes = stages.Passes{Context: c, Buffers: p.buffers, Derive: derive, Cull: p.cull, Loops: &stages.LoopGuard{Context: c}, Agents: p.agents}
 	p.reader = newReader(c)
-	p.ahead = stages.Ahead{Context: c, Derive: derive, Cull: p.cull, Uploads: p.picker.uploadShaders()}
+	p.ahead = stages.Ahead{Context: c, Derive: derive, Cull: p.cull, Agents: p.agents, Uploads: p.picker.uploadShaders()}
 	return []stage{
 		{pass: "upload", record: p.recordUpload, atLoad: true},
 		{record: c.Prepare, check: c.Check, atLoad: true},
 		{record: p.buffers.Record, atLoad: true},
+		{record: p.agents.RecordStart, check: p.agents.Check, atLoad: true},
 		{record: p.outboxes.Open},
 		{pass: "motion", record: carry.RecordPlacements, check: carry.Check, atLoad: true},
 		{record: stages.Motion{Context: c}.Record},
 		{record: carry.RecordBeforePasses, atLoad: true},
 		{pass: "derive", record: derive.RecordHistory, atLoad: true},
 		{record: simulation.Record},
+		{pass: p.options.populationPass(), record: p.agents.RecordLives, atLoad: true},
 		{record: p.userStage(Simulating)},
 		{pass: "derive", record: carry.RecordAfterPasses},
 		{record: derive.Record, atLoad: true},
@@ -55,8 +58,10 @@ func (p *Pipeline) makeStages() []stage {
 		{pass: "readback", record: p.reader.recordRequests},
 		{record: p.queries.RecordRequests},
 		{record: p.outboxes.DeliverLarge},
+		{record: p.agents.SumCounters},
 		{record: endTiming},
 		{record: p.outboxes.DeliverSmall},
+		{record: p.agents.ReadCensus, atLoad: true},
 		{record: counts.Record, atLoad: true},
 		{record: p.mirror.ReleaseToHost, atLoad: true},
 		{record: p.outboxes.ReleaseToHost},

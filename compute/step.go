@@ -42,6 +42,9 @@ func (p *Pipeline) Rebase(shift mgl32.Vec3) error {
 	if err := p.usable(); err != nil {
 		return err
 	}
+	if p.agents.Enabled() && shift != (mgl32.Vec3{}) {
+		return errors.New("a pipeline with Agents cannot move its origin")
+	}
 	total := p.rebase.Shift.Add(shift)
 	if !finite(total[:]...) {
 		return fmt.Errorf("the shift %v is %w", shift, primitives.ErrNotFinite)
@@ -116,8 +119,7 @@ func (p *Pipeline) step(ctx context.Context, commandBuffer unsafe.Pointer, dt fl
 	p.frames++
 	work := &p.ring.Work
 	work.Upload = strategy.name
-	work.Add(columns.Actors, changes.Actors)
-	work.Add(columns.Primitives, changes.Primitives)
+	p.agents.CountLiving(work, changes)
 	work.Add(columns.Moved, changes.Moved)
 
 	p.options.Recorder.Enter(columns.PackPhase)

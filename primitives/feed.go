@@ -150,6 +150,7 @@ func (f *sceneFeed) Changes() *feed.Changes {
 	c.Stale = s.stale.AppendTo(c.Stale[:0])
 	c.Teleported = s.appendTeleported(c.Teleported[:0])
 	c.Actors, c.Primitives, c.Moving, c.Animated = s.actors.live, s.primitives.live, s.movers.count, s.animated.count
+	c.OnDevice = s.onDeviceCount
 	c.ActorRoom, c.PrimitiveRoom = s.actors.room, s.primitives.room
 	c.Seen = s.seen
 	c.Seen.Parents = len(s.children.first) > 0

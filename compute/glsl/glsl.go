@@ -1,4 +1,4 @@
-// Package glsl ships throng.glsl, neighbours.glsl and battle.glsl, the includes through which shaders see a scene,
+// Package glsl ships throng.glsl, neighbours.glsl, agents.glsl and battle.glsl, the includes through which shaders see a scene,
 // and loads the shaders of users' passes.
 //
 // The includes' functions stay from release to release, and the layouts behind them need not. So each
@@ -23,7 +23,7 @@ import (
 	"github.com/throng/throng/internal/output"
 )
 
-// Includes has throng.glsl, neighbours.glsl and battle.glsl, for a program that runs a compiler itself.
+// Includes has them all, for a program that runs a compiler itself.
 //
 //go:embed *.glsl
 var Includes embed.FS
@@ -32,7 +32,7 @@ const maxFileBytes = 16 << 20
 
 // Load returns a compute shader's SPIR-V. A file named *.spv holds it already, and spirv-val
 // checks it if that is installed. Any other file is GLSL, which needs glslangValidator or glslc,
-// and may include "throng.glsl", "neighbours.glsl" and "battle.glsl".
+// and may include any of [Includes].
 //
 // SPIR-V that was compiled against another release's includes is refused.
 func Load(ctx context.Context, path string) ([]byte, error) {
@@ -90,7 +90,7 @@ func compile(ctx context.Context, path string, source []byte) (_ []byte, err err
 	}
 	defer func() { err = errors.Join(err, scratch.Close()) }()
 	dir := scratch.Path
-	if err := os.CopyFS(dir, Includes); err != nil {
+	if err := copyIncludes(dir, filepath.Dir(path)); err != nil {
 		return nil, err
 	}
 	input, compiled := path, filepath.Join(dir, "out.spv")
@@ -111,6 +111,21 @@ func compile(ctx context.Context, path string, source []byte) (_ []byte, err err
 		return nil, fmt.Errorf("%s does not compile: %w", path, err)
 	}
 	return os.ReadFile(compiled)
+}
+
+// includeGuard marks an include of any release.
+var includeGuard = regexp.MustCompile(`#ifndef THRONG_\w*GLSL`)
+
+// copyIncludes leaves out one whose name a file of the user's own has, beside the shader.
+func copyIncludes(to, shaderDir string) error {
+	err := os.CopyFS(to, Includes)
+	entries, _ := Includes.ReadDir(".") // they are embedded
+	for _, entry := range entries {
+		if own, failed := read(filepath.Join(shaderDir, entry.Name())); failed == nil && !includeGuard.Match(own) {
+			err = errors.Join(err, os.Remove(filepath.Join(to, entry.Name())))
+		}
+	}
+	return err
 }
 
 var versionLine = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*version\b.*\n`)

@@ -13,7 +13,7 @@
 // By this stamp, Throng refuses a pass that was compiled against another release's copy of this file.
 // Begin generated stamp
 #ifdef GL_COMPUTE_SHADER
-layout(local_size_z_id = 50901) in;
+layout(local_size_z_id = 9848) in;
 #endif
 // End generated stamp
 
@@ -36,7 +36,7 @@ layout(local_size_z_id = 50901) in;
 #define THRONG_GRID_AT_ALARM 5
 #define THRONG_GRID_BUFFER(grid, at) layout(std430, set = 2, binding = THRONG_GRID_BINDINGS * grid + at) buffer
 
-readonly THRONG_GRID_BUFFER(0, THRONG_GRID_AT_SHAPE) ThrongGridShape { ivec3 throngGridCells; float throngGridScale; };
+readonly THRONG_GRID_BUFFER(0, THRONG_GRID_AT_SHAPE) ThrongGridShape { ivec3 throngGridCells; vec3 throngGridScale; };
 // Each cell's count, and after the prefix sum its start in the sorted items. One more entry ends the last cell.
 THRONG_GRID_ACCESS THRONG_GRID_BUFFER(0, THRONG_GRID_AT_STARTS) ThrongGridStarts { uint throngGridStarts[]; };
 THRONG_GRID_ACCESS THRONG_GRID_BUFFER(0, THRONG_GRID_AT_PLACES) ThrongGridPlaces { uvec2 throngGridPlaces[]; }; // cell, rank within it
@@ -47,7 +47,7 @@ THRONG_GRID_BUFFER(0, THRONG_GRID_AT_ALARM) ThrongGridAlarm { uint throngGridAla
 #if THRONG_GRIDS == 1
 #define THRONG_OF_GRID(grid, first, second) (first)
 #elif THRONG_GRIDS == 2
-readonly THRONG_GRID_BUFFER(1, THRONG_GRID_AT_SHAPE) ThrongGridShape1 { ivec3 throngGridCells1; float throngGridScale1; };
+readonly THRONG_GRID_BUFFER(1, THRONG_GRID_AT_SHAPE) ThrongGridShape1 { ivec3 throngGridCells1; vec3 throngGridScale1; };
 readonly THRONG_GRID_BUFFER(1, THRONG_GRID_AT_STARTS) ThrongGridStarts1 { uint throngGridStarts1[]; };
 readonly THRONG_GRID_BUFFER(1, THRONG_GRID_AT_SORTED) ThrongGridSorted1 { uvec4 throngGridSorted1[]; };
 #define THRONG_OF_GRID(grid, first, second) (grid == 0 ? (first) : (second))
@@ -67,8 +67,8 @@ bool throngMayVisit(uint count) {
   return false;
 }
 
-// Space is endless, and the grid tiles it. Cells are counted from far below zero, where % is defined.
-uvec3 throngCellOf(vec3 position, float scale) {
+// Space is endless, and the grid tiles it; where space wraps, a whole number of times. Cells are counted from far below zero, where % is defined.
+uvec3 throngCellOf(vec3 position, vec3 scale) {
   const float far = float(1 << 29);
   return uvec3(ivec3(clamp(floor(position * scale), -far, far)) + (1 << 29));
 }
@@ -93,8 +93,9 @@ struct Neighbours {
 // Starts a search of the first or the second grid.
 Neighbours neighboursIn(uint grid, vec3 center, float radius) {
   uvec3 cells = uvec3(THRONG_OF_GRID(grid, throngGridCells, throngGridCells1));
-  float scale = THRONG_OF_GRID(grid, throngGridScale, throngGridScale1);
-  float padded = radius * 1.000001; // for the rounding of distances
+  vec3 scale = THRONG_OF_GRID(grid, throngGridScale, throngGridScale1);
+  vec3 period = vec3(THRONG_SIZE_X, THRONG_SIZE_Y, THRONG_SIZE_Z), padded = vec3(radius * 1.000001); // for the rounding of distances
+  padded = mix(padded, padded + (abs(center) + period) * 0.000001, greaterThan(period, vec3(0)));     // and of cells that lie a period away
   uvec3 low = throngCellOf(center - padded, scale), span = min(throngCellOf(center + padded, scale) - low + 1, cells), first = low % cells;
   bool isSphere = throngIsFinite(center) && !throngIsNaN(radius) && radius >= 0;
   if (!isSphere) span = uvec3(0);
@@ -127,17 +128,23 @@ bool throngNextRun(inout Neighbours n) {
   return false;
 }
 
+float throngNearestImage(float v, float to, float size) { return size == 0 ? v : v - size * floor((v - to) / size + 0.5); }
+
+vec3 throngNearestImage(vec3 p, vec3 to) {
+  return vec3(throngNearestImage(p.x, to.x, THRONG_SIZE_X), throngNearestImage(p.y, to.y, THRONG_SIZE_Y), throngNearestImage(p.z, to.z, THRONG_SIZE_Z));
+}
+
 bool throngTestNext(inout Neighbours n) {
   if (n.throngAt >= n.throngEnd) return false;
   uvec4 item = THRONG_OF_GRID(n.throngGrid, throngGridSorted[n.throngAt], throngGridSorted1[n.throngAt]);
   n.throngAt++;
   n.id = item.w;
-  n.position = uintBitsToFloat(item.xyz);
+  n.position = throngNearestImage(uintBitsToFloat(item.xyz), n.throngSphere.xyz);
   vec3 offset = n.position - n.throngSphere.xyz;
   return dot(offset, offset) <= n.throngSphere.w;
 }
 
-// Gives each actor at or within the radius once, and then false.
+// Gives each actor at or within the radius once, and then false. Where space wraps, its position is the image nearest the centre.
 bool nextNeighbour(inout Neighbours n) {
   // Invocations that run side by side share a driver's limit on iterations. Four tests in each keep eight of them within it.
   while (n.throngAt < n.throngEnd || throngNextRun(n))

@@ -7,7 +7,7 @@
 // By this stamp, Throng refuses a pass that was compiled against another release's copy of this file.
 // Begin generated stamp
 #ifdef GL_COMPUTE_SHADER
-layout(local_size_y_id = 39138) in;
+layout(local_size_y_id = 13693) in;
 #endif
 // End generated stamp
 
@@ -280,6 +280,28 @@ bool inView(vec4 sphere) {
 layout(local_size_x_id = 0) in;
 layout(constant_id = 1) const uint THRONG_OVER = 0; // actors, primitives, changed, visible, clusters, items
 
+// The box that space wraps round, which the pipeline sets. An axis with no size does not wrap.
+layout(constant_id = 2001) const float THRONG_LOW_X = 0;
+layout(constant_id = 2002) const float THRONG_LOW_Y = 0;
+layout(constant_id = 2003) const float THRONG_LOW_Z = 0;
+layout(constant_id = 2004) const float THRONG_SIZE_X = 0;
+layout(constant_id = 2005) const float THRONG_SIZE_Y = 0;
+layout(constant_id = 2006) const float THRONG_SIZE_Z = 0;
+
+float throngWrapped(float v, float low, float size) {
+  float high = low + size;
+  if (size == 0 || v >= low && v < high) return v;
+  precise float wrapped = v - size * floor((v - low) / size);
+  // A division may be rounded to a lap too many or too few, and a sum onto the box's edge.
+  if (wrapped < low) wrapped += size;
+  if (wrapped >= high) wrapped -= size;
+  return wrapped < low || wrapped >= high ? low : wrapped;
+}
+
+vec3 throngWrapped(vec3 p) {
+  return vec3(throngWrapped(p.x, THRONG_LOW_X, THRONG_SIZE_X), throngWrapped(p.y, THRONG_LOW_Y, THRONG_SIZE_Y), throngWrapped(p.z, THRONG_LOW_Z, THRONG_SIZE_Z));
+}
+
 uint throngItem() {
   return gl_GlobalInvocationID.y * gl_NumWorkGroups.x * gl_WorkGroupSize.x + gl_GlobalInvocationID.x;
 }
@@ -337,6 +359,7 @@ void throngPlace(uint id, vec3 position) {
 
 // An entry of throngMoves is the stamp of the frame in which that actor last moved, and one of this frame's list of them.
 void moveActor(uint id, vec3 position) {
+  position = throngWrapped(position);
   if (position == actorPosition(id)) return;
   throngPlace(id, position);
   uint stamp = throngScene.stamp;

@@ -67,20 +67,21 @@ func (g Grid) Bind(pass compute.Pass) compute.Pass {
 func (g Grid) name(part string) string { return g.Name + "_" + part }
 
 // AddTo appends the buffers and the [compute.Simulating] passes that build the grid. It holds the actors
-// where they are at that point of the frame, so add it before the passes that search it or move them.
+// where they are at that point of the frame, so add it before the passes that search it or move them, and after any
+// [compute.Agents] whose space wraps.
 func (g Grid) AddTo(options *compute.Options) error {
 	if err := g.check(options); err != nil {
 		return fmt.Errorf("grid %q: %w", g.Name, err)
 	}
 	passes, starts := g.passes()
-	scale := 1 / cmp.Or(g.CellSize, 1)
+	shape := g.shape(options.Agents)
 	items := compute.Buffer{Name: g.name("items"), Per: primitives.Actors, Words: 4, Scratch: true}
 	if g.Scatter.SPIRV != nil {
 		items.Per = primitives.List // nothing waits there
 	}
 	options.Passes = append(options.Passes, passes...)
 	options.Buffers = append(options.Buffers,
-		compute.Buffer{Name: g.name("shape"), Words: 4, Scratch: true, Data: []uint32{uint32(g.Cells[0]), uint32(g.Cells[1]), uint32(g.Cells[2]), math.Float32bits(scale)}},
+		compute.Buffer{Name: g.name("shape"), Words: len(shape), Scratch: true, Data: shape},
 		compute.Buffer{Name: g.name("starts"), Words: starts, Clear: true, Scratch: true},
 		compute.Buffer{Name: g.name("places"), Per: primitives.Actors, Words: 2, Scratch: true},
 		items,
@@ -90,6 +91,23 @@ func (g Grid) AddTo(options *compute.Options) error {
 		options.Buffers = append(options.Buffers, compute.Buffer{Name: g.name("members"), Per: primitives.Actors, Words: 1, Scratch: true})
 	}
 	return nil
+}
+
+// shape is ThrongGridShape: the cells along each axis, and how many of them make a unit. Where space wraps, cells are
+// stretched so that the grid fits its period a whole number of times.
+func (g Grid) shape(agents *compute.Agents) []uint32 {
+	const scaleAt = 4
+	shape, size := make([]uint32, 2*scaleAt), cmp.Or(g.CellSize, 1)
+	for axis, cells := range g.Cells {
+		scale := 1 / size
+		if agents != nil && agents.Wrap.Size[axis] > 0 {
+			period := float64(agents.Wrap.Size[axis])
+			tiles := max(math.Round(period/(float64(size)*float64(cells))), 1)
+			scale = float32(tiles * float64(cells) / period)
+		}
+		shape[axis], shape[scaleAt+axis] = uint32(cells), math.Float32bits(scale)
+	}
+	return shape
 }
 
 func (g Grid) check(options *compute.Options) error {

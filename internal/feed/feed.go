@@ -91,6 +91,7 @@ type Changes struct {
 	Reused Reused
 
 	Actors, Primitives       int // that are alive
+	OnDevice                 int // of those actors, how many the device owns
 	ActorRoom, PrimitiveRoom int // that is reserved
 	Moving, Animated         int // the lengths of those two lists
 	Moved                    int // live actors whose position is sent, or that have a velocity

@@ -25,3 +25,10 @@ const (
 	FirstStamp = 1 << 11
 	LastStamp  = 1<<16 - 1
 )
+
+// The most that agents have, and how many tallies make up a counter.
+const (
+	MaxCounters = 64
+	MaxGoals    = 256
+	Stripes     = 16
+)

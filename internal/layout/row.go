@@ -50,17 +50,31 @@ const (
 	VisibleAccess Access = "THRONG_VISIBLE_ACCESS"
 )
 
-// A Declaration is how throng.glsl shows a buffer to users' shaders.
+// A Section is a part of the includes.
+type Section int
+
+// The sections.
+const (
+	ForAll         Section = iota // of throng.glsl
+	ForSimulations                // of that too, under THRONG_SIMULATES
+	ForAgents                     // agents.glsl
+)
+
+// A Declaration is how an include shows a buffer to users' shaders.
 type Declaration struct {
-	Access         Access
-	Block          string // its name and members
-	SimulatingOnly bool   // under THRONG_SIMULATES
+	Access  Access
+	Block   string // its name and members
+	Section Section
 }
 
-func shown(access Access, block string) *Declaration { return &Declaration{access, block, false} }
+func shown(access Access, block string) *Declaration { return &Declaration{access, block, ForAll} }
 
 func shownToSimulations(access Access, block string) *Declaration {
-	return &Declaration{access, block, true}
+	return &Declaration{access, block, ForSimulations}
+}
+
+func shownToAgents(access Access, block string) *Declaration {
+	return &Declaration{access, block, ForAgents}
 }
 
 // A Row describes a buffer.

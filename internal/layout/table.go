@@ -115,3 +115,27 @@ var (
 	// Index stands for the spatial index's buffers together, which its stage sizes when it builds them.
 	Index = add(Row{Binding: Unbound, Name: "index", Per: Primitives, Element: "table:uu place:u loose:u boxes_and_cells:u", Need: Indexing})
 )
+
+// What Options.Agents keeps. Fates has an element for every 32 slots.
+var (
+	Seed = add(Row{Binding: 50, Name: "throng_seed", Per: List, Element: "uu", Need: OnceUsed,
+		GLSL: shownToAgents(ReadOnly, "ThrongAgentsSeed { uvec2 throngSeed; }")})
+	Fates = add(Row{Binding: 51, Name: "throng_fates", Per: List, Element: "alive:u dying:u bearing:u newborn:u", Need: OnceUsed, Captured: true,
+		GLSL: shownToAgents(ReadWrite, "ThrongAgentsFates { ThrongFates throngFates[]; }")})
+	BirthPlaces = add(Row{Binding: 52, Name: "throng_birth_places", Per: Actors, Element: "fff", Need: OnceUsed, Captured: true,
+		GLSL: shownToAgents(ReadWrite, "ThrongAgentsBirthPlaces { float throngBirthPlaces[]; }")})
+	// Births lists the parent and the child of each in this frame.
+	Births = add(Row{Binding: Unbound, Name: "throng_births", Per: Actors, Element: "parent:u child:u", Head: ListHead, Need: OnceUsed})
+	// Tallies starts with the passes that named a counter or a goal that does not exist. Each counter has a tally in every stripe.
+	Tallies = add(Row{Binding: 53, Name: "throng_tallies", Per: List, Element: "u", Need: OnceUsed,
+		GLSL: shownToAgents(ReadWrite, "ThrongAgentsTallies { uint strayCounter, strayGoal; uvec2 counts[]; } throngTallies")})
+	// Census has the groups of a dispatch that reaches every live actor, how many are alive, and then two words for each counter.
+	Census = add(Row{Binding: 54, Name: "throng_census", Per: List, Element: "u", Need: OnceUsed, Captured: true})
+	// Map's words are a bit for each cell that is open, and then the flow fields.
+	Map = add(Row{Binding: 55, Name: "throng_map", Per: List, Element: "u", Need: OnceUsed, GLSL: shownToAgents(ReadOnly, `ThrongAgentsMap {
+  uvec2 size;
+  uint goals, nearestField, firstField, fieldWords;
+  uvec2 goalCells[THRONG_MAX_GOALS];
+  uint words[];
+} throngMap`)})
+)

@@ -27,6 +27,18 @@ type Map struct {
 
 func newMap(size image.Point) *Map { return &Map{size, make([]uint32, (size.X*size.Y+31)/32)} }
 
+// FromBits undoes [Map.Bits], and keeps their memory.
+func FromBits(size image.Point, open []uint32) (*Map, error) {
+	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > MaxSide {
+		return nil, fmt.Errorf("it cannot be %d by %d cells: a side has 1 to %d", size.X, size.Y, MaxSide)
+	}
+	words := (size.X*size.Y + 31) / 32
+	if len(open) < words {
+		return nil, fmt.Errorf("its %d by %d cells have only %d bits", size.X, size.Y, 32*len(open))
+	}
+	return &Map{size, open[:words]}, nil
+}
+
 func (m *Map) index(p image.Point) uint { return uint(p.Y*m.Size.X + p.X) }
 
 func (m *Map) isOpen(index uint) bool { return m.open[index/32]>>(index%32)&1 != 0 }

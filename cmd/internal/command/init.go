@@ -43,16 +43,16 @@ func templateOf(name string) (string, error) {
 
 func glslCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:       "glsl [throng.glsl|neighbours.glsl|battle.glsl]",
+		Use:       "glsl [throng.glsl|neighbours.glsl|agents.glsl|battle.glsl]",
 		Short:     "Print an include through which shaders see a scene",
 		Example:   "  throng glsl > throng.glsl && glslangValidator --target-env vulkan1.1 heat.comp -o heat.spv\n  throng glsl neighbours.glsl > neighbours.glsl",
 		Args:      arguments(0, 1),
-		ValidArgs: []string{"throng.glsl", "neighbours.glsl", "battle.glsl"},
+		ValidArgs: []string{"throng.glsl", "neighbours.glsl", "agents.glsl", "battle.glsl"},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			name := strings.Join(args, "")
 			text, err := glsl.Includes.ReadFile(cmp.Or(strings.TrimSuffix(name, ".glsl"), "throng") + ".glsl")
 			if err != nil {
-				return fmt.Errorf("there is no include %q: choose throng.glsl, neighbours.glsl or battle.glsl", name)
+				return fmt.Errorf("there is no include %q: choose throng.glsl, neighbours.glsl, agents.glsl or battle.glsl", name)
 			}
 			_, err = cmd.OutOrStdout().Write(text)
 			return err

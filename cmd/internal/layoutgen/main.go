@@ -3,17 +3,21 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"log"
 	"os"
 	"regexp"
+
+	"github.com/throng/throng/internal/layout"
 )
 
 const (
 	throngPath     = "compute/glsl/throng.glsl"
 	neighboursPath = "compute/glsl/neighbours.glsl"
 	battlePath     = "compute/glsl/battle.glsl"
+	agentsPath     = "compute/glsl/agents.glsl"
 	kernelsPath    = "compute/internal/shaders/layouts.glsl"
 )
 
@@ -33,15 +37,15 @@ func main() {
 
 // generate returns the files as they should be.
 func generate(root fs.FS) ([]file, error) {
-	throng, neighbours, battle := &file{path: throngPath}, &file{path: neighboursPath}, &file{path: battlePath}
-	for _, include := range []*file{throng, neighbours, battle} {
+	throng, neighbours, battle, agents := &file{path: throngPath}, &file{path: neighboursPath}, &file{path: battlePath}, &file{path: agentsPath}
+	for _, include := range []*file{throng, neighbours, battle, agents} {
 		text, err := fs.ReadFile(root, include.path)
 		if err != nil {
 			return nil, err
 		}
 		include.text = string(text)
 	}
-	if err := throng.fill("buffers", declarations()); err != nil {
+	if err := errors.Join(throng.fill("buffers", sceneDeclarations()), agents.fill("buffers", agentsDeclarations())); err != nil {
 		return nil, err
 	}
 	unit, rules, err := rulesGLSL(root)
@@ -51,13 +55,13 @@ func generate(root fs.FS) ([]file, error) {
 	if err := battle.fill("unit", unit); err != nil {
 		return nil, err
 	}
-	if err := stamp("y", shownElements(), throng); err != nil {
+	if err := stamp("y", shownElements(layout.ForAll, layout.ForSimulations), throng); err != nil {
 		return nil, err
 	}
-	if err := stamp("z", "", neighbours, battle); err != nil {
+	if err := stamp("z", shownElements(layout.ForAgents), neighbours, battle, agents); err != nil {
 		return nil, err
 	}
-	return []file{*throng, *neighbours, *battle, {kernelsPath, kernelConstants()}, {rulesPath, rules}}, nil
+	return []file{*throng, *neighbours, *battle, *agents, {kernelsPath, kernelConstants()}, {rulesPath, rules}}, nil
 }
 
 // fill replaces a generated section. Users get each include as one file, so it cannot include a generated one.

@@ -31,6 +31,12 @@
 #define THRONG_AT_LAYERS 29
 #define THRONG_AT_SEAT_SPAN 40
 #define THRONG_AT_SEATS 41
+#define THRONG_AT_SEED 50
+#define THRONG_AT_FATES 51
+#define THRONG_AT_BIRTH_PLACES 52
+#define THRONG_AT_TALLIES 53
+#define THRONG_AT_CENSUS 54
+#define THRONG_AT_MAP 55
 
 const uint ROTATIONS = 1u << 0;
 const uint SCALES = 1u << 1;

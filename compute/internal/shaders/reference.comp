@@ -3,5 +3,6 @@
 #extension GL_GOOGLE_include_directive : require
 #include "throng.glsl"
 #include "neighbours.glsl"
+#include "agents.glsl"
 
 void main() {}

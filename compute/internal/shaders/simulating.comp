@@ -3,5 +3,6 @@
 #extension GL_GOOGLE_include_directive : require
 #define THRONG_SIMULATES
 #include "throng.glsl"
+#include "agents.glsl"
 
 void main() {}

@@ -25,6 +25,7 @@ type Buffer struct {
 	gpu.BindingPoint
 	Block    *Type
 	Used     bool
+	Stored   bool // to, other than by an atomic
 	ReadOnly bool
 }
 
@@ -175,7 +176,7 @@ func (p *parser) addVariable(m *Module, v variable) error {
 	case v.class == classPushConstant && isBlock:
 		m.Constants = block
 	case (v.class == classStorageBuffer || v.class == classUniform && oldStyle) && isBlock && bound:
-		b := Buffer{gpu.BindingPoint{Set: set, Binding: binding}, block, p.used[v.id], true}
+		b := Buffer{BindingPoint: gpu.BindingPoint{Set: set, Binding: binding}, Block: block, Used: p.used[v.id], Stored: p.stored[v.id], ReadOnly: true}
 		for member := range block.Members {
 			_, readOnly := p.decoration(id, uint32(member), decorationNonWritable)
 			b.ReadOnly = b.ReadOnly && readOnly

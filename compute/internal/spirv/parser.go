@@ -1,6 +1,7 @@
 package spirv
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -111,6 +112,8 @@ type parser struct {
 	types        map[uint32]*Type
 	nodes        map[uint32]int
 	used         map[uint32]bool
+	bases        map[uint32]uint32 // of each pointer into a variable
+	stored       map[uint32]bool
 	functions    map[uint32]bool // false while it is only called
 	inFunction   bool
 }
@@ -140,6 +143,7 @@ func read(code []byte) (*parser, error) {
 	p := &parser{
 		names: map[key]string{}, decorations: map[decorationKey]uint32{}, constants: map[uint32]uint32{}, composites: map[uint32][]uint32{},
 		pointees: map[uint32]uint32{}, types: map[uint32]*Type{}, nodes: map[uint32]int{}, used: map[uint32]bool{}, functions: map[uint32]bool{},
+		bases: map[uint32]uint32{}, stored: map[uint32]bool{},
 	}
 	for at := headerWords; at < len(words); {
 		op, size := words[at]&0xffff, int(words[at]>>16)
@@ -192,10 +196,14 @@ func (p *parser) take(op uint32, args []uint32) bool {
 	case opFunctionCall:
 		p.call(args[2])
 		p.use(args[3:]...)
-	case opLoad, opAccessChain, opInBoundsAccessChain, opArrayLength, opCopyObject:
+	case opLoad, opArrayLength:
 		p.use(args[2])
+	case opAccessChain, opInBoundsAccessChain, opCopyObject:
+		p.use(args[2])
+		p.bases[args[1]] = p.base(args[2])
 	case opStore, opCopyMemory:
 		p.use(args[:2]...)
+		p.stored[p.base(args[0])] = true
 	}
 	return true
 }
@@ -211,6 +219,8 @@ func (p *parser) use(ids ...uint32) {
 		p.used[id] = true
 	}
 }
+
+func (p *parser) base(pointer uint32) uint32 { return cmp.Or(p.bases[pointer], pointer) }
 
 func (p *parser) decoration(id, member, kind uint32) (uint32, bool) {
 	value, ok := p.decorations[decorationKey{key{id, member}, kind}]

@@ -23,6 +23,7 @@ type Ahead struct {
 	*Context
 	Derive  *Derive
 	Cull    *Cull
+	Agents  *Agents
 	Uploads []shaders.Shader // those of the strategies that may run
 }
 
@@ -48,7 +49,7 @@ func (a Ahead) warm(f *frame.Frame) error {
 }
 
 func (a Ahead) keys() []shaders.Key {
-	keys := slices.Concat(a.uploadKeys(), variants(motionShader, 0), variants(deliverShader, 0), a.carryKeys())
+	keys := slices.Concat(a.uploadKeys(), variants(motionShader, 0), variants(deliverShader, 0), a.carryKeys(), a.Agents.keys())
 	if a.onlyActors() {
 		return keys
 	}

@@ -160,7 +160,7 @@ func (d *Derive) Record(f *frame.Frame) error {
 
 func (d *Derive) deriveInFull(f *frame.Frame) error {
 	key := shaders.Key{Shader: deriveShader, Variant: d.derivingVariant()}
-	if len(d.Changes.Stale) > 0 {
+	if len(d.Changes.Stale) > 0 || d.simulation.bears {
 		key.Variant |= layout.HasNewPrimitives
 	}
 	if err := d.markForFull(f); err != nil {

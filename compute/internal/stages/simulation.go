@@ -1,8 +1,6 @@
 package stages
 
 import (
-	"slices"
-
 	"github.com/throng/throng/compute/internal/frame"
 	"github.com/throng/throng/compute/internal/spirv"
 	"github.com/throng/throng/internal/columns"
@@ -19,14 +17,21 @@ type Simulation struct {
 	moves  *counter // lists them, so that their primitives need only new translations
 	empty  listHead
 	turns  bool // some pass turns primitives
+	bears  bool // some pass gives birth, so any frame may have new primitives
 }
 
 func (s *Simulation) enabled() bool { return s.moves != nil }
 
-// TurnsPrimitives reports whether a shader may write to the local transforms.
-func TurnsPrimitives(module *spirv.Module) bool {
-	local := gpu.BindingPoint{Binding: uint32(layout.Local.Binding)}
-	return slices.ContainsFunc(module.Used(), func(b spirv.Buffer) bool { return b.BindingPoint == local })
+// Uses reports whether a shader uses a row of set 0. Only one that turns primitives uses the local transforms.
+func Uses(module *spirv.Module, row *layout.Row) bool { return declared(module, row).Used }
+
+func declared(module *spirv.Module, row *layout.Row) spirv.Buffer {
+	for _, b := range module.Used() {
+		if b.BindingPoint == (gpu.BindingPoint{Binding: uint32(row.Binding)}) {
+			return b
+		}
+	}
+	return spirv.Buffer{}
 }
 
 // Enable comes before the first frame, for each pass that simulates.

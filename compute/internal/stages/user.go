@@ -8,6 +8,7 @@ import (
 	"github.com/throng/throng/compute/internal/resource"
 	"github.com/throng/throng/compute/internal/shaders"
 	"github.com/throng/throng/compute/internal/spirv"
+	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/primitives"
 )
 
@@ -31,6 +32,7 @@ type PassSpec struct {
 	Over      Domain
 	Mobility  uint32
 	Simulates bool
+	OnDemand  bool
 	Indirect  string
 	Sets      [2][]string // the fields and buffers at the bindings of sets 1 and 2
 }
@@ -53,6 +55,7 @@ type Passes struct {
 	Derive  *Derive
 	Cull    *Cull
 	Loops   *LoopGuard
+	Agents  *Agents
 }
 
 // New checks a shader against the scene, and only then hands it to the driver. The mirror must have its columns.
@@ -85,6 +88,9 @@ func (s Passes) New(spec PassSpec) (*Pass, error) {
 			return nil, fmt.Errorf("it takes its groups from %q, which is no fixed buffer of three words or more", spec.Indirect)
 		}
 	}
+	if spec.Indirect == "" && spec.Over == Actors && !spec.OnDemand {
+		p.indirect = s.Agents.reach()
+	}
 	published, err := publishedBuffers(spec.Simulates)
 	if err != nil {
 		return nil, err
@@ -94,6 +100,9 @@ func (s Passes) New(spec PassSpec) (*Pass, error) {
 			return nil, fmt.Errorf("the buffer %v: %w", b, err)
 		}
 	}
+	if err := s.Agents.admit(spec, module); err != nil {
+		return nil, err
+	}
 	if module, err = s.Loops.watch(spec.Name, module, p); err != nil {
 		return nil, err
 	}
@@ -101,7 +110,7 @@ func (s Passes) New(spec PassSpec) (*Pass, error) {
 		return nil, err
 	}
 	if spec.Simulates {
-		s.Derive.simulation.Enable(TurnsPrimitives(module))
+		s.Derive.simulation.Enable(Uses(module, layout.Local))
 	}
 	return p, nil
 }

@@ -147,7 +147,7 @@ func (r *Runner) setUpChecks() {
 	r.watcher = verify.NewWatcher(r.pipeline, r.scene, model, r.Readback, r.Pipeline.InFlight)
 	if r.audits(r.plan) {
 		simulates := slices.ContainsFunc(r.Pipeline.Passes, func(p compute.Pass) bool { return p.When == compute.Simulating })
-		r.auditor = &verify.Auditor{Pipeline: r.pipeline, Scene: r.scene, Culling: r.Pipeline.Culling, Turned: simulates, More: r.plan.Audit}
+		r.auditor = &verify.Auditor{Pipeline: r.pipeline, Scene: r.scene, Culling: r.Pipeline.Culling, Turned: simulates, Agents: r.Pipeline.Agents != nil, More: r.plan.Audit}
 	}
 }
 

@@ -1,4 +1,4 @@
-// Package agents is the scenario in which users' own shaders move the actors.
+// Package agents is the scenario in which users' own shaders move the actors, and decide who lives.
 package agents
 
 import (
@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/compute"
 	"github.com/throng/throng/compute/grid"
 	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/memory"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/profiling"
 	"github.com/throng/throng/scenarios/define"
@@ -18,44 +19,54 @@ import (
 
 type scenario struct {
 	common.Options
-	extent mgl32.Vec3
-	grid   *grid.Grid // may be nil
-	verify bool
-	turns  bool // some pass turns primitives
+	capacity  int
+	space     space
+	positions []mgl32.Vec3 // at the start; nil unless a table gives them
+	grid      *grid.Grid   // may be nil
+	counters  counters
 
-	audited       []mgl32.Vec3 // the positions at the last audit
-	auditedFrames int
+	verify       bool
+	turns, bears bool   // some pass turns primitives, or gives birth
+	audited      *audit // the last
 }
 
 func (s *scenario) size() *define.Size {
 	var options compute.Options
 	_ = s.configure(&options) // it says why in its turn
-	size := s.SizeOf(s.Actors, common.Churn{})
+	size := s.SizeOf(s.capacity, common.Churn{})
 	if s.turns && s.Primitives == 1 { // any more have local transforms already
 		common.AddColumn(size, layout.Local, 0)
 	}
 	size.AddBuffers(options.Buffers...)
-	size.Simulates = true
+	if s.bears {
+		for _, row := range []*layout.Row{layout.BirthPlaces, layout.Births} {
+			size.AddBuffers(compute.Buffer{Name: row.Name, Per: row.Per, Words: row.Element.Width()})
+		}
+	}
+	size.Simulates, size.HostBytes = true, memory.Times(s.Actors, layout.Position.Bytes())
 	return size
 }
 
-func (s *scenario) start(scene *primitives.Scene, _ *profiling.Recorder) error {
-	random := s.Random()
-	for range s.Actors {
-		actor := primitives.Actor{Owner: primitives.Device}
-		for axis, side := range s.extent {
-			if share := random.Float32() - 0.5; side > 0 { // or a flat box would have -0
-				actor.Position[axis] = share * side
-			}
-		}
-		if _, err := s.Spawn(scene, actor, nil); err != nil {
-			return err
-		}
+// start gives the scene an actor for each slot. The device frees those past the first.
+func (s *scenario) start(scene *primitives.Scene, _ *profiling.Recorder) (err error) {
+	if s.positions == nil {
+		s.positions, err = s.space.scatter(s.Actors, s.Random())
 	}
-	return nil
+	for slot := 0; slot < s.capacity && err == nil; slot++ {
+		actor := primitives.Actor{Owner: primitives.Device}
+		if slot < len(s.positions) {
+			actor.Position = s.positions[slot]
+		}
+		_, err = s.Spawn(scene, actor, nil)
+	}
+	s.positions = nil
+	return err
 }
 
 func (s *scenario) configure(options *compute.Options) error {
+	options.Agents = &compute.Agents{Alive: s.Actors, Seed: s.Seed}
+	s.space.addTo(options.Agents)
+	s.counters.addTo(options)
 	if s.grid == nil {
 		return nil
 	}
@@ -68,15 +79,15 @@ func (s *scenario) configure(options *compute.Options) error {
 
 func isFinite(p mgl32.Vec3) bool { return p.Sub(p) == mgl32.Vec3{} }
 
-func finish(_ context.Context, final *compute.Snapshot) (result define.Result, _ error) {
-	lost := 0
+func (s *scenario) finish(_ context.Context, final *compute.Snapshot) (define.Result, error) {
+	result, lost := s.counters.result(final.Frames()), 0
 	for _, position := range final.All() {
 		if !isFinite(position) {
 			lost++
 		}
 	}
 	if lost > 0 {
-		result.Warnings = []string{fmt.Sprintf("%d actor(s) ended at NaN or infinity: a pass may divide by zero, or normalize a zero vector", lost)}
+		result.Warnings = append(result.Warnings, fmt.Sprintf("%d actor(s) ended at NaN or infinity: a pass may divide by zero, or normalize a zero vector", lost))
 	}
 	return result, nil
 }

@@ -1,84 +1,99 @@
 package agents
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
-	"strconv"
-
-	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/compute"
 	"github.com/throng/throng/compute/grid"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/scenarios/define"
-	"github.com/throng/throng/scenarios/internal/builtin/common"
 )
 
 // Definition is the scenario.
 var Definition = define.Scenario{
 	Name:      "agents",
-	About:     "The device moves actors by your own shaders, which can find each one's neighbours.",
+	About:     "Your own shaders move the actors, give birth to them, kill them and count them, on the device.",
 	New:       func() define.Planner { return &planner{extent: []float64{100, 100, 0}} },
 	Simulates: true,
 }
 
-type planner struct {
-	extent   []float64
-	cell     float64 // 0 for no grid
-	colors   string
-	features *common.Features
-}
-
-func (p *planner) Settings(run *define.Run) []define.Setting {
-	run.Actors, p.features = 10_000, common.NewFeatures(run)
-	return append([]define.Setting{
-		run.ActorsSetting(), common.PrimitivesSetting(run), run.SeedSetting(),
-		{Name: "extent", Argument: "X,Y,Z", Value: define.Numbers(&p.extent, 3, 0, common.Farthest), Help: "the sides of the centred box that the actors start in"},
-		{Name: "grid", Argument: "cell=SIZE", Value: define.Mapping(define.Key{Name: "cell", Required: true, Value: define.Parsed(&p.cell, formatCell, parseCell)}),
-			Help: "a grid for neighbours.glsl; searches are fastest with a radius near its cell size"},
-		{Name: "colors", Argument: "BUFFER", NoWork: true, Value: define.Text(&p.colors, nil), Help: "a buffer with a uint for each actor, which picks one of eight colours in pictures"},
-	}, p.features.CullingSettings()...)
-}
-
-func formatCell(size float64) string {
-	if size == 0 {
-		return ""
-	}
-	return strconv.FormatFloat(size, 'f', -1, 64)
-}
-
-func parseCell(text string) (size float64, err error) {
-	err = define.Number(&size, 1e-6, common.Farthest).Set(text)
-	return size, err
-}
-
-func (p *planner) Plan(_ context.Context, run *define.Run) (*define.Plan, error) {
-	options, err := p.features.Options()
-	if err != nil {
+func (p *planner) Plan(_ context.Context, run *define.Run) (_ *define.Plan, err error) {
+	if err := errors.Join(p.checkColors(run), p.checkStops()); err != nil {
 		return nil, err
 	}
-	if p.colors != "" && !slices.ContainsFunc(run.Buffers, func(b compute.Buffer) bool { return b.Name == p.colors && b.Per == primitives.Actors && b.Words == 1 }) {
-		return nil, fmt.Errorf("--colors %s: there is no buffer of that name with `per: actor` and `words: 1`", p.colors)
+	s := &scenario{verify: run.Verify, counters: counters{names: p.counters, stopAtZero: p.stopAtZero, warmup: run.Warmup}}
+	if s.space, err = p.space(run); err != nil {
+		return nil, err
 	}
-	s := &scenario{Options: options, extent: mgl32.Vec3{float32(p.extent[0]), float32(p.extent[1]), float32(p.extent[2])}, verify: run.Verify}
+	plan := define.Plan{Input: s.space.input()}
+	if s.capacity = cmp.Or(p.capacity, run.Actors); s.capacity < run.Actors {
+		return nil, fmt.Errorf("%d actors are alive at the start, but the capacity is %d: raise `capacity`", run.Actors, s.capacity)
+	}
+	if s.Options, err = p.features.Options(); err != nil {
+		return nil, err
+	}
 	s.turns = slices.ContainsFunc(run.Passes, compute.Pass.TurnsPrimitives)
-	if cell := float32(p.cell); cell > 0 {
-		s.grid = &grid.Grid{Name: "grid", CellSize: cell, Cells: grid.CellsFor(s.extent, cell, run.Actors)}
-		for i, pass := range run.Passes {
-			if pass.When != compute.OnDemand {
-				run.Passes[i] = s.grid.Bind(pass)
-			}
-		}
-	}
-	plan := define.Plan{
-		Title: fmt.Sprintf("%d actors in a box of %v by %v by %v", run.Actors, s.extent[0], s.extent[1], s.extent[2]),
-		Size:  s.size, Start: s.start, Configure: s.configure, Finish: finish,
-		Picture: func() define.Picture { return define.Picture{Colors: p.colors} },
-		Checks:  define.Checks{Audit: s.audit, Audited: s.describeAudit()},
+	s.bears = slices.ContainsFunc(run.Passes, compute.Pass.GivesBirth)
+	s.addGrid(run, float32(p.cell))
+
+	plan.Title = p.title(s)
+	plan.Size, plan.Start, plan.Configure, plan.Begin, plan.Finish = s.size, s.start, s.configure, s.counters.begin, s.finish
+	plan.Picture = func() define.Picture { return p.picture(s) }
+	plan.Checks = define.Checks{Audit: s.audit, Audited: s.describeAudit()}
+	if len(p.stopAtZero) > 0 {
+		plan.Pause = s.counters.goOn
 	}
 	if !slices.ContainsFunc(run.Passes, func(pass compute.Pass) bool { return pass.When == compute.Simulating }) {
-		plan.Warnings = []string{"no pass has `when: simulating`, so the actors stay where they start"}
+		plan.Warnings = append(plan.Warnings, "no pass has `when: simulating`, so the actors stay where they start")
 	}
 	return p.features.AddTo(plan), nil
 }
+
+func (p *planner) checkColors(run *define.Run) error {
+	isColors := func(b compute.Buffer) bool { return b.Name == p.colors && b.Per == primitives.Actors && b.Words == 1 }
+	switch {
+	case p.colors != "" && !slices.ContainsFunc(run.Buffers, isColors):
+		return fmt.Errorf("--colors %s: there is no buffer of that name with `per: actor` and `words: 1`", p.colors)
+	case p.colors == "" && len(p.legend) > 1:
+		return errors.New("--legend names several colours, but there is only one: add `colors: BUFFER`")
+	}
+	return nil
+}
+
+func (p *planner) checkStops() error {
+	for _, name := range p.stopAtZero {
+		if !slices.Contains(p.counters, name) {
+			return fmt.Errorf("--stop-at-zero: %q is not among the counters, which are %q", name, p.counters)
+		}
+	}
+	return nil
+}
+
+func (s *scenario) addGrid(run *define.Run, cell float32) {
+	if cell == 0 {
+		return
+	}
+	s.grid = &grid.Grid{Name: "grid", CellSize: cell, Cells: grid.CellsFor(s.space.size, cell, s.capacity)}
+	for i, pass := range run.Passes {
+		if pass.When != compute.OnDemand {
+			run.Passes[i] = s.grid.Bind(pass)
+		}
+	}
+}
+
+func (p *planner) title(s *scenario) string {
+	title := fmt.Sprintf("%d actors", s.Actors)
+	if s.capacity > s.Actors {
+		title += fmt.Sprintf(", of at most %d,", s.capacity)
+	}
+	if size := s.space.size; p.mapFile == "" {
+		return fmt.Sprintf("%s in a box of %v by %v by %v", title, size[0], size[1], size[2])
+	}
+	return title + " on " + p.mapFile
+}
+
+func (p *planner) picture(*scenario) define.Picture { return define.Picture{Colors: p.colors} }

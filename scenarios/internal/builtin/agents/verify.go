@@ -1,137 +1,138 @@
 package agents
 
 import (
-	_ "embed"
 	"errors"
 	"fmt"
-	"iter"
-	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/throng/throng/compute"
 	"github.com/throng/throng/compute/capture"
+	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/words"
 	"github.com/throng/throng/primitives"
 )
 
-//go:embed probe.spv
-var probeShader []byte
-
-const probeName = "grid_probe"
-
-// A probe is an actor's position at the start of a frame, with the count of its neighbours within one
-// cell size, and the sum of their IDs.
-type probe struct {
-	Position   mgl32.Vec3
-	Count, Sum uint32
+// An audit is a capture, by slot.
+type audit struct {
+	frames                 int
+	states                 []primitives.State
+	positions, birthPlaces []mgl32.Vec3
+	probes                 []probe
+	fates                  []fates
 }
 
-func (s *scenario) addProbe(options *compute.Options) {
-	options.Buffers = append(options.Buffers, compute.BufferOf[probe](probeName, primitives.Actors))
-	options.Passes = append(options.Passes, s.grid.Bind(compute.Pass{
-		Name: probeName, SPIRV: probeShader, When: compute.Simulating, Buffers: []string{probeName},
-		Constants: []compute.Constant{{Name: "radius", Values: []float64{float64(s.grid.CellSize)}}},
-	}))
+// fates have a bit for each of 32 slots. Dying and bearing are what the passes have asked of the next frame.
+type fates struct{ Alive, Dying, Bearing, Newborn uint32 }
+
+func elements[T any](c *capture.Capture, name string) []T {
+	if b := c.Find(name); b != nil {
+		return words.As[T](b.Words)
+	}
+	return nil
+}
+
+func (a *audit) lives(slot int) bool {
+	_, alive := a.states[slot].Actor(uint32(slot))
+	return alive
+}
+
+func (a *audit) fate(slot int) (dies, bears, isNewborn bool) {
+	f, bit := a.fates[slot/32], uint32(1)<<(slot%32)
+	return a.lives(slot) && f.Dying&bit != 0, a.lives(slot) && f.Bearing&bit != 0, f.Newborn&bit != 0
 }
 
 func (s *scenario) describeAudit() string {
 	if s.grid == nil {
-		return "finite positions"
+		return "who lives, and finite positions"
 	}
-	return "neighbours"
+	return "who lives, and neighbours"
 }
 
-// audit cannot know the user's rules. It wants finite positions, and the right neighbours.
+// audit cannot know the user's rules. It wants what they asked for done, sound positions, and the right neighbours.
 func (s *scenario) audit(c *capture.Capture) error {
-	positions, err := capture.Elements[mgl32.Vec3](c, "position")
-	probes, failed := capture.Elements[probe](c, probeName)
-	if err = errors.Join(err, failed); err != nil {
+	now, last := &audit{
+		frames: c.Frames, states: elements[primitives.State](c, layout.State.Name), positions: elements[mgl32.Vec3](c, layout.Position.Name),
+		birthPlaces: elements[mgl32.Vec3](c, layout.BirthPlaces.Name), probes: elements[probe](c, probeName), fates: elements[fates](c, layout.Fates.Name),
+	}, s.audited
+	s.audited = now
+	alive, _ := s.counters.pipeline.Census()
+	if err := now.checkLiving(alive, &s.space); err != nil || last == nil {
 		return err
 	}
-	if slot := slices.IndexFunc(positions, func(p mgl32.Vec3) bool { return !isFinite(p) }); slot >= 0 {
-		return fmt.Errorf("actor %d is at %v", slot, positions[slot])
+	var err error
+	if now.frames == last.frames+1 {
+		err = now.checkFollows(last)
 	}
-	before, consecutive := s.audited, c.Frames == s.auditedFrames+1
-	if s.audited, s.auditedFrames = positions, c.Frames; c.Frames == 0 || s.grid == nil {
-		return nil
+	if s.grid != nil {
+		err = errors.Join(err, checkNeighbours(now.liveProbes(), float64(s.grid.CellSize), s.space.period()))
 	}
-	for slot, p := range probes {
-		if consecutive && p.Position != before[slot] {
-			return fmt.Errorf("the grid has actor %d at %v, but it started the frame at %v", slot, p.Position, before[slot])
-		}
-	}
-	return checkNeighbours(probes, float64(s.grid.CellSize))
+	return err
 }
 
-// checkNeighbours lets those at the very edge of the radius count or not.
-func checkNeighbours(probes []probe, radius float64) error {
-	const edge = 4 * 0x1p-23 // the rounding of a squared distance and a squared radius, as a share of the radius
-	cellOf := func(p mgl32.Vec3) (cell [3]float64) {
-		for axis, v := range p {
-			cell[axis] = math.Floor(float64(v) / (radius * (1 + edge)))
+func (a *audit) checkLiving(counted int, s *space) error {
+	alive := 0
+	for slot, p := range a.positions {
+		if !a.lives(slot) {
+			continue
 		}
-		return cell
-	}
-	cells := map[[3]float64][]int{}
-	for slot, p := range probes {
-		cells[cellOf(p.Position)] = append(cells[cellOf(p.Position)], slot)
-	}
-	for slot, p := range probes {
-		var certain, doubtful tally
-		for cell := range around(cellOf(p.Position)) {
-			for _, other := range cells[cell] {
-				switch d := distance(probes[other].Position, p.Position); {
-				case math.Abs(d-radius) <= edge*radius:
-					doubtful.add(other)
-				case d < radius:
-					certain.add(other)
-				}
-			}
+		alive++
+		if !isFinite(p) || s.wrapped(p) != p {
+			return fmt.Errorf("actor %d is at %v", slot, p)
 		}
-		if !p.fits(certain, doubtful) {
-			return fmt.Errorf("actor %d has %d neighbours with IDs that add up to %d on the device, but %d and %d in the model", slot, p.Count, p.Sum, certain.count, certain.sum)
+	}
+	if alive != counted {
+		return fmt.Errorf("%d actors are alive, but the device counted %d", alive, counted)
+	}
+	return nil
+}
+
+// A successor is who starts a frame in a slot.
+type successor struct {
+	alive, isNewborn bool
+	position         mgl32.Vec3
+}
+
+// successors is the plain model of births and deaths. A child takes its parent's slot if that dies, and else the lowest that is free.
+func (a *audit) successors() []successor {
+	next := make([]successor, len(a.states))
+	var children []successor
+	for slot := range next {
+		dies, bears, _ := a.fate(slot)
+		next[slot] = successor{alive: a.lives(slot) && !dies, position: a.positions[slot]}
+		if bears && dies {
+			next[slot] = successor{true, true, a.birthPlaces[slot]}
+		} else if bears {
+			children = append(children, successor{true, true, a.birthPlaces[slot]})
+		}
+	}
+	for slot := range next {
+		if !next[slot].alive && len(children) > 0 {
+			next[slot], children = children[0], children[1:]
+		}
+	}
+	return next
+}
+
+// checkFollows takes the audit of the frame before.
+func (a *audit) checkFollows(last *audit) error {
+	for slot, want := range last.successors() {
+		_, _, isNewborn := a.fate(slot)
+		isNew := a.lives(slot) && a.states[slot] != last.states[slot]
+		switch {
+		case a.lives(slot) != want.alive || isNewborn != want.isNewborn || isNew != want.isNewborn:
+			return fmt.Errorf("slot %d is %q with newborn %t on the device, but has alive %t and newborn %t in the model", slot, a.states[slot], isNewborn, want.alive, want.isNewborn)
+		case want.alive && a.probes != nil && a.probes[slot].Position != want.position:
+			return fmt.Errorf("the grid has actor %d at %v, but it started the frame at %v", slot, a.probes[slot].Position, want.position)
 		}
 	}
 	return nil
 }
 
-type tally struct{ count, sum uint32 }
-
-func (t *tally) add(id int) { t.count, t.sum = t.count+1, t.sum+uint32(id) }
-
-// fits knows the sum only if the device took none of the doubtful, or all.
-func (p probe) fits(certain, doubtful tally) bool {
-	switch p.Count {
-	case certain.count:
-		return p.Sum == certain.sum
-	case certain.count + doubtful.count:
-		return p.Sum == certain.sum+doubtful.sum
-	}
-	return p.Count > certain.count && p.Count < certain.count+doubtful.count
-}
-
-func distance(a, b mgl32.Vec3) float64 {
-	var square float64
-	for axis := range a {
-		gap := float64(a[axis]) - float64(b[axis])
-		square += gap * gap
-	}
-	return math.Sqrt(square)
-}
-
-// around yields a cell and those that touch it, each once, even so far out that a step is lost in rounding.
-func around(cell [3]float64) iter.Seq[[3]float64] {
-	return func(yield func([3]float64) bool) {
-		for i := range 27 {
-			next, distinct := cell, true
-			for axis, step := range [3]int{i%3 - 1, i/3%3 - 1, i/9 - 1} {
-				next[axis] += float64(step)
-				distinct = distinct && (step == 0 || next[axis] != cell[axis])
-			}
-			if distinct && !yield(next) {
-				return
-			}
+func (a *audit) liveProbes() (live []sighting) {
+	for slot, p := range a.probes {
+		if a.lives(slot) {
+			live = append(live, sighting{slot, p})
 		}
 	}
+	return live
 }

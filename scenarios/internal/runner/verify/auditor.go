@@ -19,6 +19,7 @@ type Auditor struct {
 	Scene    *primitives.Scene
 	Culling  *compute.Culling             // as the pipeline began with it; may be nil
 	Turned   bool                         // passes turn primitives, so the local rotations of the device's actors come from there
+	Agents   bool                         // the device decides who lives, and the scene has only the slots
 	More     func(*capture.Capture) error // the scenario's own check; may be nil
 
 	sinceStart journey // of the origin; the views are relative to its start
@@ -60,6 +61,7 @@ func (a *Auditor) Audit(ctx context.Context, frames, total int) error {
 // judge is told whether the bands have sent all that they held back.
 func (a *Auditor) judge(c *capture.Capture, caughtUp bool) error {
 	now := newAudit(c, a.Scene, a.last, a.sinceLast)
+	now.agents = a.Agents
 	if a.Turned {
 		now.locals = Elements[local](c, "local")
 	}

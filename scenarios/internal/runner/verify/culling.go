@@ -27,8 +27,8 @@ func (a *audit) checkCulling(culling *compute.Culling, sinceStart *journey) erro
 
 // checkView tests every primitive, and empties the list. Levels of detail go by the distance from the camera.
 func (a *audit) checkView(culling *compute.Culling, s, camera *sight, drawn map[uint32]group) error {
-	for slot, state := range a.parts {
-		id, alive := state.Primitive(uint32(slot))
+	for slot := range a.parts {
+		id, alive := a.primitiveIn(uint32(slot))
 		if !alive {
 			continue
 		}
@@ -67,7 +67,7 @@ func (a *audit) checkClusters(s *sight, drawn map[uint32]group) error {
 		return fmt.Errorf("%d clusters are listed again", len(listed)-len(clusters))
 	}
 	for slot := range drawn {
-		id, _ := a.parts[slot].Primitive(slot)
+		id, _ := a.primitiveIn(slot)
 		p, owner, _ := a.scene.Primitive(id)
 		offset := a.offset(p, id, owner)
 		for i := range p.Clusters {

@@ -5,83 +5,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/throng/throng/compute/capture"
-	"github.com/throng/throng/internal/words"
 	"github.com/throng/throng/primitives"
 )
-
-// rows is a transform as the device stores it.
-type rows [3]mgl32.Vec4
-
-func (r rows) translation() mgl32.Vec3 { return mgl32.Vec3{r[0][3], r[1][3], r[2][3]} }
-
-type local struct {
-	_        mgl32.Vec3
-	rotation mgl32.Vec4
-	_        mgl32.Vec3
-}
-
-type worldCluster struct {
-	position mgl32.Vec3
-	holder   uint32 // its primitive's slot, plus one
-	bounds   mgl32.Vec4
-}
-
-type span struct{ first, count uint32 }
-
-// An audit is a capture, seen as what its buffers hold.
-type audit struct {
-	*capture.Capture
-	scene                *primitives.Scene
-	actors, parts        []primitives.State
-	positions, scales    []mgl32.Vec3
-	rotations, bounds    []mgl32.Vec4
-	transforms, previous []rows
-	clusters             []worldCluster
-	locals               []local // nil unless they count
-	spans                []span
-
-	teleporting               map[primitives.ID]bool // in the frame after this one
-	last                      *audit                 // nil for the first
-	sinceLast                 journey                // of the origin
-	partDrifts, clusterDrifts []drifts               // by slot; nil until the origin has moved
-	chain                     []link                 // reused
-}
-
-// Elements views a captured buffer as a list, which is empty if the buffer is not in use.
-func Elements[T any](c *capture.Capture, name string) []T {
-	b := c.Find(name)
-	if b == nil {
-		return nil
-	}
-	return words.As[T](b.Words)
-}
-
-func newAudit(c *capture.Capture, scene *primitives.Scene, last *audit, sinceLast journey) *audit {
-	return &audit{
-		Capture: c, scene: scene, last: last, sinceLast: sinceLast,
-		actors: Elements[primitives.State](c, "state"), parts: Elements[primitives.State](c, "primitive_state"),
-		positions: Elements[mgl32.Vec3](c, "position"), scales: Elements[mgl32.Vec3](c, "scale"),
-		rotations: Elements[mgl32.Vec4](c, "rotation"), bounds: Elements[mgl32.Vec4](c, "world_bounds"),
-		transforms: Elements[rows](c, "local_to_world"), previous: Elements[rows](c, "previous_local_to_world"),
-		clusters: Elements[worldCluster](c, "world_cluster"), spans: Elements[span](c, "cluster_span"),
-	}
-}
-
-func (a *audit) keepDrifts() {
-	a.partDrifts, a.clusterDrifts = make([]drifts, len(a.transforms)), make([]drifts, len(a.clusters))
-}
-
-func (a *audit) actor(slot uint32) (position mgl32.Vec3, rotation mgl32.Quat, scale mgl32.Vec3) {
-	rotation, scale = mgl32.QuatIdent(), mgl32.Vec3{1, 1, 1}
-	if a.rotations != nil {
-		rotation = a.rotations[slot].Quat()
-	}
-	if a.scales != nil {
-		scale = a.scales[slot]
-	}
-	return a.positions[slot], rotation, scale
-}
 
 // checkActors covers rotation and scale, unless a band may be holding them back.
 func (a *audit) checkActors(caughtUp bool) error {
@@ -89,8 +14,8 @@ func (a *audit) checkActors(caughtUp bool) error {
 	if len(bands) > 0 && len(viewers) > 0 && !caughtUp {
 		return nil
 	}
-	for slot, state := range a.actors {
-		id, alive := state.Actor(uint32(slot))
+	for slot := range a.actors {
+		id, alive := a.actorIn(uint32(slot))
 		if !alive {
 			continue
 		}
@@ -111,18 +36,30 @@ func (a *audit) checkActors(caughtUp bool) error {
 
 func (a *audit) checkPrimitives() error {
 	alive := 0
-	for slot, state := range a.parts {
-		if id, ok := state.Primitive(uint32(slot)); ok {
+	for slot := range a.parts {
+		if id, ok := a.primitiveIn(uint32(slot)); ok {
 			alive++
 			if err := a.checkPrimitive(id); err != nil {
 				return fmt.Errorf("%v: %w", id, err)
 			}
 		}
 	}
-	if want := a.scene.PrimitiveCount(); alive != want {
+	if want := a.livePrimitives(); alive != want {
 		return fmt.Errorf("the device has %d live primitives, but the scene has %d", alive, want)
 	}
 	return nil
+}
+
+func (a *audit) livePrimitives() (count int) {
+	if !a.agents {
+		return a.scene.PrimitiveCount()
+	}
+	for slot := range a.actors {
+		if _, alive := a.actorIn(uint32(slot)); alive {
+			count += a.scene.PrimitiveCount() / a.scene.Len()
+		}
+	}
+	return count
 }
 
 // model is a primitive's transform.
@@ -148,6 +85,9 @@ func (a *audit) checkPrimitive(id primitives.PrimitiveID) error {
 	p, owner, err := a.scene.Primitive(id)
 	if err != nil {
 		return err
+	}
+	if _, alive := a.actorIn(owner.Slot()); !alive {
+		return fmt.Errorf("it is alive on the device, but %v is not", owner)
 	}
 	slot, world := id.Slot(), a.model(id, p, owner)
 	for i, row := range a.transforms[slot] {
