@@ -61,7 +61,8 @@ func TestSPIRVOfOtherIncludesIsRefusedWithTheCommand(t *testing.T) {
 		"another stamp, stripped":  {"throng.glsl", edit{"throng.glsl", "layout(local_size_y_id = 70000) in;"}, stripped, "`throng glsl > throng.glsl"},
 		"neighbours with no stamp": {"neighbours.glsl", edit{"neighbours.glsl", ""}, nil, "throng glsl neighbours.glsl > neighbours.glsl"},
 		"battle with no stamp":     {"battle.glsl", edit{"battle.glsl", ""}, nil, "throng glsl battle.glsl > battle.glsl"},
-		"another battle, stripped": {"battle.glsl", edit{"battle.glsl", "layout(local_size_z_id = 70000) in;"}, stripped, "throng glsl battle.glsl > battle.glsl"},
+		"another battle, stripped": {"battle.glsl", edit{"battle.glsl", "layout(local_size_z_id = 70000) in;"}, stripped, "throng glsl battle.glsl > battle.glsl && throng glsl agents.glsl > agents.glsl"},
+		"agents with no stamp":     {"agents.glsl", edit{"agents.glsl", ""}, nil, "throng.glsl && throng glsl agents.glsl > agents.glsl"},
 	} {
 		path := compileAgainst(t, c.include, c.edit, c.flags...)
 		code, err := os.ReadFile(path)

@@ -62,8 +62,8 @@ func TestAStampFollowsItsIncludesCode(t *testing.T) {
 		{"// What", "  // Reworded. What", nil},
 		{"uint actor, mesh, parent;", "uint mesh, actor, parent;", []string{throngPath}},
 		{"THRONG_IS_DECAL = 16", "THRONG_IS_DECAL = 32", []string{throngPath}},
-		{"THRONG_GRID_BINDINGS 6", "THRONG_GRID_BINDINGS 7", []string{neighboursPath, battlePath}},
-		{"type Unit struct {", "type Unit struct {\nMore Vec", []string{neighboursPath, battlePath}},
+		{"THRONG_GRID_BINDINGS 6", "THRONG_GRID_BINDINGS 7", []string{neighboursPath, battlePath, agentsPath}},
+		{"type Unit struct {", "type Unit struct {\nMore Vec", []string{neighboursPath, battlePath, agentsPath}},
 		{"type Leg struct {", "type Leg struct {\nMore int32", nil},
 	} {
 		if got := restamped(t, before, c.old, c.replacement); !slices.Equal(got, c.want) {

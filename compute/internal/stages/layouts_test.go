@@ -25,6 +25,9 @@ func TestGoStructsMatchTheShaders(t *testing.T) {
 	shadertest.Match[clearSlotsConstants](t, shadertest.Load(t, clearSlotsShader).Constants)
 	shadertest.Match[deliverConstants](t, shadertest.Load(t, deliverShader).Constants)
 	shadertest.Match[gatherConstants](t, shadertest.Load(t, gatherShader).Constants)
+	shadertest.Match[inheritConstants](t, shadertest.Load(t, inheritShader).Constants)
+	shadertest.Match[followFatesConstants](t, shadertest.Load(t, followFatesShader).Constants)
+	shadertest.Match[layout.FateBits](t, shadertest.Block(t, deathsShader, "ThrongAgentsFates").Tail().Type.Element)
 	shadertest.Match[shaders.SumConstants](t, shadertest.Load(t, shaders.PrefixSum).Constants)
 	for name, sizes := range map[string][2]int{
 		"views":            {shadertest.Block(t, cullCountShader, "Views").Tail().Type.Stride, 4 * words.In[View]()},
@@ -33,6 +36,8 @@ func TestGoStructsMatchTheShaders(t *testing.T) {
 		"queries":          {shadertest.Block(t, queryShader, "Queries").Tail().Type.Stride, 4 * words.In[Query]()},
 		"frustums":         {shadertest.Block(t, queryRegionShader, "Frustums").Tail().Type.Stride, 4 * words.In[frustum.Solid]()},
 		"boxes":            {shadertest.Block(t, queryShader, "Boxes").Tail().Type.Stride, 4 * boxWords},
+		"tallies":          {shadertest.Block(t, sumTalliesShader, "ThrongAgentsTallies").Tail().Offset, 4 * words.In[strays]()},
+		"census":           {shadertest.Block(t, sumTalliesShader, "Census").Tail().Offset, 4 * layout.ListHead},
 		"grid":             {shadertest.Block(t, indexUpdateShader, "TheGrid").Bytes(), 4 * gridWords},
 	} {
 		if sizes[0] != sizes[1] {
@@ -49,11 +54,12 @@ func TestGoStructsMatchTheShaders(t *testing.T) {
 func TestTheShadersMatchTheTable(t *testing.T) {
 	asPlainWords := strings.NewReplacer("s", "u", "i", "u")
 	rows := layout.Rows()
-	uploads := []shaders.Shader{"merge", "scatter", "unpack"} // which take any column, in a set 0 of their own
+	structs := []*layout.Row{layout.Scene, layout.Seed, layout.Tallies, layout.Census, layout.Map} // which are no arrays of elements
+	uploads := []shaders.Shader{"merge", "scatter", "unpack"}                                      // which take any column, in a set 0 of their own
 	kernels := slices.DeleteFunc(shaders.All(), func(s shaders.Shader) bool { return slices.Contains(uploads, s) })
 	for _, shader := range append(kernels, shaders.Reference, shaders.Simulating) {
 		for _, b := range shadertest.Load(t, shader).Buffers {
-			if b.Set != shaders.SceneSet || b.Binding == uint32(layout.Scene.Binding) {
+			if b.Set != shaders.SceneSet || slices.ContainsFunc(structs, func(row *layout.Row) bool { return row.Binding == int(b.Binding) }) {
 				continue
 			}
 			at := slices.IndexFunc(rows, func(row *layout.Row) bool { return row.Binding == int(b.Binding) })

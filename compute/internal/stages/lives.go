@@ -24,11 +24,6 @@ type (
 	followFatesConstants struct{ PerActor, InFrame uint32 }
 )
 
-// fates is ThrongFates: a bit for each of some slots.
-type fates struct{ Alive, Dying, Bearing, Newborn uint32 }
-
-const slotsInFates = 32
-
 // maxInheritedWords is the most that one invocation copies, as some drivers cut long loops short.
 const maxInheritedWords = 4096
 
@@ -42,9 +37,9 @@ type lives struct {
 }
 
 func (a *Agents) allocateLives() {
-	start := make([]fates, max((a.capacity+slotsInFates-1)/slotsInFates, 1))
+	start := make([]layout.FateBits, max((a.capacity+layout.SlotsInFates-1)/layout.SlotsInFates, 1))
 	for slot := range a.spec.Alive {
-		start[slot/slotsInFates].Alive |= 1 << (slot % slotsInFates)
+		start[slot/layout.SlotsInFates].Alive |= 1 << (slot % layout.SlotsInFates)
 	}
 	a.allocateWith(layout.Fates, words.OfSlice(start))
 	if !a.spec.ChangesLives {

@@ -18,11 +18,8 @@ type audit struct {
 	states                 []primitives.State
 	positions, birthPlaces []mgl32.Vec3
 	probes                 []probe
-	fates                  []fates
+	fates                  []layout.FateBits
 }
-
-// fates have a bit for each of 32 slots. Dying and bearing are what the passes have asked of the next frame.
-type fates struct{ Alive, Dying, Bearing, Newborn uint32 }
 
 func elements[T any](c *capture.Capture, name string) []T {
 	if b := c.Find(name); b != nil {
@@ -37,7 +34,7 @@ func (a *audit) lives(slot int) bool {
 }
 
 func (a *audit) fate(slot int) (dies, bears, isNewborn bool) {
-	f, bit := a.fates[slot/32], uint32(1)<<(slot%32)
+	f, bit := a.fates[slot/layout.SlotsInFates], uint32(1)<<(slot%layout.SlotsInFates)
 	return a.lives(slot) && f.Dying&bit != 0, a.lives(slot) && f.Bearing&bit != 0, f.Newborn&bit != 0
 }
 
@@ -52,7 +49,7 @@ func (s *scenario) describeAudit() string {
 func (s *scenario) audit(c *capture.Capture) error {
 	now, last := &audit{
 		frames: c.Frames, states: elements[primitives.State](c, layout.State.Name), positions: elements[mgl32.Vec3](c, layout.Position.Name),
-		birthPlaces: elements[mgl32.Vec3](c, layout.BirthPlaces.Name), probes: elements[probe](c, probeName), fates: elements[fates](c, layout.Fates.Name),
+		birthPlaces: elements[mgl32.Vec3](c, layout.BirthPlaces.Name), probes: elements[probe](c, probeName), fates: elements[layout.FateBits](c, layout.Fates.Name),
 	}, s.audited
 	s.audited = now
 	alive, _ := s.counters.pipeline.Census()
