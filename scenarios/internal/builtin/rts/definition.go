@@ -15,8 +15,8 @@ import (
 	"github.com/throng/throng/scenarios/internal/builtin/rts/device"
 	"github.com/throng/throng/scenarios/internal/builtin/rts/file"
 	"github.com/throng/throng/scenarios/internal/builtin/rts/match"
-	"github.com/throng/throng/scenarios/internal/builtin/rts/picture"
 	"github.com/throng/throng/scenarios/internal/builtin/rts/rules"
+	"github.com/throng/throng/scenarios/internal/drawing"
 )
 
 // Definition is the scenario.
@@ -24,7 +24,7 @@ var Definition = define.Scenario{
 	Name:  "rts",
 	About: "Factions cross a map and fight, with the same result to the bit on every device.",
 	New: func() define.Planner {
-		return &Planner{battle: file.Default(), logs: Logs{Every: 1}, motion: common.OnDevice, fieldMiB: 128, view: picture.View{Side: 640}}
+		return &Planner{battle: file.Default(), logs: Logs{Every: 1}, motion: common.OnDevice, fieldMiB: 128, view: drawing.DefaultView()}
 	},
 }
 
@@ -37,7 +37,7 @@ type Planner struct {
 	battle        *file.Battle
 	mapFile       string
 	logs          Logs
-	view          picture.View
+	view          drawing.View
 	stopOnVictory bool
 	fieldMiB      int
 	motion        common.Motion
@@ -62,9 +62,7 @@ func (p *Planner) Settings(run *define.Run) []define.Setting {
 		{Name: "events", Value: define.OutputFile(&p.logs.Events), Help: "log each spawn and kill"},
 		{Name: "units", Value: define.OutputFile(&p.logs.Units), Help: "log the living units, as a table that throng replay reads"},
 		{Name: "every", NoWork: true, Value: define.Int(&p.logs.Every, 1, math.MaxInt), Help: "frames between the logs of units"},
-		{Name: "picture-size", NoWork: true, Argument: "PIXELS", Value: define.Int(&p.view.Side, 64, 4096), Help: "the longer side of the map in --png and --gif"},
-		{Name: "picture-area", NoWork: true, Argument: "X0,Y0,X1,Y1", Value: file.Area(&p.view.Area), Help: "the part of the map that they show"},
-	}, p.battle.Settings(), []define.Setting{p.motionSetting()}, p.features.CullingSettings())
+	}, p.view.Settings(), p.battle.Settings(), []define.Setting{p.motionSetting()}, p.features.CullingSettings())
 }
 
 // Plan checks the battle, and reads its map.

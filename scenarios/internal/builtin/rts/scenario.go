@@ -12,8 +12,8 @@ import (
 	"github.com/throng/throng/scenarios/define"
 	"github.com/throng/throng/scenarios/internal/builtin/rts/device"
 	"github.com/throng/throng/scenarios/internal/builtin/rts/match"
-	"github.com/throng/throng/scenarios/internal/builtin/rts/picture"
 	"github.com/throng/throng/scenarios/internal/builtin/rts/rules"
+	"github.com/throng/throng/scenarios/internal/drawing"
 )
 
 // A Scenario is one battle in a run.
@@ -22,7 +22,7 @@ type Scenario struct {
 	seed     uint64
 	onDevice bool
 	verifies bool
-	view     picture.View
+	view     drawing.View
 
 	ctx      context.Context // of the run, for the fields that are made within a frame
 	match    *match.Match

@@ -5,10 +5,11 @@ import (
 	"fmt"
 
 	"github.com/throng/throng/internal/terrain"
+	"github.com/throng/throng/scenarios/internal/drawing"
 )
 
 // A Point is a place on the map, or a direction.
-type Point struct{ X, Y float64 }
+type Point = drawing.Point
 
 // A Type is a kind of unit. Splash is the radius that its shots damage, or 0.
 type Type struct {

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/throng/throng/internal/terrain"
+	"github.com/throng/throng/scenarios/internal/drawing"
 )
 
 // Radii of units, in pixels.
@@ -16,7 +17,7 @@ const (
 )
 
 // Draw returns a picture of the battle, with the legend under it. It keeps and changes nothing of b.
-func Draw(b Battle, v View) (*image.Paletted, error) {
+func Draw(b Battle, v drawing.View) (*image.Paletted, error) {
 	if err := v.Check(); err != nil {
 		return nil, err
 	}
@@ -28,40 +29,40 @@ func Draw(b Battle, v View) (*image.Paletted, error) {
 	if err != nil {
 		return nil, err
 	}
-	view := v.project(b.Map.Size)
-	legendBounds := key.layOutUnder(view.field)
-	whole := canvas{image.NewPaletted(view.field.Union(legendBounds), newPalette(b.Factions))}
+	view := v.Project(Point{}, Point{X: float64(b.Map.Size.X), Y: float64(b.Map.Size.Y)})
+	legendBounds := key.LayOutUnder(view.Field, drawing.MinLegendWidth)
+	whole := drawing.Canvas{Paletted: image.NewPaletted(view.Field.Union(legendBounds), newPalette(b.Factions))}
 
-	field := whole.part(view.field)
+	field := whole.Part(view.Field)
 	drawGround(field, view, b.Map)
 	drawUnits(field, view, b, shapes)
 	drawShots(field, view, b)
 	drawRoutes(field, view, b.Routes)
-	key.draw(whole.part(legendBounds))
+	key.Draw(whole.Part(legendBounds))
 	return whole.Paletted, nil
 }
 
-func drawGround(c canvas, view projection, m *terrain.Map) {
+func drawGround(c drawing.Canvas, view drawing.Projection, m *terrain.Map) {
 	for row := range c.Rect.Dy() {
 		for column := range c.Rect.Dx() {
-			cell, onMap := cellAt(view.toCells(middleOf(column, row)), m.Bounds())
+			cell, onMap := drawing.CellAt(view.ToWorld(drawing.MiddleOf(column, row)), m.Bounds())
 			switch {
 			case onMap && m.Open(cell):
-				c.SetColorIndex(column, row, groundShade)
+				c.SetColorIndex(column, row, drawing.GroundShade)
 			case onMap:
-				c.SetColorIndex(column, row, rockShade)
+				c.SetColorIndex(column, row, drawing.RockShade)
 			}
 		}
 	}
 }
 
 // drawUnits puts the flyers on top.
-func drawUnits(c canvas, view projection, b Battle, shapes []shape) {
+func drawUnits(c drawing.Canvas, view drawing.Projection, b Battle, shapes []drawing.Shape) {
 	for _, flying := range []bool{false, true} {
 		for i := range b.Units {
 			u := &b.Units[i]
 			if t := &b.Types[u.Type]; t.Flying == flying {
-				drawUnit(c, u, shapes[u.Type], view.toPixels(u.At), max(t.Radius*view.zoom, leastRadius(len(b.Units))))
+				drawUnit(c, u, shapes[u.Type], view.ToPixels(u.At), max(t.Radius*view.Zoom, leastRadius(len(b.Units))))
 			}
 		}
 	}
@@ -76,37 +77,37 @@ func leastRadius(units int) float64 {
 	return 0
 }
 
-func drawUnit(c canvas, u *Unit, s shape, at Point, radius float64) {
+func drawUnit(c drawing.Canvas, u *Unit, s drawing.Shape, at Point, radius float64) {
 	ink := unitShade(u.Faction, u.Type)
 	if radius < minShapedRadius {
-		c.dot(at, ink)
+		c.Dot(at, ink)
 		return
 	}
 	isLarge := radius >= minOutlinedRadius
 	if isLarge { // without an outline, a crowd would be one blot
-		c.stamp(s, at, u.Heading, radius+outlineOutside, groundShade)
+		c.Stamp(s, at, u.Heading, radius+outlineOutside, drawing.GroundShade)
 		radius -= outlineInside
 	}
-	c.stamp(s, at, u.Heading, radius, ink)
+	c.Stamp(s, at, u.Heading, radius, ink)
 	if isLarge && u.Health < 1 {
-		c.stamp(rearOf(s, 1-u.Health), at, u.Heading, radius, woundShade(u.Faction))
+		c.Stamp(rearOf(s, 1-u.Health), at, u.Heading, radius, woundShade(u.Faction))
 	}
 	if radius < minHollowRadius {
-		c.dot(at, ink)
+		c.Dot(at, ink)
 	}
 }
 
 // drawShots draws a line for each, with a circle for its splash.
-func drawShots(c canvas, view projection, b Battle) {
+func drawShots(c drawing.Canvas, view drawing.Projection, b Battle) {
 	for i := range b.Units {
 		u := &b.Units[i]
 		if u.Shot == nil {
 			continue
 		}
-		target := view.toPixels(*u.Shot)
-		c.line(view.toPixels(u.At), target, shotShade)
+		target := view.ToPixels(*u.Shot)
+		c.Line(view.ToPixels(u.At), target, shotShade)
 		if splash := b.Types[u.Type].Splash; splash > 0 {
-			c.circle(target, splash*view.zoom, shotShade)
+			c.Circle(target, splash*view.Zoom, shotShade)
 		}
 	}
 }

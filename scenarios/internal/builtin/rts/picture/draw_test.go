@@ -10,13 +10,14 @@ import (
 	"testing"
 
 	"github.com/throng/throng/internal/terrain"
+	"github.com/throng/throng/scenarios/internal/drawing"
 )
 
 const mapSide = 100
 
 var (
-	fourPixelCells = View{Side: 4 * mapSide}
-	centre         = Point{50.1, 50.1}
+	fourPixelCells = drawing.View{Side: 4 * mapSide}
+	centre         = Point{X: 50.1, Y: 50.1}
 )
 
 // emptyBattle is on open ground, and its units are half a cell across.
@@ -36,11 +37,11 @@ func emptyBattle(factions, types int) Battle {
 func crowdedBattle(factions, types, units, routes int) Battle {
 	b := emptyBattle(factions, types)
 	random := rand.New(rand.NewPCG(2, 2))
-	place := func() Point { return Point{random.Float64() * mapSide, random.Float64() * mapSide} }
+	place := func() Point { return Point{X: random.Float64() * mapSide, Y: random.Float64() * mapSide} }
 	for i := range units {
-		u := Unit{Type: random.IntN(types), Faction: random.IntN(factions), At: place(), Heading: east, Health: random.Float64()}
+		u := Unit{Type: random.IntN(types), Faction: random.IntN(factions), At: place(), Heading: drawing.East, Health: random.Float64()}
 		if i%100 == 0 {
-			u.Shot = &Point{u.At.X + 3, u.At.Y + 2}
+			u.Shot = &Point{X: u.At.X + 3, Y: u.At.Y + 2}
 		}
 		b.Units = append(b.Units, u)
 	}
@@ -50,7 +51,7 @@ func crowdedBattle(factions, types, units, routes int) Battle {
 	return b
 }
 
-func mustDraw(t testing.TB, b Battle, v View) *image.Paletted {
+func mustDraw(t testing.TB, b Battle, v drawing.View) *image.Paletted {
 	t.Helper()
 	drawn, err := Draw(b, v)
 	if err != nil {
@@ -59,8 +60,8 @@ func mustDraw(t testing.TB, b Battle, v View) *image.Paletted {
 	return drawn
 }
 
-func countShades(drawn *image.Paletted, within image.Rectangle) map[shade]int {
-	counts := map[shade]int{}
+func countShades(drawn *image.Paletted, within image.Rectangle) map[drawing.Shade]int {
+	counts := map[drawing.Shade]int{}
 	for y := within.Min.Y; y < within.Max.Y; y++ {
 		for x := within.Min.X; x < within.Max.X; x++ {
 			counts[drawn.ColorIndexAt(x, y)]++
@@ -70,7 +71,7 @@ func countShades(drawn *image.Paletted, within image.Rectangle) map[shade]int {
 }
 
 // fieldShades draws a square view, and counts without the legend.
-func fieldShades(t *testing.T, b Battle, v View) map[shade]int {
+func fieldShades(t *testing.T, b Battle, v drawing.View) map[drawing.Shade]int {
 	t.Helper()
 	return countShades(mustDraw(t, b, v), image.Rect(0, 0, v.Side, v.Side))
 }
@@ -85,10 +86,10 @@ func TestSmallTypesDiffer(t *testing.T) {
 	for _, pixelsAcross := range []int{1, 2, 5} {
 		b := emptyBattle(2, types)
 		for i := range 2 * types {
-			b.Units = append(b.Units, Unit{Type: i % types, Faction: i / types, At: Point{float64(10 + 5*i), 10}, Heading: east, Health: 1})
+			b.Units = append(b.Units, Unit{Type: i % types, Faction: i / types, At: Point{X: float64(10 + 5*i), Y: 10}, Heading: drawing.East, Health: 1})
 		}
 		zoom := 2 * pixelsAcross
-		drawn := mustDraw(t, b, View{Side: zoom * mapSide})
+		drawn := mustDraw(t, b, drawing.View{Side: zoom * mapSide})
 		colourOf := func(u Unit) color.RGBA { return drawn.At(int(u.At.X)*zoom, int(u.At.Y)*zoom).(color.RGBA) }
 		for i, u := range b.Units {
 			for _, other := range b.Units[:i] {
@@ -133,7 +134,7 @@ func TestWoundsGrowAndSpareTheTint(t *testing.T) {
 		for _, health := range []float64{1, 0.6, 0.01} {
 			b := emptyBattle(1, types)
 			b.Types[unitType].Radius = 2
-			b.Units = []Unit{{Type: unitType, At: centre, Heading: east, Health: health}}
+			b.Units = []Unit{{Type: unitType, At: centre, Heading: drawing.East, Health: health}}
 			shades := fieldShades(t, b, fourPixelCells)
 			wounded, sound := shades[woundShade(0)], shades[unitShade(0, unitType)]
 			if wounded <= before || sound == 0 {
@@ -146,12 +147,12 @@ func TestWoundsGrowAndSpareTheTint(t *testing.T) {
 
 func TestMarkersShowEveryFactionThatSharesThem(t *testing.T) {
 	const minPixels = 4
-	offMap := Point{-50, -50}
+	offMap := Point{X: -50, Y: -50}
 	for _, factions := range []int{1, 2, maxFactions} {
 		for _, isGoal := range []bool{true, false} {
 			b := emptyBattle(factions, 1)
 			for i := range 1000 {
-				route := Route{Faction: i % factions, Waypoints: []Point{{centre.X + float64(i%2)/2, centre.Y}}}
+				route := Route{Faction: i % factions, Waypoints: []Point{{X: centre.X + float64(i%2)/2, Y: centre.Y}}}
 				if !isGoal {
 					route.Waypoints = append(route.Waypoints, offMap)
 				}
@@ -172,14 +173,14 @@ func TestGoalsShowOverTheirOwnCrowd(t *testing.T) {
 	b.Routes = []Route{{}, {Waypoints: []Point{centre}}}
 	drawn := mustDraw(t, b, fourPixelCells)
 	shades := countShades(drawn, image.Rect(185, 185, 215, 215))
-	if shades[whiteShade] < 50 || shades[blackShade] < 50 {
-		t.Errorf("the rim has %d white pixels and %d black ones", shades[whiteShade], shades[blackShade])
+	if shades[drawing.WhiteShade] < 50 || shades[drawing.BlackShade] < 50 {
+		t.Errorf("the rim has %d white pixels and %d black ones", shades[drawing.WhiteShade], shades[drawing.BlackShade])
 	}
 }
 
 func TestShotsAreDrawnWithTheirSplash(t *testing.T) {
 	b := emptyBattle(1, 1)
-	b.Units = []Unit{{At: Point{10, 10}, Heading: east, Health: 1, Shot: &Point{20, 10}}}
+	b.Units = []Unit{{At: Point{X: 10, Y: 10}, Heading: drawing.East, Health: 1, Shot: &Point{X: 20, Y: 10}}}
 	drawn := mustDraw(t, b, fourPixelCells)
 	for _, p := range []image.Point{{45, 40}, {79, 40}, {80, 32}, {87, 40}} {
 		if drawn.ColorIndexAt(p.X, p.Y) != shotShade {
@@ -203,31 +204,31 @@ func TestPicturesOfOneBattleMakeAGIF(t *testing.T) {
 
 func TestExtremeViews(t *testing.T) {
 	b := crowdedBattle(2, 4, 20_000, 1000)
-	for _, v := range []View{
+	for _, v := range []drawing.View{
 		{Side: 1},
 		{Side: 640, Area: []float64{50, 50, 50.011, 50.011}},
 		{Side: 640, Area: []float64{100, 50.011, 0, 50}},
 		{Side: 640, Area: []float64{-1e300, -1e300, 1e300, 1e300}},
 		{Side: 640, Area: []float64{1e12, 1e12, 1e12 + 1, 1e12 + 1}},
 	} {
-		if drawn := mustDraw(t, b, v); drawn.Rect.Dx() > max(v.Side, minLegendWidth) {
+		if drawn := mustDraw(t, b, v); drawn.Rect.Dx() > max(v.Side, drawing.MinLegendWidth) {
 			t.Errorf("%+v has the bounds %v", v, drawn.Rect)
 		}
 	}
 }
 
 func TestBadInputIsRefused(t *testing.T) {
-	for name, spoil := range map[string]func(*Battle, *View){
-		"no side":          func(_ *Battle, v *View) { v.Side = 0 },
-		"three numbers":    func(_ *Battle, v *View) { v.Area = []float64{0, 0, 1} },
-		"no height":        func(_ *Battle, v *View) { v.Area = []float64{0, 1, 5, 1} },
-		"NaN":              func(_ *Battle, v *View) { v.Area = []float64{0, 0, 1, math.NaN()} },
-		"infinite":         func(_ *Battle, v *View) { v.Area = []float64{0, 0, 1, math.Inf(1)} },
-		"no map":           func(b *Battle, _ *View) { b.Map = nil },
-		"nine factions":    func(b *Battle, _ *View) { b.Factions = make([]string, 9) },
-		"a unit's type":    func(b *Battle, _ *View) { b.Units = []Unit{{Type: 1}} },
-		"a unit's faction": func(b *Battle, _ *View) { b.Units = []Unit{{Faction: -1}} },
-		"a route's":        func(b *Battle, _ *View) { b.Routes = []Route{{Faction: 1}} },
+	for name, spoil := range map[string]func(*Battle, *drawing.View){
+		"no side":          func(_ *Battle, v *drawing.View) { v.Side = 0 },
+		"three numbers":    func(_ *Battle, v *drawing.View) { v.Area = []float64{0, 0, 1} },
+		"no height":        func(_ *Battle, v *drawing.View) { v.Area = []float64{0, 1, 5, 1} },
+		"NaN":              func(_ *Battle, v *drawing.View) { v.Area = []float64{0, 0, 1, math.NaN()} },
+		"infinite":         func(_ *Battle, v *drawing.View) { v.Area = []float64{0, 0, 1, math.Inf(1)} },
+		"no map":           func(b *Battle, _ *drawing.View) { b.Map = nil },
+		"nine factions":    func(b *Battle, _ *drawing.View) { b.Factions = make([]string, 9) },
+		"a unit's type":    func(b *Battle, _ *drawing.View) { b.Units = []Unit{{Type: 1}} },
+		"a unit's faction": func(b *Battle, _ *drawing.View) { b.Units = []Unit{{Faction: -1}} },
+		"a route's":        func(b *Battle, _ *drawing.View) { b.Routes = []Route{{Faction: 1}} },
 	} {
 		b, v := emptyBattle(1, 1), fourPixelCells
 		spoil(&b, &v)
@@ -240,6 +241,6 @@ func TestBadInputIsRefused(t *testing.T) {
 func BenchmarkMillionUnits(b *testing.B) {
 	battle := crowdedBattle(2, 4, 1_000_000, 1000)
 	for b.Loop() {
-		mustDraw(b, battle, View{Side: 640})
+		mustDraw(b, battle, drawing.View{Side: 640})
 	}
 }

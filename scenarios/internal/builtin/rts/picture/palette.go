@@ -2,31 +2,19 @@ package picture
 
 import (
 	"image/color"
-	"math"
+
+	"github.com/throng/throng/scenarios/internal/drawing"
 )
 
-// A shade is an index in the palette.
-type shade = uint8
-
-// The palette has greys for the edges of text, then the scenery, then each faction's tints and its wound.
+// After the shades of every picture, the palette has that of shots, and then each faction's tints and its wound.
 const (
-	greys = 16
+	shotShade = drawing.FirstFreeShade
 
-	blackShade  shade = 0
-	whiteShade  shade = greys - 1
-	groundShade shade = greys
-	rockShade   shade = greys + 1
-	shotShade   shade = greys + 2
-
-	firstFactionShade = greys + 3
+	firstFactionShade = int(shotShade) + 1
 	shadesPerFaction  = len(tints) + 1
 )
 
-var (
-	groundColour = color.RGBA{0x14, 0x18, 0x1d, 0xff}
-	rockColour   = color.RGBA{0x59, 0x62, 0x6b, 0xff}
-	shotColour   = color.RGBA{0xff, 0xf3, 0xb0, 0xff}
-)
+var shotColour = color.RGBA{0xff, 0xf3, 0xb0, 0xff}
 
 // A tint changes a faction's hue for one type.
 type tint struct {
@@ -82,12 +70,7 @@ func woundOf(h hue) hue {
 }
 
 func newPalette(factions []string) color.Palette {
-	var p color.Palette
-	for grey := range greys {
-		level := uint8(grey * math.MaxUint8 / (greys - 1))
-		p = append(p, color.RGBA{level, level, level, math.MaxUint8})
-	}
-	p = append(p, groundColour, rockColour, shotColour)
+	p := drawing.NewPalette(shotColour)
 	chosen := chooseHues(factions)
 	for faction, h := range chosen {
 		for _, t := range tints {
@@ -98,10 +81,12 @@ func newPalette(factions []string) color.Palette {
 	return p
 }
 
-func factionShade(faction int) shade { return shade(firstFactionShade + faction*shadesPerFaction) }
-
-func unitShade(faction, unitType int) shade {
-	return factionShade(faction) + shade(unitType%len(tints))
+func factionShade(faction int) drawing.Shade {
+	return drawing.Shade(firstFactionShade + faction*shadesPerFaction)
 }
 
-func woundShade(faction int) shade { return factionShade(faction) + shade(len(tints)) }
+func unitShade(faction, unitType int) drawing.Shade {
+	return factionShade(faction) + drawing.Shade(unitType%len(tints))
+}
+
+func woundShade(faction int) drawing.Shade { return factionShade(faction) + drawing.Shade(len(tints)) }

@@ -4,6 +4,8 @@ import (
 	"image"
 	"math"
 	"slices"
+
+	"github.com/throng/throng/scenarios/internal/drawing"
 )
 
 // A marker is a goal or a waypoint, with every faction that has one there.
@@ -38,15 +40,15 @@ const (
 	maxMarkedShare = 0.05
 )
 
-func drawRoutes(c canvas, view projection, routes []Route) {
+func drawRoutes(c drawing.Canvas, view drawing.Projection, routes []Route) {
 	goals := newMarkerSet(c.Rect)
 	waypoints := newMarkerSet(c.Rect)
 	for _, r := range routes {
 		for i, place := range r.Waypoints {
 			if i == len(r.Waypoints)-1 {
-				goals.add(view.toPixels(place), r.Faction)
+				goals.add(view.ToPixels(place), r.Faction)
 			} else {
-				waypoints.add(view.toPixels(place), r.Faction)
+				waypoints.add(view.ToPixels(place), r.Faction)
 			}
 		}
 	}
@@ -66,7 +68,7 @@ func newMarkerSet(bounds image.Rectangle) *markerSet {
 }
 
 func (s *markerSet) add(at Point, faction int) {
-	pixel, inView := cellAt(at, s.bounds)
+	pixel, inView := drawing.CellAt(at, s.bounds)
 	if !inView {
 		return
 	}
@@ -90,7 +92,7 @@ func (s *markerSet) newMarker(pixel image.Point) *marker {
 	return m
 }
 
-func (s *markerSet) draw(c canvas, style, small markerStyle) {
+func (s *markerSet) draw(c drawing.Canvas, style, small markerStyle) {
 	markedArea := float64(len(s.markers)) * math.Pi * style.rim * style.rim
 	if markedArea > maxMarkedShare*float64(s.bounds.Dx()*s.bounds.Dy()) {
 		style = small
@@ -100,18 +102,18 @@ func (s *markerSet) draw(c canvas, style, small markerStyle) {
 	}
 }
 
-func (s markerStyle) draw(c canvas, m marker) {
+func (s markerStyle) draw(c drawing.Canvas, m marker) {
 	const innerGap = 1.2 // pixels of black inside a ring
-	pixels := c.around(middleOf(m.pixel.X, m.pixel.Y), s.rim)
+	pixels := c.Around(drawing.MiddleOf(m.pixel.X, m.pixel.Y), s.rim)
 	for row := pixels.Min.Y; row < pixels.Max.Y; row++ {
 		for column := pixels.Min.X; column < pixels.Max.X; column++ {
 			dx, dy := float64(column-m.pixel.X), float64(row-m.pixel.Y)
 			switch distance := s.distance(dx, dy); {
 			case distance > s.rim || distance < s.hole-innerGap: // what is under it shows
 			case distance > s.gap:
-				c.SetColorIndex(column, row, whiteShade)
+				c.SetColorIndex(column, row, drawing.WhiteShade)
 			case distance > s.colours || distance < s.hole:
-				c.SetColorIndex(column, row, blackShade)
+				c.SetColorIndex(column, row, drawing.BlackShade)
 			default:
 				c.SetColorIndex(column, row, factionShade(m.factionTowards(dx, dy)))
 			}

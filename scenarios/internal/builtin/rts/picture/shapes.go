@@ -1,21 +1,19 @@
 package picture
 
-import "math"
+import (
+	"math"
 
-// A shape says whether it covers a point, in radii ahead of its middle and to either side. Aside is never negative.
-type shape func(ahead, aside float64) bool
-
-// shapeReach is how many radii from its middle a shape may cover.
-const shapeReach = 1.5
+	"github.com/throng/throng/scenarios/internal/drawing"
+)
 
 var (
-	groundShapes = []shape{box, disc, cross, diamond, ring}
-	airShapes    = []shape{dart, chevron}
+	groundShapes = []drawing.Shape{box, drawing.Disc, cross, diamond, ring}
+	airShapes    = []drawing.Shape{dart, chevron}
 )
 
 // chooseShapes hands out the shapes for the ground and for the air in turn.
-func chooseShapes(types []Type) []shape {
-	shapes := make([]shape, len(types))
+func chooseShapes(types []Type) []drawing.Shape {
+	shapes := make([]drawing.Shape, len(types))
 	var onGround, inAir int
 	for i, t := range types {
 		if t.Flying {
@@ -34,8 +32,6 @@ func box(ahead, aside float64) bool {
 	return math.Abs(ahead) <= halfLength && aside <= halfWidth
 }
 
-func disc(ahead, aside float64) bool { return ahead*ahead+aside*aside <= 1 }
-
 func cross(ahead, aside float64) bool {
 	const armLength, halfWidth = 1.1, 0.35
 	along := math.Abs(ahead)
@@ -49,7 +45,7 @@ func diamond(ahead, aside float64) bool {
 
 func ring(ahead, aside float64) bool {
 	const hole = 0.5
-	return disc(ahead, aside) && !disc(ahead/hole, aside/hole)
+	return drawing.Disc(ahead, aside) && !drawing.Disc(ahead/hole, aside/hole)
 }
 
 func dart(ahead, aside float64) bool {
@@ -64,7 +60,7 @@ func chevron(ahead, aside float64) bool {
 }
 
 // rearOf is the part of a shape that stands for a share of health lost. The front is always spared, to show the tint.
-func rearOf(s shape, lost float64) shape {
+func rearOf(s drawing.Shape, lost float64) drawing.Shape {
 	const leastEdge, mostEdge = -0.6, 0.55
 	edge := leastEdge + lost*(mostEdge-leastEdge)
 	return func(ahead, aside float64) bool { return ahead < edge && s(ahead, aside) }
