@@ -30,7 +30,7 @@ func (c *Config) instantiate() *instance {
 		i.ownSettings = filledIn(i.planner.Settings(&i.Run), c.Name())
 		i.Run = c.Run
 	}
-	i.commonSettings = filledIn(commonSettings(&i.Config), "")
+	i.commonSettings = filledIn(append(commonSettings(&i.Config), pictureSettings(&i.Config, i.ownSettings)...), "")
 	return i
 }
 

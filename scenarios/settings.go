@@ -62,6 +62,17 @@ func commonSettings(c *Config) []define.Setting {
 	}
 }
 
+// pictureSettings are common too, but give way to a scenario's own of the same name.
+func pictureSettings(c *Config, own []define.Setting) (list []define.Setting) {
+	for _, s := range c.common.View.Settings() {
+		if _, isOwn := settings.Find(own, s.Name); !isOwn {
+			s.Group, s.Value = outputGroup, value.As(value.OutputOption, s.Value)
+			list = append(list, s)
+		}
+	}
+	return list
+}
+
 func outputSetting(name string, path *string, help string) define.Setting {
 	return define.Setting{Name: name, Group: outputGroup, Argument: "FILE", Value: value.As(value.Output, define.Text(path, nil)), Help: help}
 }

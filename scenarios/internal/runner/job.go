@@ -13,6 +13,7 @@ import (
 	"github.com/throng/throng/internal/summaries"
 	"github.com/throng/throng/internal/value"
 	"github.com/throng/throng/scenarios/define"
+	"github.com/throng/throng/scenarios/internal/drawing"
 	"github.com/throng/throng/vk"
 )
 
@@ -27,11 +28,12 @@ type Settings struct {
 	RenderDocFrame int
 	ChecksMemory   bool
 	Paths          Paths
+	View           drawing.View // of pictures
 }
 
 // Defaults are the settings before any is given.
 func Defaults() Settings {
-	return Settings{Pipeline: compute.Options{InFlight: 2}, RenderDocFrame: Never, ChecksMemory: true}
+	return Settings{Pipeline: compute.Options{InFlight: 2}, RenderDocFrame: Never, ChecksMemory: true, View: drawing.DefaultView()}
 }
 
 // A Job is a run whose settings have been checked.

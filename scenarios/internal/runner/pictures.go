@@ -18,18 +18,34 @@ const (
 
 type pictures struct {
 	camera    *picture.Camera // nil if none is wanted
-	animation gif.GIF
+	animation animation
 	filmed    int // frames played at the animation's last picture
 }
 
-func (r *Runner) setUpPictures() error {
-	if r.files.png == nil && r.files.gif == nil {
+// An animation is a GIF whose pictures have no legends yet.
+type animation struct {
+	Image []picture.Shot
+	Delay []int
+}
+
+func (r *Runner) setUpPictures() (err error) {
+	if err := r.View.Check(); err != nil || r.files.png == nil && r.files.gif == nil {
+		return err
+	}
+	var subject define.Picture
+	if r.plan.Picture != nil {
+		subject = r.plan.Picture()
+	}
+	r.pictures.camera, err = picture.NewCamera(subject, r.View, r.Pipeline.Buffers)
+	return err
+}
+
+// checkPictures needs the pipeline.
+func (r *Runner) checkPictures(ctx context.Context) error {
+	if r.pictures.camera == nil {
 		return nil
 	}
-	if r.pictures.camera = new(picture.Camera); r.plan.Picture != nil {
-		r.pictures.camera.Picture = r.plan.Picture()
-	}
-	return r.pictures.camera.AddTo(&r.Pipeline)
+	return r.pictures.camera.CheckColors(ctx, r.pipeline)
 }
 
 // addToGIF comes between frames. The next frame starts afterwards, so none pays for it.
@@ -58,7 +74,7 @@ func (r *Runner) addToGIF(ctx context.Context) error {
 
 func (r *Runner) film(ctx context.Context) error {
 	p := &r.pictures
-	shot, err := p.camera.Draw(ctx, r.pipeline, r.scene.Len(), r.played)
+	shot, err := p.camera.Film(ctx, r.pipeline, r.played)
 	if err != nil {
 		return err
 	}
@@ -78,14 +94,19 @@ func (r *Runner) writeGIF(ctx context.Context) error {
 			return err
 		}
 	}
-	return r.files.gif.WriteWhole(func(w io.Writer) error { return gif.EncodeAll(w, &r.pictures.animation) })
+	images, err := r.pictures.camera.Develop(r.pictures.animation.Image)
+	if err != nil {
+		return err
+	}
+	whole := &gif.GIF{Image: images, Delay: r.pictures.animation.Delay}
+	return r.files.gif.WriteWhole(func(w io.Writer) error { return gif.EncodeAll(w, whole) })
 }
 
 func (r *Runner) writePNG(ctx context.Context) error {
 	if r.files.png == nil {
 		return nil
 	}
-	shot, err := r.pictures.camera.Draw(ctx, r.pipeline, r.scene.Len(), r.played)
+	shot, err := r.pictures.camera.Still(ctx, r.pipeline, r.played)
 	if err != nil {
 		return err
 	}

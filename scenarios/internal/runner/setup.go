@@ -46,6 +46,9 @@ func (r *Runner) setUpFrames(ctx context.Context) (err error) {
 	if r.pipeline, err = compute.New(r.device, r.scene, r.Pipeline); err != nil {
 		return err
 	}
+	if err := r.checkPictures(ctx); err != nil {
+		return err
+	}
 	r.setUpChecks()
 	r.Pipeline.Passes = nil
 	for i := range r.Pipeline.Buffers {

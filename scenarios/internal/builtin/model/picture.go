@@ -5,15 +5,13 @@ import (
 	"context"
 	"image"
 	"image/color"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/compute"
 	"github.com/throng/throng/internal/words"
+	"github.com/throng/throng/scenarios/internal/drawing"
 )
-
-const side = 640 // pixels
 
 // The ground, and then the colours that the meshes take in turn.
 var palette = color.Palette{
@@ -25,6 +23,7 @@ var palette = color.Palette{
 // A camera looks down y at the device's world bounds. The runner's own looks down z, and would show the grid as a line.
 type camera struct {
 	*scenario
+	view     drawing.View
 	pipeline *compute.Pipeline
 }
 
@@ -38,29 +37,35 @@ func (c *camera) draw(ctx context.Context, _ int) (*image.Paletted, error) {
 	if err != nil {
 		return nil, err
 	}
-	picture, bounds := image.NewPaletted(image.Rect(0, 0, side, side), palette), captured.Find("world_bounds")
+	view := c.aim()
+	picture, bounds := image.NewPaletted(view.Field, palette), captured.Find("world_bounds")
 	if bounds == nil {
 		return picture, nil
 	}
-	// The view is of the grid at rest, so that it holds still in a GIF.
-	const margin = 1.2
-	high := c.High.Add(mgl32.Vec3{c.place(c.columns - 1).X(), 0, c.place(c.actors - 1).Z()})
-	middle, extent := c.Low.Add(high).Mul(0.5), high.Sub(c.Low)
-	zoom := side / (margin * cmp.Or(float64(max(extent.X(), extent.Z())), 1))
 	hidden, err := c.hiddenParts()
 	if err != nil {
 		return nil, err
 	}
 	for slot, sphere := range words.As[mgl32.Vec4](bounds.Words)[:c.actors*len(c.Parts)] {
 		if part := c.partAt(slot); !hidden[slot%len(c.Parts)] {
-			at := sphere.Vec3().Sub(middle)
-			circle(picture, side/2+zoom*float64(at.X()), side/2+zoom*float64(at.Z()), zoom*float64(sphere.W()), uint8(1+part.Mesh%(len(palette)-1)))
+			at := view.ToPixels(drawing.Point{X: float64(sphere.X()), Y: float64(sphere.Z())})
+			circle(drawing.Canvas{Paletted: picture}, at, view.Zoom*float64(sphere.W()), uint8(1+part.Mesh%(len(palette)-1)))
 		}
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 	}
 	return picture, nil
+}
+
+// aim is at the grid at rest, so that the view holds still in a GIF.
+func (c *camera) aim() drawing.Projection {
+	const margin = 1.2
+	high := c.High.Add(mgl32.Vec3{c.place(c.columns - 1).X(), 0, c.place(c.actors - 1).Z()})
+	middle, extent := c.Low.Add(high).Mul(0.5), high.Sub(c.Low)
+	side := margin * cmp.Or(float64(max(extent.X(), extent.Z())), 1)
+	low := drawing.Point{X: float64(middle.X()) - side/2, Y: float64(middle.Z()) - side/2}
+	return c.view.Project(low, drawing.Point{X: side, Y: side})
 }
 
 // hiddenParts goes by the first copy, as all are in step.
@@ -76,13 +81,9 @@ func (c *camera) hiddenParts() (hidden []bool, err error) {
 }
 
 // circle draws an outline, or a dot if it is small.
-func circle(picture *image.Paletted, x, y, radius float64, index uint8) {
-	if !(max(math.Abs(x), math.Abs(y), radius) < 4*side) { // far out of view, or NaN
-		return
+func circle(c drawing.Canvas, at drawing.Point, radius float64, ink drawing.Shade) {
+	if radius < 1 {
+		c.Dot(at, ink)
 	}
-	steps := 1 + int(2*math.Pi*radius)
-	for step := range steps {
-		sin, cos := math.Sincos(2 * math.Pi * float64(step) / float64(steps))
-		picture.SetColorIndex(int(math.Floor(x+radius*cos)), int(math.Floor(y+radius*sin)), index)
-	}
+	c.Circle(at, radius, ink)
 }
