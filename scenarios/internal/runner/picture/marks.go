@@ -3,6 +3,7 @@ package picture
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -23,25 +24,27 @@ type dotStyle struct {
 	layer uint16 // a higher one lies on top
 }
 
-// A colour is rare beside one that has this many times its actors.
-const rareRatio = 10
-
-// chooseDots makes them smaller in a crowd. A rare colour's are larger than the rest, and lie on top.
+// chooseDots makes them smaller in a crowd. A scarce colour's are larger than the rest, and lie on top.
 func chooseDots(field image.Rectangle, inView [colours]int) (styles [colours]dotStyle) {
 	const (
-		coveredShare        = 0.25 // of the picture, if no dots overlapped
-		pixelsForEachOfADot = 128  // along the picture's longer side
-		leastWidest         = 2
+		coveredShare          = 0.25 // of the picture, if no dots overlapped
+		pixelsForEachOfADot   = 128  // along the picture's longer side
+		rareRatio             = 10   // a colour lies over one that has so many times its actors
+		leastWidest           = 2
+		leastShareOfCommonest = 0.5 // that a colour covers, as far as its dots can grow
 	)
-	all := 0
+	all, commonest := 0, slices.Max(inView[:])
 	for _, count := range inView {
 		all += count
 	}
 	room := coveredShare * float64(field.Dx()*field.Dy())
 	widest := max(longerSide(field)/pixelsForEachOfADot, leastWidest)
 	for colour, count := range inView {
-		sharing := max(min(all, rareRatio*count), 1)
-		styles[colour].width = min(max(int(math.Sqrt(room/float64(sharing))), 1), widest)
+		if count == 0 {
+			continue
+		}
+		enlarged := max(leastShareOfCommonest*float64(commonest)/float64(count), 1)
+		styles[colour].width = min(max(int(math.Sqrt(enlarged*room/float64(all))), 1), widest)
 		for _, other := range inView {
 			if other >= rareRatio*count {
 				styles[colour].layer++
