@@ -29,9 +29,7 @@ func checkBuffer(b spirv.Buffer, sets [2][]resource.Bindable, published []spirv.
 	}
 	switch r := sets[b.Set-1][b.Binding].(type) {
 	case *Array:
-		if r.Element == r.plainElement() {
-			r.Element = layout.Element(kindsOf(b.Block, r))
-		}
+		r.learnKinds(b.Block)
 		return checkElements(b.Block, r.Name, r.Per, r.Width)
 	case *outbox:
 		return checkElements(b.Block, r.Name, primitives.List, r.Words)
@@ -86,8 +84,33 @@ func checkElements(block *spirv.Type, name string, per primitives.Table, width i
 	return nil
 }
 
-// kindsOf takes the kinds of an element's words from the first shader that binds an array, for captures.
-// Padding among mixed kinds shows as plain words.
+// KindsIn gives the kinds that captures have for a user's array once these passes are made. It needs no device.
+func KindsIn(shape resource.Shape, passes []PassSpec) string {
+	a := &Array{Shape: shape}
+	a.Element = a.plainElement()
+	for _, pass := range passes {
+		module, err := spirv.Parse(pass.SPIRV)
+		if err != nil { // making the pass says so
+			continue
+		}
+		names := pass.Sets[0]
+		for _, b := range module.Used() {
+			if b.Set == shaders.OwnSet && int(b.Binding) < len(names) && names[b.Binding] == shape.Name {
+				a.learnKinds(b.Block)
+			}
+		}
+	}
+	return a.Element.Kinds()
+}
+
+// learnKinds takes the kinds of an element's words from the first shader that has more than plain words there.
+func (a *Array) learnKinds(block *spirv.Type) {
+	if a.Element == a.plainElement() {
+		a.Element = layout.Element(kindsOf(block, a))
+	}
+}
+
+// kindsOf shows padding among mixed kinds as plain words.
 func kindsOf(block *spirv.Type, a *Array) string {
 	element, words := block, a.Width
 	isList := a.Per == primitives.List && len(block.Members) == 1 && block.Members[0].Type.Element != nil
