@@ -12,8 +12,7 @@ import (
 )
 
 // WriteCSV writes a buffer with a row for each live slot, or for each element of a fixed one. The first
-// column is id, which is the slot unless label is set. The others are named after the buffer, and
-// numbered if there are several.
+// column is id, which is the slot unless label is set.
 func WriteCSV(c *capture.Capture, w io.Writer, name string, label func(slot int) string) error {
 	b := c.Find(name)
 	if b == nil {
@@ -23,12 +22,7 @@ func WriteCSV(c *capture.Capture, w io.Writer, name string, label func(slot int)
 		label = strconv.Itoa
 	}
 	kinds := layout.Element(b.Layout).Kinds()
-	row := []string{"id"}
-	for i := range kinds {
-		if row = append(row, cells.KeepAsText(name)); len(kinds) > 1 || name == "id" {
-			row[1+i] += "_" + strconv.Itoa(i)
-		}
-	}
+	row := append([]string{"id"}, ColumnNames(name, len(kinds))...)
 	table, elements := csv.NewWriter(w), viewOf(b)
 	err := table.Write(row)
 	alive, _ := liveness(c, b.Per)
@@ -44,4 +38,15 @@ func WriteCSV(c *capture.Capture, w io.Writer, name string, label func(slot int)
 	}
 	table.Flush()
 	return table.Error()
+}
+
+// ColumnNames are those of the words of a buffer's element. They are numbered if there are several, or if one would be a second id.
+func ColumnNames(buffer string, words int) []string {
+	names := make([]string, words)
+	for i := range names {
+		if names[i] = cells.KeepAsText(buffer); words > 1 || buffer == "id" {
+			names[i] += "_" + strconv.Itoa(i)
+		}
+	}
+	return names
 }

@@ -78,7 +78,7 @@ func (f File) Required(key, example string, keys []string) (Entry, error) {
 		return f.Entries[at], f.Fault(f.Entries[at], f.Entries[at].Err)
 	}
 	for _, e := range f.Entries {
-		if nearest(e.Key, keys) == key {
+		if Nearest(e.Key, keys) == key {
 			return e, f.Fault(e, UnknownKey(e.Key, keys))
 		}
 	}
@@ -96,15 +96,15 @@ func (f File) CheckVersion(version int, keys []string) error {
 
 // UnknownKey suggests a known key that is near, or else lists them.
 func UnknownKey(key string, known []string) error {
-	if near := nearest(key, known); near != "" {
+	if near := Nearest(key, known); near != "" {
 		return fmt.Errorf("unknown key; did you mean %q?", near)
 	}
 	return fmt.Errorf("unknown key; the keys here are %s", strings.Join(known, ", "))
 }
 
-// nearest is empty unless some key is a slip of the word: off in at most a third of its letters, or
+// Nearest is empty unless some key is a slip of the word: off in at most a third of its letters, or
 // two letters swapped, or with more to it, as in num_actors.
-func nearest(word string, among []string) (best string) {
+func Nearest(word string, among []string) (best string) {
 	word = strings.ToLower(word)
 	least := 2*max(len(word)/3, 1) + 2 // in half edits
 	for _, key := range among {

@@ -121,8 +121,7 @@ func (t *frameTable) checkEnd() error {
 
 // endsInTotal finds the row that a spreadsheet adds under the frames, where no frame number gives it away.
 func (t *frameTable) endsInTotal() bool {
-	totals := []string{"total", "totals", "grand total", "sum", "average", "mean"}
-	return t.tool != plainTable && len(t.filters) == 0 && t.Frames > 1 && containsFold(totals, t.cell(0))
+	return t.tool != plainTable && len(t.filters) == 0 && t.Frames > 1 && table.IsTotal(t.cell(0))
 }
 
 func (t *frameTable) addRow(row table.Row) error {
@@ -206,7 +205,7 @@ func (t *frameTable) addCell(at int) error {
 		err = errors.New("is negative")
 	}
 	if err != nil {
-		err = fmt.Errorf("in column %q, %.60q %w", c.Name, cell, err)
+		err = table.Blame(c.Name, cell, err)
 		if needed {
 			return err
 		}

@@ -6,9 +6,7 @@
 package tracks
 
 import (
-	"fmt"
 	"io"
-	"strings"
 
 	"github.com/throng/throng/internal/cells"
 	"github.com/throng/throng/internal/table"
@@ -102,13 +100,8 @@ func (r *Reader) repeatsHeader(line table.Row) bool {
 
 // checkComment refuses to drop what may be a row whose id starts like a comment.
 func (r *Reader) checkComment(line string) (skip bool, err error) {
-	comment, isComment := cells.CutComment(line)
-	isSetOff := strings.IndexAny(comment, " \t") == 0
-	if !isComment || isSetOff || r.columns.at[idRole] != 0 {
+	if r.columns.at[idRole] != 0 {
 		return false, nil
 	}
-	if fields := r.table.Separator().Cells(line); r.columns.Fits(fields) {
-		return false, fmt.Errorf("%q could be an id or could start a comment: quote the id, or put a space after the comment's mark", fields[0])
-	}
-	return false, nil
+	return false, r.table.CheckComment(line, r.columns.Fits)
 }

@@ -63,10 +63,7 @@ func (c *Columns) blame(fields []string, column int, err error) error {
 	if name == "" {
 		name = fmt.Sprint(column + 1)
 	}
-	if fields[column] == "" {
-		return fmt.Errorf("the %q cell is empty", name)
-	}
-	return fmt.Errorf("in column %q, %.60q %w", name, fields[column], err)
+	return table.Blame(name, fields[column], err)
 }
 
 // add takes a row without x and y for a gap, and a missing z for 0.
