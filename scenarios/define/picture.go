@@ -9,7 +9,7 @@ import (
 
 // A Picture is a view from above.
 type Picture struct {
-	Low, High mgl32.Vec2 // the corners, unless the user gives an area; if they are equal, the view follows the actors
+	Low, High mgl32.Vec2 // the corners, unless the user gives an area; if they are equal, the view holds any map and follows the actors
 	Colors    string     // the name of a field or buffer with a uint32 for each actor, which picks one of eight
 	Legend    []string   // the names of the colours, by that value
 

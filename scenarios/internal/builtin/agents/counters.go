@@ -41,6 +41,17 @@ func (c *counters) stoppedBy(frames int) string {
 
 func (c *counters) goOn(frame int) (bool, error) { return c.stoppedBy(frame) == "", nil }
 
+// notes are for a picture's legend. That counts its colours itself, so a counter of the same name is left out.
+func (c *counters) notes(colors []string) (notes []string) {
+	_, counts := c.pipeline.Census()
+	for i, name := range c.names {
+		if !slices.Contains(colors, name) {
+			notes = append(notes, fmt.Sprint(name, " ", counts[i]))
+		}
+	}
+	return notes
+}
+
 func (c *counters) result(frames int) (result define.Result) {
 	name := c.stoppedBy(frames)
 	if name == "" {

@@ -30,7 +30,15 @@ func (p *planner) Plan(_ context.Context, run *define.Run) (_ *define.Plan, err 
 		return nil, err
 	}
 	plan := define.Plan{Input: s.space.input()}
-	if s.capacity = cmp.Or(p.capacity, run.Actors); s.capacity < run.Actors {
+	if p.from != "" {
+		table, err := p.readTable(run, &s.space)
+		if err != nil {
+			return nil, err
+		}
+		s.positions, plan.Input, plan.Warnings = table.Positions, append(plan.Input, table.Digest()...), table.Warnings
+	}
+	s.capacity = cmp.Or(p.capacity, run.Actors)
+	if s.capacity < run.Actors {
 		return nil, fmt.Errorf("%d actors are alive at the start, but the capacity is %d: raise `capacity`", run.Actors, s.capacity)
 	}
 	if s.Options, err = p.features.Options(); err != nil {
@@ -77,7 +85,7 @@ func (s *scenario) addGrid(run *define.Run, cell float32) {
 	if cell == 0 {
 		return
 	}
-	s.grid = &grid.Grid{Name: "grid", CellSize: cell, Cells: grid.CellsFor(s.space.size, cell, s.capacity)}
+	s.grid = &grid.Grid{Name: "grid", CellSize: cell, Cells: grid.CellsFor(s.space.span(s.positions), cell, s.capacity)}
 	for i, pass := range run.Passes {
 		if pass.When != compute.OnDemand {
 			run.Passes[i] = s.grid.Bind(pass)
@@ -90,10 +98,23 @@ func (p *planner) title(s *scenario) string {
 	if s.capacity > s.Actors {
 		title += fmt.Sprintf(", of at most %d,", s.capacity)
 	}
-	if size := s.space.size; p.mapFile == "" {
+	switch size := s.space.size; {
+	case p.mapFile != "":
+		return title + " on " + p.mapFile
+	case p.from != "" && !p.wrap:
+		return title + " from " + p.from
+	default:
 		return fmt.Sprintf("%s in a box of %v by %v by %v", title, size[0], size[1], size[2])
 	}
-	return title + " on " + p.mapFile
 }
 
-func (p *planner) picture(*scenario) define.Picture { return define.Picture{Colors: p.colors} }
+func (p *planner) picture(s *scenario) define.Picture {
+	picture := define.Picture{Colors: p.colors, Legend: p.legend, Notes: func() []string { return s.counters.notes(p.legend) }, Goals: p.goals}
+	if ground := s.space.ground; ground != nil {
+		picture.Cells, picture.Open = ground.Size, ground.Bits()
+	}
+	if period := s.space.period(); period[0] > 0 && period[1] > 0 {
+		picture.Low, picture.High = s.space.low.Vec2(), s.space.low.Add(period).Vec2()
+	}
+	return picture
+}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/throng/throng/internal/cells"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/terrain"
 	"github.com/throng/throng/internal/value"
@@ -20,6 +21,7 @@ type planner struct {
 	extent   []float64
 	cell     float64 // 0 for no grid
 	from     string
+	decimal  cells.Mark
 	capacity int // 0 for as many as there are at the start
 	wrap     bool
 	mapFile  string
@@ -40,6 +42,7 @@ func (p *planner) Settings(run *define.Run) []define.Setting {
 		{Name: "grid", Argument: "cell=SIZE", Value: define.Mapping(define.Key{Name: "cell", Required: true, Value: define.Parsed(&p.cell, formatCell, parseCell)}),
 			Help: "a grid for neighbours.glsl; searches are fastest with a radius near its cell size"},
 		{Name: "from", Value: define.InputFile(&p.from, nil), Help: "a table of the actors to start with: x, y, perhaps z, and columns named after per-actor buffers"},
+		{Name: "decimal", NoWork: true, Value: define.Choice(&p.decimal, cells.MarkNames...), Help: "that table's decimal mark; the other one may group thousands"},
 		{Name: "capacity", Value: define.OptionalInt(&p.capacity, 0), Help: "the most actors that may be alive; by default, as many as at the start"},
 		{Name: "wrap", Value: define.Switch(&p.wrap), Help: "space wraps round the extent, or the map"},
 		{Name: "map", Value: define.InputFile(&p.mapFile, nil), Help: "a Moving AI grid map for mapOpen, which takes the place of the extent"},
@@ -84,11 +87,11 @@ func formatGoals(goals []image.Point) string {
 	if len(goals) == 0 {
 		return ""
 	}
-	var cells []string
+	var pairs []string
 	for _, goal := range goals {
-		cells = append(cells, fmt.Sprintf("[%d, %d]", goal.X, goal.Y))
+		pairs = append(pairs, fmt.Sprintf("[%d, %d]", goal.X, goal.Y))
 	}
-	return "[" + strings.Join(cells, ", ") + "]"
+	return "[" + strings.Join(pairs, ", ") + "]"
 }
 
 // parseGoals takes any point for the cell that it lies in.

@@ -104,7 +104,7 @@ func (c *Camera) shoot(actors *crowd, played int) Shot {
 	drawGoals(field, &projection, c.subject.Goals, actors.origin)
 
 	text := &caption{played: played, census: counts}
-	if c.follows() {
+	if c.follows() && !hasMap(&c.subject) {
 		text.ranges = describeRanges(projection)
 	}
 	if c.subject.Notes != nil {
@@ -124,7 +124,7 @@ func (c *Camera) aim(actors *crowd) drawing.Projection {
 	var shown box
 	switch {
 	case c.follows():
-		shown = c.follower.follow(actors.bounds())
+		shown = c.follower.follow(actors.bounds(c.subject.Cells))
 	case hasMap(&c.subject):
 		shown = cornersOf(&c.subject, actors.origin)
 	default: // with a margin, so that the edge shows

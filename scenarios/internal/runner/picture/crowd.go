@@ -2,6 +2,7 @@ package picture
 
 import (
 	"context"
+	"image"
 	"iter"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -59,9 +60,10 @@ func hasPlace(position mgl32.Vec2) bool {
 	return x > -farthest && x < farthest && y > -farthest && y < farthest
 }
 
-// bounds hold every live actor that has a place, if there is any.
-func (c *crowd) bounds() (_ box, found bool) {
-	var low, high mgl32.Vec2
+// bounds hold a map of so many cells, and every live actor that has a place, if there is either.
+func (c *crowd) bounds(cells image.Point) (box, bool) {
+	low, high := mgl32.Vec2{}, mgl32.Vec2{float32(cells.X), float32(cells.Y)}
+	found := cells != image.Point{}
 	for slot := range c.alive() {
 		p := c.positions[slot].Vec2()
 		if !hasPlace(p) {
