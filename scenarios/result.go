@@ -8,6 +8,7 @@ import (
 
 	"github.com/throng/throng/internal/cells"
 	"github.com/throng/throng/profiling"
+	"github.com/throng/throng/scenarios/define"
 	"github.com/throng/throng/scenarios/internal/runner"
 	"github.com/throng/throng/vk"
 )
@@ -23,15 +24,25 @@ type Result struct {
 	Metrics  profiling.Metrics
 	Warnings []string // such as of precision that the input loses
 
+	Counters  []define.Count // of a scenario that has some, as the last frame left them
+	LastFrame int            // that frame's number, or -1 if there are no counters or no frames
+
 	run runner.Result
 }
 
 func newResult(run *runner.Result) *Result {
-	return &Result{
+	result := &Result{
 		Complete: run.Complete, Device: run.DeviceInfo, Workload: run.Workload, Checksum: run.Checksum,
 		Outcome: run.Outcome, Verdict: run.Verdict, Metrics: profiling.Metrics(run.Metrics), Warnings: run.Warnings,
-		run: *run,
+		LastFrame: -1, run: *run,
 	}
+	for _, count := range run.Counters {
+		result.Counters = append(result.Counters, define.Count(count))
+	}
+	if run.LastFrame != nil {
+		result.LastFrame = *run.LastFrame
+	}
+	return result
 }
 
 // WriteText writes what throng run prints, without the warnings.
@@ -43,6 +54,9 @@ func (r *Result) WriteText(w io.Writer) error {
 		text.WriteByte('\n')
 		cells.WriteAligned(&text, r.run.Table)
 		text.WriteByte('\n')
+	}
+	if len(r.Counters) > 0 {
+		fmt.Fprintln(&text, cells.Printable(r.run.DescribeCounters()))
 	}
 	if r.Verdict != "" {
 		fmt.Fprintln(&text, "Outcome:", cells.Printable(r.Verdict))

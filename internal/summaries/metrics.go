@@ -1,13 +1,6 @@
 package summaries
 
-import (
-	"bytes"
-	"encoding/json"
-	"errors"
-	"fmt"
-
-	"github.com/throng/throng/profiling"
-)
+import "github.com/throng/throng/profiling"
 
 // Metrics are in JSON an object with a key for each column.
 type Metrics profiling.Metrics
@@ -27,42 +20,14 @@ type storedMetric struct {
 
 // MarshalJSON keeps the order of the columns.
 func (m Metrics) MarshalJSON() ([]byte, error) {
-	object := []byte{'{'}
-	for i, metric := range m {
-		key, err := json.Marshal(metric.Column)
-		if err != nil {
-			return nil, err
-		}
-		value, err := json.Marshal(storedMetric(metric))
-		if err != nil {
-			return nil, err
-		}
-		if i > 0 {
-			object = append(object, ',')
-		}
-		object = fmt.Appendf(object, "%s:%s", key, value)
-	}
-	return append(object, '}'), nil
+	return marshalObject(m, func(metric profiling.Metric) (string, storedMetric) { return metric.Column, storedMetric(metric) })
 }
 
 // UnmarshalJSON keeps the order of the columns.
-func (m *Metrics) UnmarshalJSON(object []byte) error {
-	decoder := json.NewDecoder(bytes.NewReader(object))
-	if open, err := decoder.Token(); open == nil {
-		return err
-	} else if open != json.Delim('{') {
-		return errors.New("the metrics are not an object")
-	}
-	for *m = nil; decoder.More(); {
-		key, err := decoder.Token()
-		metric := storedMetric{Column: fmt.Sprint(key)}
-		if err == nil {
-			err = decoder.Decode(&metric)
-		}
-		if err != nil {
-			return err
-		}
-		*m = append(*m, profiling.Metric(metric))
-	}
-	return nil
+func (m *Metrics) UnmarshalJSON(object []byte) (err error) {
+	*m, err = unmarshalObject(object, "metrics", func(column string, stored storedMetric) profiling.Metric {
+		stored.Column = column
+		return profiling.Metric(stored)
+	})
+	return err
 }

@@ -32,6 +32,8 @@ type Summary struct {
 	// ChecksumVaries says that another run of the same workload may end with another checksum.
 	ChecksumVaries bool            `json:"checksum_varies,omitempty"`
 	Outcome        json.RawMessage `json:"outcome,omitempty"` // of a scenario that has one
+	Counters       Counters        `json:"counters,omitempty"`
+	LastFrame      *int            `json:"last_frame,omitempty"` // only with counters, and if a frame was played
 	Metrics        Metrics         `json:"metrics"`
 	// Batch says what a run without frames is made of, such as "battles". Its one metric is their [RateColumn].
 	Batch string `json:"batch,omitempty"`

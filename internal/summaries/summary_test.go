@@ -89,3 +89,18 @@ func TestTheTextLeavesOutWhatSaysNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestCountersKeepTheirOrderAndDigits(t *testing.T) {
+	const text = `{"wolves":-9223372036854775808,"prey":9007199254740993}`
+	var counters Counters
+	if err := json.Unmarshal([]byte(text), &counters); err != nil {
+		t.Fatal(err)
+	}
+	if written, err := json.Marshal(counters); string(written) != text || err != nil {
+		t.Errorf("got %s, %v", written, err)
+	}
+	var foreign Summary
+	if err := json.Unmarshal([]byte(`{"counters": ["draws"], "complete": true}`), &foreign); err != nil || foreign.Counters != nil || !foreign.Complete {
+		t.Errorf("another program's key gave %+v, %v", foreign, err)
+	}
+}

@@ -103,7 +103,7 @@ func (r *Runner) takeResult(own define.Result) error {
 	result := &r.result
 	result.Verdict, result.Outcome, result.Warnings = own.Verdict, own.Outcome, slices.Concat(result.Warnings, own.Warnings)
 	result.Checksum, result.Table = own.Checksum, own.Table
-	return nil
+	return r.takeCounters(own.Counters)
 }
 
 func isInterrupt(err error) bool {
