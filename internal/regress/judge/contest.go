@@ -78,7 +78,7 @@ func contestsAlong(axis string, groups []runs.Group) (series Series) {
 	for _, g := range groups {
 		values, _ := g.Values(metric.First(g.Metrics)[0])
 		name := g.Without(axis)
-		if len(values) == 0 || name == g.Name || g.Block == "" {
+		if len(values) == 0 || name == g.Name || g.Block == "" || changesCounters(axis, g, groups) {
 			continue
 		}
 		at := slices.IndexFunc(series, func(c Contest) bool { return c.Title() == name })

@@ -37,7 +37,7 @@ func plain(name string) string { return notPlain.ReplaceAllString(strings.ToLowe
 
 // DeviceTimeColumn is empty if the run has none.
 func DeviceTimeColumn(run *runs.Run) string {
-	at := slices.IndexFunc(deviceTimeColumns, func(name string) bool { return run.FramesWith(name) > 0 })
+	at := slices.IndexFunc(deviceTimeColumns, func(name string) bool { return run.FramesWith(name) > 0 && !run.IsCounter(name) })
 	if at < 0 {
 		return ""
 	}
@@ -46,7 +46,7 @@ func DeviceTimeColumn(run *runs.Run) string {
 
 func (f *Figures) measureDevice(run *runs.Run) {
 	for _, c := range run.Columns {
-		if c.Err != nil || !clockName.MatchString(plain(c.Name)) {
+		if c.Err != nil || run.IsCounter(c.Name) || !clockName.MatchString(plain(c.Name)) {
 			continue
 		}
 		if clocks := c.Measured(); len(clocks) > 0 {
@@ -64,7 +64,7 @@ func (f *Figures) measureMemory(run *runs.Run) {
 	const minValues = 10
 	for _, c := range run.Columns {
 		name := plain(c.Name)
-		if c.Err != nil || !memoryName.MatchString(name) || notInUse.MatchString(name) {
+		if c.Err != nil || run.IsCounter(c.Name) || !memoryName.MatchString(name) || notInUse.MatchString(name) {
 			continue
 		}
 		if values := c.Measured(); len(values) >= minValues {

@@ -71,11 +71,15 @@ func titled(title string, charts []figure) section {
 	return section{Title: title, Charts: charts}
 }
 
-func pointsOf(run *runs.Run, column *runs.Column, scale float64) (points plotter.XYs) {
+func pointsOf(run *runs.Run, column *runs.Column, scale float64) plotter.XYs {
+	return thin(measuredPoints(run, column, scale))
+}
+
+func measuredPoints(run *runs.Run, column *runs.Column, scale float64) (points plotter.XYs) {
 	for row, number := range run.Numbers() {
 		if value := column.Values[row]; !math.IsNaN(value) {
 			points = append(points, plotter.XY{X: number, Y: scale * value})
 		}
 	}
-	return thin(points)
+	return points
 }

@@ -133,7 +133,7 @@ func load(paths []string, options Options) (*page, error) {
 		}
 	}
 	p.findSubjects()
-	if len(p.subjects) == 0 && p.verdict == nil && !p.hasBatches() {
+	if len(p.subjects) == 0 && p.verdict == nil && !p.hasBatches() && len(p.ensembles()) == 0 {
 		return nil, fmt.Errorf("there are no runs in %q", paths)
 	}
 	if len(p.sets) == 2 && p.verdict == nil {
@@ -149,6 +149,11 @@ func (p *page) sections() []section {
 	overTime := []section{p.timelines(), p.deviceTime(), p.memory(), p.stacks()}
 	if len(p.sets) == 2 { // they show what changed
 		all, overTime = append(all, overTime...), nil
+	}
+	if counters := p.counters(); counters.Table != nil { // they are what the runs were made for
+		all = append(all, counters)
+	} else {
+		overTime = append(overTime, counters)
 	}
 	for _, set := range p.sets {
 		all = append(all, p.winRates(set))

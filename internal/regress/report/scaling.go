@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/plot/plotter"
 
 	"github.com/throng/throng/internal/regress/cases"
+	"github.com/throng/throng/internal/regress/judge"
 	"github.com/throng/throng/internal/regress/metric"
 	"github.com/throng/throng/internal/regress/rank"
 	"github.com/throng/throng/internal/regress/runs"
@@ -28,12 +29,12 @@ func number(value string) (float64, bool) {
 }
 
 // families has some for each axis that is a number. The curves are the upload strategies, or else the
-// values of the last other axis.
+// values of the last other axis. Seeds count together.
 func families(set *runs.Set) (all []*family) {
-	for _, g := range set.Groups {
+	for _, g := range judge.PoolSeeds(set.Groups) {
 		axes := axesOf(set, g.Case)
 		for _, along := range axes {
-			if _, ok := number(g.Value(along)); !ok || len(g.Runs) == 0 || along == cases.SeedFlag {
+			if _, ok := number(g.Value(along)); !ok || len(g.Runs) == 0 {
 				continue
 			}
 			f := &family{along: along}

@@ -25,6 +25,7 @@ type subject struct {
 func (p *page) findSubjects() {
 	for _, set := range p.sets {
 		for _, g := range slices.DeleteFunc(slices.Clone(set.Groups), runs.Group.HasBatches) { // those have no frames
+			g.Runs = slices.DeleteFunc(slices.Clone(g.Runs), (*runs.Run).EndedInWarmup)
 			s := subject{Group: g, label: p.nameOf(set)}
 			if set.Manifest != nil && len(p.sets) == 1 {
 				s.label = g.Name

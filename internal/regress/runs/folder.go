@@ -96,9 +96,13 @@ type Group struct {
 	Unsupported string // why the device refused the case
 }
 
-// Values has one for each run.
+// Values has one for each run, but for those that ended in their warm-up while others did not.
 func (g Group) Values(m metric.Metric) (values []float64, err error) {
-	for _, r := range g.Runs {
+	recorded := slices.DeleteFunc(slices.Clone(g.Runs), (*Run).EndedInWarmup)
+	if len(recorded) == 0 {
+		recorded = g.Runs
+	}
+	for _, r := range recorded {
 		value, err := r.Value(m)
 		if err != nil {
 			return nil, err

@@ -42,6 +42,8 @@ func (r *Run) Kinds() func(column string) Kind {
 	waits := r.Column(columns.WaitTime.Name()) != nil
 	return func(column string) Kind {
 		switch {
+		case r.IsCounter(column):
+			return Count
 		case r.tool != nil && matches(r.tool.scopes, column):
 			return Scope
 		case r.tool != nil && matches(r.tool.counts, column):

@@ -49,6 +49,9 @@ func Read(ctx context.Context, path string, how Reading) (*Run, error) {
 	if batch := (&Run{Path: path, Summary: summary}); batch.IsBatch() { // whose CSV only repeats its summary
 		return batch, how.Admit(batch)
 	}
+	if brief := (&Run{Path: path, Summary: summary, Main: metric.FrameColumn}); brief.EndedInWarmup() {
+		return brief, nil
+	}
 	r, err := ReadCSV(ctx, path, how)
 	if err != nil {
 		return nil, err

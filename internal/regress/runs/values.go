@@ -127,6 +127,8 @@ func (r *Run) summarised(m metric.Metric) (float64, error) {
 		at = slices.Index(Statistics, "p50")
 	}
 	switch {
+	case r.EndedInWarmup():
+		return 0, unmeasured{fmt.Errorf("%s ended in its warm-up, so it has no %v: lower --warmup", r.Path, m)}
 	case s.Count == 0:
 		return 0, unmeasured{fmt.Errorf("the summary %s does not give %v", r.Path, m)}
 	case at < 0 || m.IsRate() && !r.IsBatch():

@@ -9,7 +9,7 @@ import (
 	"github.com/throng/throng/internal/regress/runs"
 )
 
-// battleColumns are the last of summary.csv. A sweep without battles has none.
+// battleColumns follow those that every summary.csv has. A sweep without battles has none.
 type battleColumns struct {
 	factions []string // of single battles
 	teams    []string // of batches

@@ -38,7 +38,8 @@ func summarise(ctx context.Context, folder string) (*runs.Set, error) {
 	}
 	battles := battleColumnsOf(set)
 	header = slices.Concat(header, []string{"commit", "date"}, battles.header())
-	rows := [][]string{header}
+	counters := counterColumnsOf(set)
+	rows := [][]string{counters.appendHeader(header)}
 	for _, g := range set.Groups {
 		g.Flags = g.RunFlags()
 		for i, run := range g.Runs {
@@ -47,7 +48,7 @@ func summarise(ctx context.Context, folder string) (*runs.Set, error) {
 				row = append(row, cmp.Or(g.Value(flag), run.Setting(flag)))
 			}
 			path, _ := filepath.Rel(folder, run.Path) // it lies within
-			rows = append(rows, slices.Concat(row, results(cmp.Or(run.Summary, new(summaries.Summary)), path, measured), battles.cells(run)))
+			rows = append(rows, slices.Concat(row, results(cmp.Or(run.Summary, new(summaries.Summary)), path, measured), battles.cells(run), counters.cells(run)))
 		}
 	}
 	for _, row := range rows {

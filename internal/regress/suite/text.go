@@ -54,11 +54,18 @@ func describe(set *runs.Set, notes []string) string {
 		text.WriteString("\nWho wins the battle:\n")
 		cells.WriteAligned(&text, judge.WinTable(rates))
 	}
+	if table := judge.CounterTable(judge.PoolSeeds(set.Groups)); table != nil {
+		text.WriteString("\nHow the runs ended:\n")
+		cells.WriteAligned(&text, table)
+	}
 	notes = append(notes, judge.WinNotes(set.Groups)...)
 	count := 0
 	for _, g := range judge.PoolSeeds(set.Groups) {
 		if count += len(g.Runs); g.Unsupported != "" {
 			notes = append(notes, fmt.Sprintf("%s did not run: %s.", g.Name, g.Unsupported))
+		}
+		if brief := len(g.Runs) - len(slices.DeleteFunc(slices.Clone(g.Runs), (*runs.Run).EndedInWarmup)); brief > 0 {
+			notes = append(notes, fmt.Sprintf("In %s, %d run(s) ended in the warm-up, and so have no times.", g.Name, brief))
 		}
 		for _, m := range g.Metrics {
 			if _, err := g.Values(m); runs.IsUnmeasured(err) {
