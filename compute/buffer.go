@@ -24,6 +24,9 @@ type Buffer struct {
 	Data    []uint32 // what it starts with: at most the elements of the slots that there are at first
 	Clear   bool     // zero it in every frame, before the passes; each [Pipeline.RunAside] finds it as the frame left it
 	Scratch bool     // leave it out of captures
+	// StartsAfresh says that no frame needs what an earlier one left in it. A checkpoint leaves it out, and
+	// [Options.Resume] does not look for it.
+	StartsAfresh bool
 
 	// Receive makes a fixed buffer an outbox, which passes write and the host reads. Only its first
 	// word is zeroed in each frame. It is called for every frame in order, without a stall: at most
@@ -68,7 +71,7 @@ func (p *Pipeline) addBuffer(b Buffer, changes *feed.Changes) error {
 	if b.Receive != nil {
 		return p.outboxes.Add(stages.OutboxSpec{Name: b.Name, Words: b.Words, RecordWords: b.RecordWords, Receive: p.withSceneReleased(b.Receive)})
 	}
-	p.buffers.Add(resource.Shape{Name: b.Name, Per: b.Per, Width: b.Words, Exact: fixed}, b.Data, b.Clear, b.Scratch)
+	p.buffers.Add(resource.Shape{Name: b.Name, Per: b.Per, Width: b.Words, Exact: fixed}, b.Data, b.Clear, b.Scratch, b.StartsAfresh)
 	return nil
 }
 

@@ -63,10 +63,10 @@ func (p *Pipeline) Record(commandBuffer unsafe.Pointer, dt float32) (*Recorded, 
 // Finished says that the device is done with a recorded frame, and so with all before it. A pipeline
 // that has failed takes note all the same, so that it can be closed.
 func (p *Pipeline) Finished(number int) error {
-	if number < 0 || number >= p.frames {
+	if number < p.firstFrame || number >= p.frames {
 		return fmt.Errorf("frame %d has not been recorded", number)
 	}
-	return cmp.Or(p.fail(p.ring.Finish(number)), p.failed)
+	return cmp.Or(p.fail(p.ring.Finish(number-p.firstFrame)), p.failed)
 }
 
 // rendererBindings are those that throng.glsl declares for any shader.

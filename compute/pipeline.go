@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/throng/throng/compute/capture"
 	"github.com/throng/throng/compute/internal/frame"
 	"github.com/throng/throng/compute/internal/resource"
 	"github.com/throng/throng/compute/internal/shaders"
@@ -38,6 +39,9 @@ type Options struct {
 	NoHostCopy bool
 	// Recorder, if set, gets a row for each Step. Close it after the pipeline.
 	Recorder *profiling.Recorder
+	// Resume, if set, has the pipeline go on from a [Pipeline.Checkpoint]: with its frame number, and with all that passes
+	// can change. The scene must be as the host had it then, but for more slots at its end.
+	Resume *capture.Capture
 
 	Culling *Culling // nil for none
 	Buffers []Buffer
@@ -59,6 +63,7 @@ type Pipeline struct {
 	// The stages that the pipeline's methods steer.
 	buffers    *stages.Buffers
 	outboxes   *stages.Outboxes
+	resume     *stages.Resume
 	rebase     *stages.Rebase
 	cull       *stages.Cull
 	queries    *stages.Queries
@@ -70,6 +75,7 @@ type Pipeline struct {
 
 	holdsScene bool
 	frames     int
+	firstFrame int        // 0 unless it has resumed
 	origin     mgl64.Vec3 // as of the last frame
 	// failed is set once a frame has been left half done, or its results have not all been taken.
 	failed error
@@ -139,6 +145,9 @@ func (p *Pipeline) start() error {
 	if err := p.configure(changes); err != nil {
 		return err
 	}
+	if err := p.prepareToResume(changes); err != nil {
+		return err
+	}
 	if _, err := p.measure(changes); err != nil {
 		return err
 	}
@@ -157,7 +166,7 @@ func (p *Pipeline) start() error {
 		return err
 	}
 	p.feed.Clear()
-	if slices.ContainsFunc(p.options.Passes, func(pass Pass) bool { return pass.Over == OverChanged }) {
+	if p.frames == 0 && slices.ContainsFunc(p.options.Passes, func(pass Pass) bool { return pass.Over == OverChanged }) {
 		p.feed.MarkAllStale() // so that such a pass sees every primitive once
 	}
 	if p.options.NoHostCopy {

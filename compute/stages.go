@@ -33,6 +33,7 @@ func (p *Pipeline) makeStages() []stage {
 	p.rebase = &stages.Rebase{Context: c, Feed: p.feed, Cull: p.cull}
 	p.queries = &stages.Queries{Context: c, Index: p.cull.Index}
 	p.passes = stages.Passes{Context: c, Buffers: p.buffers, Derive: derive, Cull: p.cull, Loops: &stages.LoopGuard{Context: c}}
+	p.resume = &stages.Resume{Context: c, Buffers: p.buffers}
 	p.reader = newReader(c)
 	p.ahead = stages.Ahead{Context: c, Derive: derive, Cull: p.cull, Uploads: p.picker.uploadShaders()}
 	return []stage{
@@ -41,6 +42,7 @@ func (p *Pipeline) makeStages() []stage {
 		{record: p.buffers.Record, atLoad: true},
 		{record: p.outboxes.Open},
 		{pass: "motion", record: carry.RecordPlacements, check: carry.Check, atLoad: true},
+		{record: p.resume.Record, atLoad: true}, // after all first contents
 		{record: stages.Motion{Context: c}.Record},
 		{record: carry.RecordBeforePasses, atLoad: true},
 		{pass: "derive", record: derive.RecordHistory, atLoad: true},

@@ -60,7 +60,7 @@ func (r *Recorder) addColumn(given, heading string) (columns.ID, error) {
 		return 0, fmt.Errorf("there is already a column named %q", heading)
 	case !taken && len(r.order) == textfile.MaxColumns:
 		return 0, fmt.Errorf("the column %q would pass the limit of %d", heading, textfile.MaxColumns)
-	case r.frame > 0:
+	case r.frame > r.first:
 		return 0, fmt.Errorf("the column %q comes too late: add it before the first frame ends", heading)
 	}
 	if taken {

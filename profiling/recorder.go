@@ -19,6 +19,8 @@ type Options struct {
 	CSV    io.Writer // gets the header and a row for each frame; may be nil
 	Trace  io.Writer // gets a timeline in Chrome's trace format, for Perfetto; may be nil
 	Warmup int       // frames at the start that are numbered but not recorded
+	// FirstFrame is the number of the first, for a pipeline that resumes. The warm-up still counts from frame 0.
+	FirstFrame int
 }
 
 // A Recorder times frames. It is not safe for concurrent use. A nil recorder records nothing, and
@@ -29,6 +31,7 @@ type Recorder struct {
 	trace   *tracer
 	streams []*stream // of those two
 	warmup  int
+	first   int // the frame that it started with
 
 	columns  []column     // by ID
 	order    []columns.ID // in the CSV; it lacks a standard column that has yielded to a program's
@@ -55,6 +58,8 @@ type Recorder struct {
 func NewRecorder(options Options) *Recorder {
 	epoch := clock.Now()
 	r := &Recorder{clock: func() time.Duration { return clock.Since(epoch) }, warmup: options.Warmup}
+	r.first = max(options.FirstFrame, 0)
+	r.frame, r.finished = r.first, r.first
 	r.hostMemory = hostMemory{read: memory.Held}
 	if options.CSV != nil {
 		r.csv = &csvWriter{stream: newStream(options.CSV, "the frame CSV")}
@@ -87,7 +92,7 @@ func (r *Recorder) Begin() {
 	r.forgetTimes()
 }
 
-// Frame is the number of the frame under way. The first is 0, and warm-up frames count.
+// Frame is the number of the frame under way. The first is [Options.FirstFrame], and warm-up frames count.
 func (r *Recorder) Frame() int {
 	if r.off() {
 		return 0

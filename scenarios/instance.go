@@ -30,8 +30,13 @@ func (c *Config) instantiate() *instance {
 		i.ownSettings = filledIn(i.planner.Settings(&i.Run), c.Name())
 		i.Run = c.Run
 	}
-	i.commonSettings = filledIn(commonSettings(&i.Config), "")
+	i.commonSettings = slices.DeleteFunc(filledIn(commonSettings(&i.Config), ""), i.hasOwn)
 	return i
+}
+
+func (i *instance) hasOwn(namesake define.Setting) bool {
+	_, has := settings.Find(i.ownSettings, namesake.Name)
+	return has
 }
 
 // filledIn returns a copy with what a setting may leave out.
@@ -115,7 +120,7 @@ func (i *instance) set(s define.Setting, file keyfile.File, entry keyfile.Entry)
 	if err := value.Of(s.Value).Take(file, entry); err != nil {
 		return err
 	}
-	if _, isOwn := settings.Find(i.ownSettings, s.Name); isOwn {
+	if i.hasOwn(s) {
 		entry.Key = s.Name
 		i.own = append(slices.Clip(i.own), entry)
 	}

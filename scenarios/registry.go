@@ -95,7 +95,9 @@ func checkDefinition(s *define.Scenario) error {
 	}
 	taken := slices.Clone(reserved)
 	for _, common := range commonSettings(new(Config)) {
-		taken = append(taken, common.Name)
+		if !value.Of(common.Value).Yields {
+			taken = append(taken, common.Name)
+		}
 	}
 	for _, own := range s.New().Settings(new(define.Run)) {
 		switch {

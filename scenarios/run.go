@@ -11,6 +11,7 @@ import (
 	"github.com/throng/throng/internal/value"
 	"github.com/throng/throng/scenarios/define"
 	"github.com/throng/throng/scenarios/internal/runner"
+	"github.com/throng/throng/scenarios/internal/runner/checkpoint"
 )
 
 // Options connect a run to its surroundings. All may be nil.
@@ -81,7 +82,7 @@ func (r *Runner) Restart(ctx context.Context, config Config, options Options) er
 	return next.Step(0)
 }
 
-// Frame is the next to be played. The first is 0, warm-up included.
+// Frame is the next to be played. Frames count from 0, warm-up included, and go on from a capture that is resumed.
 func (r *Runner) Frame() int {
 	if r.run == nil {
 		return 0
@@ -135,6 +136,7 @@ func (c *Config) job(options Options) (runner.Job, error) {
 		Describe: func(input []byte) (json.RawMessage, string) {
 			return c.describe(list, isInSummary), c.workload(list, input)
 		},
+		Facts: func(input []byte) []checkpoint.Fact { return c.facts(list, input) },
 	}
 	job.Device.Validate, job.Paths.Positions = c.Validate, c.Positions
 	for _, s := range list {

@@ -25,17 +25,19 @@ const hostCopyFlag = "host-copy"
 func commonSettings(c *Config) []define.Setting {
 	common, paths := &c.common, &c.common.Paths
 	return []define.Setting{
-		{Name: "frames", Value: define.OptionalInt(&c.Frames, define.AllFrames), Help: "frames to record"},
-		{Name: "warmup", Value: define.Int(&c.Warmup, 0, value.MaxWhole),
+		{Name: "frames", MayChangeOnResume: true, Value: define.OptionalInt(&c.Frames, define.AllFrames), Help: "frames to record"},
+		{Name: "warmup", MayChangeOnResume: true, Value: define.Int(&c.Warmup, 0, value.MaxWhole),
 			Help: "frames before those, which advance the scene and are not recorded"},
 		{Name: "tick-hz", Argument: "HZ", Value: define.Number(&c.TickHz, 0.001, 1e6), Help: "frames in a second of simulated time"},
+		{Name: "resume", MayChangeOnResume: true, Group: sizeGroup, Value: yielding(value.Input, define.InputFile(&paths.Resume, nil)),
+			Help: "go on from a file that --capture wrote, of the same scenario and shaders"},
 
 		uploadSetting(&common.Pipeline.Upload),
-		{Name: hostCopyFlag, Group: pipelineGroup, Value: define.Switch(&c.HostCopy),
+		{Name: hostCopyFlag, MayChangeOnResume: true, Group: pipelineGroup, Value: define.Switch(&c.HostCopy),
 			Help: "keep the scene's own copy of the positions; with =false a move is written only once"},
-		{Name: "in-flight", Group: pipelineGroup, Value: define.Int(&common.Pipeline.InFlight, 1, 3),
+		{Name: "in-flight", MayChangeOnResume: true, Group: pipelineGroup, Value: define.Int(&common.Pipeline.InFlight, 1, 3),
 			Help: "frames in flight, 1 to 3; with 1 a frame ends when the device has finished it"},
-		{Name: "readback", Group: pipelineGroup, Value: define.Int(&common.Readback, 0, value.MaxWhole),
+		{Name: "readback", MayChangeOnResume: true, Group: pipelineGroup, Value: define.Int(&common.Readback, 0, value.MaxWhole),
 			Help: "read the positions back once in N frames, without a stall; 0 is never"},
 
 		{Name: "device", Group: deviceGroup, Argument: "INDEX|NAME|UUID", NoWork: true, Value: define.Text(&common.Device.Device, nil),
@@ -43,8 +45,8 @@ func commonSettings(c *Config) []define.Setting {
 		{Name: "require-gpu", Group: deviceGroup, NoWork: true, Value: define.Switch(&common.Device.RequireGPU), Help: "refuse a software device"},
 		{Name: "check-memory", Group: deviceGroup, NoWork: true, Value: define.Switch(&common.ChecksMemory),
 			Help: "refuse a run that would need more memory than there is; with =false, try it anyway"},
-		{Name: "verify", Group: deviceGroup, Value: define.Switch(&c.Verify), Help: "check the device's results against a plain host model"},
-		{Name: "validate", Group: deviceGroup, Value: define.Switch(&c.Validate), Help: "run under the Khronos validation layer, with synchronization checks"},
+		{Name: "verify", MayChangeOnResume: true, Group: deviceGroup, Value: define.Switch(&c.Verify), Help: "check the device's results against a plain host model"},
+		{Name: "validate", MayChangeOnResume: true, Group: deviceGroup, Value: define.Switch(&c.Validate), Help: "run under the Khronos validation layer, with synchronization checks"},
 
 		outputSetting("csv", &paths.CSV, "write a row for each frame; - is standard output"),
 		outputSetting("json", &paths.JSON, "write the run's summary; - is standard output"),
@@ -54,7 +56,9 @@ func commonSettings(c *Config) []define.Setting {
 		outputSetting("transforms", &paths.Transforms, "write each live primitive's world transform and bounds, read from the device after the last frame"),
 		{Name: "buffer-csv", Group: outputGroup, Argument: "NAME=FILE,...", Value: value.NamedPaths(&paths.Buffers),
 			Help: "write your own buffers as CSV, after the last frame"},
-		outputSetting("capture", &paths.Capture, "save the device's buffers after the last frame, for throng inspect"),
+		outputSetting("capture", &paths.Capture, "save the device's buffers after the last frame, for throng inspect and --resume"),
+		{Name: "capture-every", Group: outputGroup, Value: yielding(value.OutputOption, define.Int(&paths.CaptureEvery, 0, value.MaxWhole)),
+			Help: "also replace that file after every Nth frame, in one step; 0 is never"},
 		outputSetting("png", &paths.PNG, "draw the scene from above after the last frame"),
 		outputSetting("gif", &paths.GIF, "draw the whole run from above, in about 100 pictures"),
 		{Name: "renderdoc", Group: outputGroup, Argument: "FRAME", Value: value.As(value.OutputOption, define.OptionalInt(&common.RenderDocFrame, runner.Never)),
@@ -66,12 +70,19 @@ func outputSetting(name string, path *string, help string) define.Setting {
 	return define.Setting{Name: name, Group: outputGroup, Argument: "FILE", Value: value.As(value.Output, define.Text(path, nil)), Help: help}
 }
 
+// yielding is for a setting whose name a program's scenario may have had first.
+func yielding(kind value.Kind, v define.Value) *value.Value {
+	late := value.As(kind, v)
+	late.Yields = true
+	return late
+}
+
 func uploadSetting(into *compute.Upload) define.Setting {
 	var names []string
 	for u := compute.Auto; u <= compute.Direct; u++ {
 		names = append(names, u.String())
 	}
-	return define.Setting{Name: "upload", Group: pipelineGroup, Argument: "NAME", Value: define.Choice(into, names...),
+	return define.Setting{Name: "upload", MayChangeOnResume: true, Group: pipelineGroup, Argument: "NAME", Value: define.Choice(into, names...),
 		Help: "how dirty data reaches the device: " + strings.Join(names, ", ")}
 }
 

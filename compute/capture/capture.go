@@ -5,6 +5,7 @@
 package capture
 
 import (
+	"encoding/json"
 	"slices"
 
 	"github.com/throng/throng/internal/layout"
@@ -16,6 +17,8 @@ type Capture struct {
 	Frames  int        `json:"frames"` // how many had run
 	Origin  [3]float64 `json:"origin"`
 	Buffers []Buffer   `json:"buffers"`
+	// Run is what --capture notes of its run, for --resume. It may be empty, and its form may change.
+	Run json.RawMessage `json:"run,omitempty"`
 }
 
 // A Buffer is an array of elements. Its Layout has a letter for each word of one: f, i or u for float32,

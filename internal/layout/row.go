@@ -75,6 +75,7 @@ type Row struct {
 	Column   bool // the scene has a copy, and uploads what changes
 	Need     Need
 	Captured bool
+	Resumed  bool         // passes change it, so a pipeline that resumes takes it from the capture; it is Captured, and has no Head
 	Variant  Variant      // set in kernels while the column is in use
 	GLSL     *Declaration // nil if only Throng's kernels see it, which declare it themselves
 }

@@ -14,9 +14,9 @@ const (
 
 // The scene's columns.
 var (
-	Position = add(Row{Binding: 1, Name: "position", Per: Actors, Element: "fff", Column: true, Captured: true,
+	Position = add(Row{Binding: 1, Name: "position", Per: Actors, Element: "fff", Column: true, Captured: true, Resumed: true,
 		GLSL: shown(StateAccess, "ThrongPositions { float throngPositions[]; }")})
-	State = add(Row{Binding: 2, Name: "state", Per: Actors, Element: "s", Column: true, Captured: true,
+	State = add(Row{Binding: 2, Name: "state", Per: Actors, Element: "s", Column: true, Captured: true, Resumed: true,
 		GLSL: shown(StateAccess, "ThrongActorStates { uint throngActorStates[]; }")})
 	Velocity = add(Row{Binding: 3, Name: "velocity", Per: Actors, Element: "fff", Column: true, Need: OnceUsed, Captured: true,
 		GLSL: shown(ReadOnly, "ThrongVelocities { float throngVelocities[]; }")})
@@ -27,9 +27,9 @@ var (
 
 	Primitive = add(Row{Binding: 6, Name: "part", Per: Primitives, Element: "actor:u mesh:u parent:i", Column: true, Captured: true,
 		GLSL: shown(ReadOnly, "ThrongParts { ThrongPart throngParts[]; }")})
-	PrimitiveState = add(Row{Binding: 7, Name: "primitive_state", Per: Primitives, Element: "s", Column: true, Captured: true,
+	PrimitiveState = add(Row{Binding: 7, Name: "primitive_state", Per: Primitives, Element: "s", Column: true, Captured: true, Resumed: true,
 		GLSL: shown(StateAccess, "ThrongPrimitiveStates { uint throngPrimitiveStates[]; }")})
-	Local = add(Row{Binding: 8, Name: "local", Per: Primitives, Element: "position:fff rotation:ffff scale:fff", Column: true, Need: OnceUsed, Captured: true, Variant: HasLocals,
+	Local = add(Row{Binding: 8, Name: "local", Per: Primitives, Element: "position:fff rotation:ffff scale:fff", Column: true, Need: OnceUsed, Captured: true, Resumed: true, Variant: HasLocals,
 		GLSL: shownToSimulations(ReadWrite, "ThrongLocals { ThrongLocal throngLocals[]; }")})
 	Bounds = add(Row{Binding: 9, Name: "bounds", Per: Primitives, Element: sphere, Column: true, Captured: true, Variant: HasBounds})
 	Offset = add(Row{Binding: 10, Name: "offset", Per: Primitives, Element: "target:fff fade:f by_band:u", Column: true, Need: OnceUsed, Captured: true, Variant: HasOffsets,

@@ -18,6 +18,10 @@ type File struct {
 	file  *os.File  // nil for standard output and standard error
 	made  *leftover // nil while it is to stay
 
+	isCheckpoint bool   // only [File.Renew] writes it
+	source       string // the input that it may replace
+
+	kept             int64 // bytes at its start that emptying leaves
 	emptied          bool  // so the sizes count from its start
 	size, wholeLines int64 // in bytes
 	limit            int64 // on the size; 0 is none

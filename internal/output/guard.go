@@ -25,14 +25,18 @@ type Guard struct {
 
 // Protect adds inputs, which need not exist. It fails if an output that is open already is among them.
 func (g *Guard) Protect(inputs ...string) error {
-	inputs = slices.DeleteFunc(slices.Clone(inputs), func(path string) bool { return path == "" })
+	inputs = without(inputs, "")
 	g.inputs = append(g.inputs, inputs...)
 	for _, f := range g.files {
-		if err := f.spare(inputs); err != nil {
+		if err := f.spare(without(inputs, f.source)); err != nil {
 			return fmt.Errorf("--%s: %w", f.flag, err)
 		}
 	}
 	return g.folder.spare(inputs)
+}
+
+func without(paths []string, path string) []string {
+	return slices.DeleteFunc(slices.Clone(paths), func(other string) bool { return other == path })
 }
 
 // Open returns the file for a flag's path, or nil if the path is empty.
@@ -72,10 +76,13 @@ func (g *Guard) admit(flag string, t target) error {
 	return nil
 }
 
-// Begin empties the files. From here on the command must heed its context, as [Abandon] waits for it.
+// Begin empties the files, but for checkpoints. From here on the command must heed its context, as [Abandon] waits for it.
 func (g *Guard) Begin() (err error) {
 	g.markBegun()
 	for _, f := range g.files {
+		if f.isCheckpoint {
+			continue
+		}
 		f.made.keep()
 		if f.whole {
 			f.markUnfinished()

@@ -14,13 +14,19 @@ import (
 // Replace writes a plain file whole or not at all.
 func (g *Guard) Replace(flag, path string, write func(*os.File) error) error {
 	t := targetOf(path, nil)
-	if IsStdout(path) || t.info != nil && !t.info.Mode().IsRegular() {
+	if !IsPlain(path) {
 		return fmt.Errorf("--%s needs a plain file, which %s is not", flag, path)
 	}
 	if err := g.admit(flag, t); err != nil {
 		return err
 	}
 	return replace(t, write, g.Begin)
+}
+
+// IsPlain reports whether a path names a plain file, or none yet.
+func IsPlain(path string) bool {
+	t := targetOf(path, nil)
+	return !IsStdout(path) && (t.info == nil || t.info.Mode().IsRegular())
 }
 
 // WriteFile is Replace for a file that belongs to a claimed folder.
@@ -33,10 +39,8 @@ func WriteFile(path string, contents []byte) error {
 }
 
 func replace(t target, write func(*os.File) error, begin func() error) (err error) {
-	scratch, err := NewScratch(filepath.Dir(t.real), ".writing-")
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		return fmt.Errorf("cannot write %s: %w", t.path, cause.Err)
-	} else if err != nil {
+	scratch, err := t.scratch()
+	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, scratch.Close()) }()
@@ -48,6 +52,15 @@ func replace(t target, write func(*os.File) error, begin func() error) (err erro
 		return err
 	}
 	return robustio.Rename(draft, t.real)
+}
+
+// scratch lies beside the target, as a rename cannot leave its file system.
+func (t target) scratch() (*Scratch, error) {
+	scratch, err := NewScratch(filepath.Dir(t.real), ".writing-")
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("cannot write %s: %w", t.path, cause.Err)
+	}
+	return scratch, err
 }
 
 // WriteDraft makes a file that is to be renamed over another, and has that one's permissions if

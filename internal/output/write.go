@@ -45,9 +45,24 @@ func (f *File) empty() error {
 	if !f.Rewritable() {
 		return nil
 	}
-	f.emptied, f.size, f.wholeLines, f.failed = true, 0, 0, nil
-	_, err := f.file.Seek(0, io.SeekStart)
-	return errors.Join(err, f.file.Truncate(0))
+	f.emptied, f.size, f.wholeLines, f.failed = true, f.kept, f.kept, nil
+	_, err := f.file.Seek(f.kept, io.SeekStart)
+	return errors.Join(err, f.file.Truncate(f.kept))
+}
+
+// KeepFirst has [Guard.Begin] leave so many bytes of whole lines in a plain file, which then goes on after them.
+func (f *File) KeepFirst(bytes int64) {
+	if f != nil {
+		f.kept = bytes
+	}
+}
+
+// Sync waits until what was written to a plain file is on the disk.
+func (f *File) Sync() error {
+	if !f.Rewritable() {
+		return nil
+	}
+	return f.file.Sync()
 }
 
 // markUnfinished has a plain file removed when the command ends, unless it is written whole by then.

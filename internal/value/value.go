@@ -38,6 +38,7 @@ type Value struct {
 	Argument string // what the text looks like, for the help
 	Choices  string // the words that it takes, with | between them
 	Quoted   bool   // it is a string in JSON, even if it looks like a number
+	Yields   bool   // it is a common setting that came late, so a scenario's own of the same name hides it
 
 	Get  func() string
 	Put  func(string) error

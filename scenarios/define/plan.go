@@ -28,6 +28,7 @@ type Plan struct {
 
 	ChecksumVaries bool // between equal runs, so a gate leaves it alone
 	TrustShaders   bool // its passes stay within their buffers, so robust buffer access can be off
+	Resumable      bool // all of its state is on the device, so it can go on from a capture
 
 	// Size lets the runner refuse what cannot fit, before anything is built.
 	Size func() *Size

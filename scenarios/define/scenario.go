@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/throng/throng/compute"
+	"github.com/throng/throng/compute/capture"
 	"github.com/throng/throng/internal/value"
 )
 
@@ -50,6 +51,9 @@ type Run struct {
 	CheckMemory func(bytes int) error
 	// Named reports whether the user gave one of the scenario's own settings, even if at its default.
 	Named func(setting string) bool
+	// Resumed is the capture that the run goes on from, or nil. It is of this scenario, but is held against the
+	// settings only after planning.
+	Resumed *capture.Capture
 }
 
 // Random returns a new source from the seed, which is the same on every machine.
@@ -78,4 +82,6 @@ type Setting struct {
 	// NoWork keeps it out of the workload hash, since it decides none of the work, or does so through
 	// [Plan.Input]. Paths always stay out, as do 0 and false: so give a setting that you add later such a default.
 	NoWork bool
+	// MayChangeOnResume lets a run resume from a capture that was made with another value, as paths and NoWork do.
+	MayChangeOnResume bool
 }

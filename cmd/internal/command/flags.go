@@ -73,11 +73,14 @@ func settingsOf(names ...string) (all []define.Setting) {
 	return slices.DeleteFunc(all, func(s define.Setting) bool { return settings.KindOf(s) == value.List })
 }
 
-// distinct has each name once, as the first scenario with it has it.
+// distinct has each name once, as the first scenario with it has it. One that yields goes after any other.
 func distinct(all []define.Setting) (firsts []define.Setting) {
 	for _, s := range all {
-		if !slices.ContainsFunc(firsts, func(earlier define.Setting) bool { return earlier.Name == s.Name }) {
+		switch at := slices.IndexFunc(firsts, func(earlier define.Setting) bool { return earlier.Name == s.Name }); {
+		case at < 0:
 			firsts = append(firsts, s)
+		case value.Of(firsts[at].Value).Yields:
+			firsts[at] = s
 		}
 	}
 	return firsts

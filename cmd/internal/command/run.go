@@ -12,6 +12,7 @@ import (
 	"github.com/throng/throng/internal/regress/child"
 	"github.com/throng/throng/internal/regress/suite"
 	"github.com/throng/throng/internal/settings"
+	"github.com/throng/throng/internal/value"
 	"github.com/throng/throng/scenarios"
 )
 
@@ -195,6 +196,8 @@ func repeat(cmd *cobra.Command, config scenarios.Config, options suite.Options, 
 			arguments = append(arguments, "--benchfmt=") // in place of one in the scenario file
 		case isForOneRun(f.name):
 			return fmt.Errorf("--%s is for one run, but --out gets a CSV and a JSON for each of several: leave one of them out", f.name)
+		case f.kind == value.OutputOption:
+			arguments = append(arguments, "--"+f.name+"="+f.text)
 		}
 	}
 	for name, text := range settings.OutputsIn(child.Folder, config.Settings()) {

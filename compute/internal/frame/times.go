@@ -49,6 +49,9 @@ func (f *Frame) measure(ticks []gpu.Tick, wait hostWait) (useful time.Duration) 
 	return max(min(busy, wait.woke.Sub(start))-max(wait.began.Sub(start), 0), 0)
 }
 
+// ForgetLastEnd keeps a pause that belongs to no frame out of the next one's idle time.
+func (r *Ring) ForgetLastEnd() { r.lastEnd = 0 }
+
 // advances is false for ticks that are zero, stale or backward.
 func (f *Frame) advances(ticks []gpu.Tick) bool {
 	for i := range ticks[1:] {

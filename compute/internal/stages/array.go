@@ -13,6 +13,7 @@ import (
 type Array struct {
 	resource.Shape                // with an element for each slot of its table; a List has just one
 	Element        layout.Element // empty to stay out of captures
+	Resumed        bool           // from a capture, as it holds what frames have left
 
 	buffer *resource.Growing
 	words  int // in use
@@ -63,7 +64,7 @@ func (c *Context) newUnsized(row *layout.Row) *Array {
 
 func (c *Context) publish(row *layout.Row, a *Array) *Array {
 	if row.Captured {
-		a.Element = row.Element
+		a.Element, a.Resumed = row.Element, row.Resumed
 	}
 	c.bind(row, a)
 	return a

@@ -45,10 +45,10 @@ func (b *Buffers) CheckName(name string, columns []feed.Column) error {
 }
 
 // Add comes before the first frame.
-func (b *Buffers) Add(shape resource.Shape, initial []uint32, cleared, scratch bool) {
+func (b *Buffers) Add(shape resource.Shape, initial []uint32, cleared, scratch, startsAfresh bool) {
 	a := b.newArray(shape)
 	if !scratch {
-		a.Element = a.plainElement()
+		a.Element, a.Resumed = a.plainElement(), !startsAfresh
 	}
 	u := &userBuffer{Array: a, cleared: cleared, writes: writeQueue{staging: b.Pool.NewStaging(shape.Name + " staging")}}
 	u.writes.add(0, initial)

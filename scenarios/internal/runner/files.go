@@ -13,7 +13,7 @@ import (
 // files are the outputs. One that is nil is not wanted.
 type files struct {
 	output.Guard
-	summary, benchmark, positions, transforms, capture, png, gif *output.File
+	csv, summary, benchmark, positions, transforms, capture, png, gif *output.File
 
 	frames, trace io.Writer // for the recorder
 	pipedFlag     string    // of an output that is written as the run goes, and cannot be taken back
@@ -38,7 +38,7 @@ func (o *ownFile) Write(p []byte) (int, error) {
 
 func (r *Runner) openOutputs() error {
 	f, paths := &r.files, r.Paths
-	err := f.Protect(r.Inputs...)
+	err := f.Protect(r.inputsButResumed()...)
 	open := func(flag, path string) (file *output.File) {
 		if err == nil {
 			file, err = f.Open(flag, path)
@@ -54,10 +54,10 @@ func (r *Runner) openOutputs() error {
 		}
 		return file
 	}
-	frames := open("csv", paths.CSV)
-	frames.LimitTo(textfile.MaxTableBytes)
-	f.frames, f.trace = both(frames.Optional(), r.CopyCSV), open("trace", paths.Trace).Optional()
-	f.summary, f.positions, f.capture = whole("json", paths.JSON), whole("positions", paths.Positions), whole("capture", paths.Capture)
+	f.csv = open("csv", paths.CSV)
+	f.csv.LimitTo(textfile.MaxTableBytes)
+	f.frames, f.trace = both(f.csv.Optional(), r.CopyCSV), open("trace", paths.Trace).Optional()
+	f.summary, f.positions = whole("json", paths.JSON), whole("positions", paths.Positions)
 	f.benchmark, f.png, f.gif = whole("benchfmt", paths.Benchfmt), whole("png", paths.PNG), whole("gif", paths.GIF)
 	f.transforms = whole("transforms", paths.Transforms)
 	for _, b := range paths.Buffers {
@@ -68,7 +68,10 @@ func (r *Runner) openOutputs() error {
 			f.addOwn(own, file)
 		}
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return r.openCapture()
 }
 
 func (f *files) addOwn(own OwnFile, file *output.File) {

@@ -28,26 +28,18 @@ func (r *Runner) finish(ctx context.Context, cutShort error) error {
 	if err := r.pipeline.Read(ctx, &final); err != nil {
 		return err
 	}
-	return causes.Join(
-		r.writeGIF(ctx), // first, as a whole run has drawn its last picture by now
-		r.writeCapture(ctx),
-		r.conclude(ctx, &final, cutShort),
+	filmed := r.writeGIF(ctx) // first, as a whole run has drawn its last picture by now
+	last, captured := r.takeCapture(ctx)
+	concluded := r.conclude(ctx, &final, cutShort)
+	err := causes.Join(
+		filmed, captured, concluded,
 		r.writeBuffers(ctx, &final),
 		r.writeTransforms(ctx),
 		r.writePNG(ctx),
 		r.writePositions(&final),
 	)
-}
-
-func (r *Runner) writeCapture(ctx context.Context) error {
-	if r.files.capture == nil {
-		return nil
-	}
-	c, err := r.pipeline.Capture(ctx)
-	if err != nil {
-		return err
-	}
-	return r.files.capture.WriteWhole(c.Write)
+	// The capture comes last, as it says whether anything is left for a run that resumes.
+	return causes.Join(err, r.writeLastCapture(last, errors.Join(cutShort, concluded), err))
 }
 
 func (r *Runner) writePositions(final *compute.Snapshot) error {

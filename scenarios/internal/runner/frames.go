@@ -56,7 +56,7 @@ func (r *Runner) playFrame(ctx context.Context, isLast bool) error {
 
 // stopEarly plays one more frame if distance bands hold actors back. It returns any interrupt.
 func (r *Runner) stopEarly(ctx context.Context) error {
-	if r.played == 0 || r.framesToCatchUp() == 0 {
+	if r.played == r.first || r.framesToCatchUp() == 0 {
 		return r.interrupted()
 	}
 	return errors.Join(r.interrupted(), r.playFrame(ctx, true))
@@ -107,10 +107,15 @@ func (r *Runner) submit(ctx context.Context, frame int) error {
 
 func (r *Runner) betweenFrames(ctx context.Context) error {
 	if r.Progress != nil {
-		r.Progress(r.played, r.total)
+		r.Progress(r.played-r.first, r.total-r.first)
 	}
-	if err := r.addToGIF(ctx); err != nil || r.auditor == nil {
+	if err := r.addToGIF(ctx); err != nil {
 		return err
 	}
-	return r.auditor.Audit(ctx, r.played, r.total)
+	if r.auditor != nil {
+		if err := r.auditor.Audit(ctx, r.played, r.total); err != nil {
+			return err
+		}
+	}
+	return r.captureIfDue(ctx)
 }

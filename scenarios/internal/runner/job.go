@@ -13,6 +13,7 @@ import (
 	"github.com/throng/throng/internal/summaries"
 	"github.com/throng/throng/internal/value"
 	"github.com/throng/throng/scenarios/define"
+	"github.com/throng/throng/scenarios/internal/runner/checkpoint"
 	"github.com/throng/throng/vk"
 )
 
@@ -44,6 +45,8 @@ type Job struct {
 	Inputs []string
 	// Describe comes after planning, which may change some settings. It takes the scenario's input.
 	Describe func(input []byte) (config json.RawMessage, workload string)
+	// Facts likewise lists what decides the results, which a run that resumes must share with its capture.
+	Facts func(input []byte) []checkpoint.Fact
 
 	Command  []string
 	Stdout   io.Writer
@@ -57,6 +60,9 @@ type Paths struct {
 
 	Buffers []value.NamedPath // the CSVs of users' buffers
 	Own     []OwnFile
+
+	Resume       string // the capture to go on from, which Capture may replace
+	CaptureEvery int    // frames; 0 is only after the last
 }
 
 // An OwnFile is an output of the scenario's, which gets its Writer.

@@ -37,7 +37,7 @@ func (r *Runner) addToGIF(ctx context.Context) error {
 	if r.files.gif == nil {
 		return nil
 	}
-	animation, done, total := &r.pictures.animation, r.played, r.total
+	animation, done, total := &r.pictures.animation, r.played-r.first, r.total-r.first
 	every := max((total+maxGIFFrames-1)/maxGIFFrames, 1)
 	lengthIsUnknown := r.Frames == define.AllFrames || r.plan.Done != nil || r.plan.Pause != nil
 	if lengthIsUnknown { // so every other picture goes whenever there are too many

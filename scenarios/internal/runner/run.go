@@ -28,7 +28,8 @@ type Runner struct {
 	interrupted func() error
 	unstoppable context.Context
 
-	played, total int   // frames
+	played, total int   // frames, counted from frame 0
+	first         int   // the frame that it starts with
 	amidFrame     bool  // the host has gone on to a frame that the device has not had
 	err           error // what cut the run short
 	closed        bool
@@ -37,14 +38,15 @@ type Runner struct {
 
 	playBatch func() error // nil unless the plan is a batch, which has none of what follows but perhaps a device
 
-	device    *vk.Device
-	scene     *primitives.Scene
-	recorder  *profiling.Recorder
-	pipeline  *compute.Pipeline
-	pictures  pictures
-	watcher   *verify.Watcher
-	auditor   *verify.Auditor // nil unless there is more than positions to verify
-	renderDoc *gpu.RenderDoc
+	device      *vk.Device
+	scene       *primitives.Scene
+	recorder    *profiling.Recorder
+	pipeline    *compute.Pipeline
+	checkpoints checkpoints
+	pictures    pictures
+	watcher     *verify.Watcher
+	auditor     *verify.Auditor // nil unless there is more than positions to verify
+	renderDoc   *gpu.RenderDoc
 }
 
 // Open leaves the outputs as they were if it fails. What fails once they are replaced is left for Step and Close to report.
@@ -133,7 +135,7 @@ func (r *Runner) closeFrames() error {
 
 // begin replaces the earlier outputs, and hands the scenario its pipeline.
 func (r *Runner) begin() error {
-	r.total = r.Warmup + r.Frames
+	r.total = r.plannedEnd()
 	r.amidFrame = true // until then there is no state to write
 	if err := r.beginOutputs(); err != nil {
 		return err
@@ -142,6 +144,9 @@ func (r *Runner) begin() error {
 		if err := r.plan.Begin(r.pipeline); err != nil {
 			return err
 		}
+	}
+	if err := r.continueCSV(); err != nil {
+		return err
 	}
 	r.amidFrame = false
 	return r.betweenFrames(r.unstoppable)
@@ -155,7 +160,7 @@ func (r *Runner) beginOutputs() error {
 		result.DeviceInfo = info
 		result.Device = summaries.Device{Name: info.Name, Type: string(info.Type), Driver: info.Driver, UUID: info.UUID}
 	}
-	result.Config, result.Workload = r.Describe(r.plan.Input)
+	result.Config, result.Workload = r.Describe(r.workloadInput())
 	result.Commit, result.Date, result.Command = commit(), time.Now().UTC().Truncate(time.Second), r.Command
 	result.ChecksumVaries, result.Warnings = r.plan.ChecksumVaries, r.plan.Warnings
 	if result.Title = r.Name + ": "; r.plan.Title != "" {
@@ -165,9 +170,10 @@ func (r *Runner) beginOutputs() error {
 		result.Batch = batch.Of
 		result.Title += "a batch of " + batch.Of
 	} else {
-		result.Title += fmt.Sprintf("upload %v, %d in flight", r.Pipeline.Upload, r.Pipeline.InFlight)
+		result.Title += r.describeResumption() + fmt.Sprintf("upload %v, %d in flight", r.Pipeline.Upload, r.Pipeline.InFlight)
 	}
 	r.standIn = result.Summary
+	r.files.csv.KeepFirst(r.checkpoints.keptCSV)
 	if err := r.files.begin(); err != nil {
 		return err
 	}

@@ -39,8 +39,11 @@ func (r *Runner) setUpFrames(ctx context.Context) (err error) {
 		return err
 	}
 	// The plan may have changed the warm-up.
-	r.recorder = profiling.NewRecorder(profiling.Options{CSV: r.files.frames, Trace: r.files.trace, Warmup: r.Warmup})
+	r.recorder = profiling.NewRecorder(profiling.Options{CSV: r.markedCSV(), Trace: r.files.trace, Warmup: r.Warmup, FirstFrame: r.first})
 	if err := r.build(ctx); err != nil {
+		return err
+	}
+	if err := r.setUpCheckpoints(); err != nil {
 		return err
 	}
 	if r.pipeline, err = compute.New(r.device, r.scene, r.Pipeline); err != nil {
@@ -93,11 +96,17 @@ func Passes(ctx context.Context, job Job) ([]compute.Pass, error) {
 func (r *Runner) makePlan(ctx context.Context) error {
 	r.CheckMemory = r.checkHostMemory
 	r.Pipeline.NoHostCopy = !r.HostCopy
+	if err := r.readResumed(); err != nil {
+		return err
+	}
 	plan, err := r.Planner.Plan(ctx, r.Run)
 	if err != nil {
 		return err
 	} else if plan != nil {
 		r.plan = plan
+	}
+	if err := r.checkResumable(); err != nil {
+		return err
 	}
 	if r.Verify && r.plan.Batch == nil && r.plan.Expected == nil && r.plan.Audit == nil {
 		return fmt.Errorf("the scenario %s cannot be verified: it has no Expected method, and no Audit", r.Name)
@@ -106,8 +115,8 @@ func (r *Runner) makePlan(ctx context.Context) error {
 }
 
 func (r *Runner) openDevice() (err error) {
-	if total := r.Warmup + r.Frames; r.RenderDocFrame >= total {
-		return fmt.Errorf("--renderdoc %d: the run has only frames 0 to %d", r.RenderDocFrame, total-1)
+	if frame, end := r.RenderDocFrame, r.plannedEnd(); frame != Never && (frame < r.first || frame >= end) {
+		return fmt.Errorf("--renderdoc %d: the run has only frames %d to %d", frame, r.first, end-1)
 	}
 	r.Device.TrustShaders = r.trustsShaders()
 	if r.device, err = vk.Open(r.Device); err != nil {
@@ -136,7 +145,12 @@ func (r *Runner) configure() error {
 	if err := r.checkBufferFiles(); err != nil {
 		return err
 	}
-	return r.setUpPictures()
+	ofFrames := len(o.Buffers)
+	err := r.setUpPictures()
+	for i := ofFrames; i < len(o.Buffers); i++ {
+		o.Buffers[i].StartsAfresh = true // so that a run with pictures can resume one without
+	}
+	return err
 }
 
 func (r *Runner) setUpChecks() {

@@ -73,7 +73,7 @@ func (p *planner) Plan(_ context.Context, run *define.Run) (*define.Plan, error)
 	}
 	plan := define.Plan{
 		Title: fmt.Sprintf("%d actors in a box of %v by %v by %v", run.Actors, s.extent[0], s.extent[1], s.extent[2]),
-		Size:  s.size, Start: s.start, Configure: s.configure, Finish: finish,
+		Size:  s.size, Start: s.start, Configure: s.configure, Finish: finish, Resumable: true,
 		Picture: func() define.Picture { return define.Picture{Colors: p.colors} },
 		Checks:  define.Checks{Audit: s.audit, Audited: s.describeAudit()},
 	}

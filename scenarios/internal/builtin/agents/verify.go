@@ -28,7 +28,9 @@ type probe struct {
 }
 
 func (s *scenario) addProbe(options *compute.Options) {
-	options.Buffers = append(options.Buffers, compute.BufferOf[probe](probeName, primitives.Actors))
+	probes := compute.BufferOf[probe](probeName, primitives.Actors)
+	probes.StartsAfresh = true
+	options.Buffers = append(options.Buffers, probes)
 	options.Passes = append(options.Passes, s.grid.Bind(compute.Pass{
 		Name: probeName, SPIRV: probeShader, When: compute.Simulating, Buffers: []string{probeName},
 		Constants: []compute.Constant{{Name: "radius", Values: []float64{float64(s.grid.CellSize)}}},
@@ -53,7 +55,7 @@ func (s *scenario) audit(c *capture.Capture) error {
 		return fmt.Errorf("actor %d is at %v", slot, positions[slot])
 	}
 	before, consecutive := s.audited, c.Frames == s.auditedFrames+1
-	if s.audited, s.auditedFrames = positions, c.Frames; c.Frames == 0 || s.grid == nil {
+	if s.audited, s.auditedFrames = positions, c.Frames; before == nil || s.grid == nil { // no frame has filled the probes
 		return nil
 	}
 	for slot, p := range probes {

@@ -40,13 +40,13 @@ func (a *Auditor) NoteTeleports() {
 
 // Audit comes after the pipeline is made, and after each frame. The count is of the frames so far.
 func (a *Auditor) Audit(ctx context.Context, frames, total int) error {
-	origin := a.Scene.Origin()
-	if frames == 0 {
+	origin, isFirst := a.Scene.Origin(), a.last == nil
+	if isFirst {
 		a.sinceStart, a.sinceLast = journeyFrom(origin), journeyFrom(origin)
 	}
 	a.sinceStart.goTo(origin)
 	a.sinceLast.goTo(origin)
-	if frames > 0 && frames%a.every > 1 && frames < total-1 {
+	if !isFirst && frames%a.every > 1 && frames < total-1 {
 		a.sampled = true
 		return nil
 	}
@@ -54,7 +54,7 @@ func (a *Auditor) Audit(ctx context.Context, frames, total int) error {
 	if err != nil {
 		return err
 	}
-	return mismatch(frames, a.judge(c, frames == 0 || frames == total))
+	return mismatch(frames, a.judge(c, isFirst || frames == total))
 }
 
 // judge is told whether the bands have sent all that they held back.

@@ -102,12 +102,20 @@ func (w *Watcher) Watch(frame int, shift mgl32.Vec3) error {
 // run. By then the bands must have caught up.
 func (w *Watcher) Finish(final *compute.Snapshot) error {
 	w.latest.viewers = nil
+	if err := w.CheckFlushed(); err != nil {
+		return err
+	}
+	return w.check(final, w.latest)
+}
+
+// CheckFlushed checks every frame so far, once the pipeline has been flushed.
+func (w *Watcher) CheckFlushed() error {
 	for i := range w.reads {
 		if err := w.checkPending(&w.reads[(w.asked+i)%len(w.reads)]); err != nil {
 			return err
 		}
 	}
-	return w.check(final, w.latest)
+	return nil
 }
 
 func (w *Watcher) checkPending(r *read) error {
