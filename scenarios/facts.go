@@ -79,9 +79,16 @@ func passFact(p compute.Pass, code []byte) checkpoint.Fact {
 		{Name: "the list of buffers of " + name, Value: strings.Join(slices.Concat(p.Buffers, p.Grids), ", ")},
 	}
 	for _, constant := range p.Constants {
-		parts = append(parts, checkpoint.Fact{Name: fmt.Sprintf("the constant %s of %s", constant.Name, name), Value: value.FormatNumbers(constant.Values)})
+		parts = append(parts, checkpoint.Fact{Name: fmt.Sprintf("the constant %s of %s", constant.Name, name), Value: formatConstant(constant.Values)})
 	}
 	return madeOf(name, parts...)
+}
+
+func formatConstant(values []float64) string {
+	if len(values) == 1 {
+		return value.FormatNumber(values[0])
+	}
+	return value.FormatNumbers(values)
 }
 
 // madeOf differs if any of its parts does, whatever their order.

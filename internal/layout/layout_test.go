@@ -20,6 +20,9 @@ func TestEachRowHasItsOwnNameAndBinding(t *testing.T) {
 		if row.Binding >= MaxBindings || row.Binding == Unbound && (row.Column || row.GLSL != nil) {
 			t.Errorf("%s cannot be at binding %d", row.Name, row.Binding)
 		}
+		if row.Resumed && (!row.Captured || row.Head > 0 || row.Binding == Unbound) {
+			t.Errorf("%s cannot be resumed, as a capture does not hold all of it", row.Name)
+		}
 		if kinds := row.Element.Kinds(); kinds == "" || strings.Trim(kinds, "fius") != "" {
 			t.Errorf("%s has the element %q", row.Name, row.Element)
 		}
