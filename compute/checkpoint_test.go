@@ -10,6 +10,7 @@ import (
 
 	"github.com/throng/throng/compute/capture"
 	"github.com/throng/throng/internal/inspect"
+	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/vk"
 )
@@ -116,6 +117,21 @@ func TestAShorterCaptureFillsTheStart(t *testing.T) {
 	}
 	if gathered, want := got.Find("gathered").Words, []uint32{5 + 6, 6 + 10, 14, 0, 0}; !slices.Equal(gathered, want) {
 		t.Errorf("the buffer holds %v, want %v", gathered, want)
+	}
+}
+
+// With its generation resumed too, a primitive does not count as new, and so keeps its previous transform.
+func TestAStagesArrayIsResumedIfItsRowSaysSo(t *testing.T) {
+	for _, row := range []*layout.Row{layout.PreviousLocalToWorld, layout.Generations} {
+		defer func(was layout.Row) { *row = was }(*row)
+		row.Captured, row.Resumed = true, true
+	}
+	device, options := openDevice(t), wandering(t)
+	options.Resume = startRig(t, device, options, wanderers(t, 3)).checkpointAfter(4)
+	got := startRig(t, device, options, wanderers(t, 3)).checkpointAfter(0)
+	previous := got.Find("previous_local_to_world").Words
+	if !slices.Equal(previous, options.Resume.Find("previous_local_to_world").Words) || slices.Equal(previous, got.Find("local_to_world").Words) {
+		t.Error("the previous transforms are not the capture's")
 	}
 }
 

@@ -3,7 +3,6 @@ package command
 import (
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -50,7 +49,7 @@ func inspectionOf(cmd *cobra.Command, paths []string) (string, error) {
 	captures, slots := make([]*capture.Capture, len(paths)), make([]string, len(paths))
 	for i, path := range paths {
 		var err error
-		if captures[i], err = readCapture(path); err == nil {
+		if captures[i], err = inspect.ReadFile(path); err == nil {
 			slots[i], err = describeSlot(cmd, captures[i])
 		}
 		if err != nil {
@@ -82,13 +81,4 @@ func describeSlot(cmd *cobra.Command, c *capture.Capture) (string, error) {
 		}
 	}
 	return "", nil
-}
-
-func readCapture(path string) (*capture.Capture, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, errors.Unwrap(err) // the caller adds the path
-	}
-	c, err := capture.Read(file)
-	return c, errors.Join(err, file.Close())
 }

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/throng/throng/compute/capture"
+	"github.com/throng/throng/internal/inspect"
 	"github.com/throng/throng/scenarios/define"
 	"github.com/throng/throng/scenarios/internal/runner/checkpoint"
 )
@@ -17,7 +17,7 @@ import (
 // readResumed comes before planning.
 func (r *Runner) readResumed() (err error) {
 	if r.Paths.Resume != "" {
-		r.Resumed, err = readCapture(r.Paths.Resume)
+		r.Resumed, err = inspect.ReadFile(r.Paths.Resume)
 	}
 	if err == nil && r.Resumed != nil {
 		r.checkpoints.resumed, err = checkpoint.Of(r.Resumed)
@@ -32,15 +32,6 @@ func (r *Runner) readResumed() (err error) {
 	}
 	r.first, r.played, r.Pipeline.Resume = r.Resumed.Frames, r.Resumed.Frames, r.Resumed
 	return nil
-}
-
-func readCapture(path string) (*capture.Capture, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, errors.Unwrap(err) // the caller adds the path
-	}
-	c, err := capture.Read(file)
-	return c, errors.Join(err, file.Close())
 }
 
 func (r *Runner) refuseToResume(why error) error {
