@@ -17,7 +17,7 @@ import (
 //
 // The scene's actors are then only the capacity, and the device decides which of their slots are in use. So spawn them all
 // as the device's, each followed by as many primitives, and afterwards change nothing but fields. Snapshots and captures
-// show who lives. A child inherits the elements of every [Buffer] but a Scratch one.
+// show who lives. A child inherits the elements of every [Buffer], unless that is Scratch or StartsAfresh.
 type Agents struct {
 	Alive    int // how many of the scene's actors live at the start, from slot 0 on
 	Seed     uint64
@@ -29,13 +29,19 @@ type Agents struct {
 // A Wrap is a box that space wraps round, for moveActor, giveBirth and searches. An axis with no size does not wrap.
 type Wrap struct{ Low, Size mgl32.Vec3 }
 
-// Census returns how many actors lived in the last frame that the device has finished, and that frame's counters. It does not wait.
-// It is for a pipeline with [Agents].
-func (p *Pipeline) Census() (alive int, counts []int64) {
+// A Census is what the device counted in a frame.
+type Census struct {
+	Frames int // that had run by its end; before the first, the counts are 0
+	Alive  int
+	Counts []int64 // by [Agents.Counters]
+}
+
+// Census does not wait: it is that of the last frame that the device has finished. Without [Agents] it is empty.
+func (p *Pipeline) Census() Census {
 	if p == nil || p.agents == nil {
-		return 0, nil
+		return Census{}
 	}
-	return p.agents.Alive, slices.Clone(p.agents.Counts)
+	return Census{p.agents.Frames, p.agents.Alive, slices.Clone(p.agents.Counts)}
 }
 
 func (o Options) changesLives() bool {
@@ -53,6 +59,11 @@ func (o Options) populationPass() string {
 func (p *Pipeline) enableAgents(a *Agents, changes *feed.Changes) (err error) {
 	if err := errors.Join(a.check(changes.Actors), checkRoom(changes)); err != nil {
 		return err
+	}
+	if from := p.options.Resume; from != nil {
+		if saved := from.Find(layout.State.Name); saved != nil && len(saved.Words) > changes.Actors {
+			return fmt.Errorf("cannot resume: the capture has a capacity of %d, and this run only %d: raise `capacity`", len(saved.Words), changes.Actors)
+		}
 	}
 	spec := stages.AgentsSpec{
 		Seed: a.Seed, Alive: a.Alive, WrapLow: a.Wrap.Low, WrapSize: a.Wrap.Size,

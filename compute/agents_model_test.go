@@ -1,7 +1,7 @@
 package compute
 
 import (
-	"fmt"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -158,8 +158,8 @@ func TestBirthsAndDeathsMatchAModel(t *testing.T) {
 				m.compare(t, c)
 			}
 		}
-		if alive, counts := r.Census(); fmt.Sprint(alive, counts) != fmt.Sprint(m.counts[0], m.counts) || slices.Max(want[0]) < 400 {
-			t.Errorf("the census is %d and %v, but the model's %v, after %v", alive, counts, m.counts, want[0])
+		if got := r.Census(); !reflect.DeepEqual(got, Census{frames, int(m.counts[0]), m.counts[:]}) || slices.Max(want[0]) < 400 {
+			t.Errorf("the census is %+v, but the model's %v, after %v", got, m.counts, want[0])
 		}
 		for i, name := range options.Agents.Counters {
 			r.expectCounts(name, want[i]...)

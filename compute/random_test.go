@@ -146,8 +146,7 @@ func TestABirthAndDeathProcessMatchesItsFormula(t *testing.T) {
 			must(t, p.Step(t.Context(), dt))
 		}
 		must(t, p.Flush(t.Context()))
-		alive, _ := p.Census()
-		sizes = append(sizes, float64(alive))
+		sizes = append(sizes, float64(p.Census().Alive))
 		must(t, p.Close())
 	}
 	growth, spread := 1+birth-death, birth*(1-birth)+death*(1-death)

@@ -34,6 +34,7 @@ func (p *Pipeline) makeStages() []stage {
 	p.queries = &stages.Queries{Context: c, Index: p.cull.Index}
 	p.agents = &stages.Agents{Context: c, Simulation: simulation, Buffers: p.buffers}
 	p.passes = stages.Passes{Context: c, Buffers: p.buffers, Derive: derive, Cull: p.cull, Loops: &stages.LoopGuard{Context: c}, Agents: p.agents}
+	p.resume = &stages.Resume{Context: c, Buffers: p.buffers}
 	p.reader = newReader(c)
 	p.ahead = stages.Ahead{Context: c, Derive: derive, Cull: p.cull, Agents: p.agents, Uploads: p.picker.uploadShaders()}
 	return []stage{
@@ -43,6 +44,7 @@ func (p *Pipeline) makeStages() []stage {
 		{record: p.agents.RecordStart, check: p.agents.Check, atLoad: true},
 		{record: p.outboxes.Open},
 		{pass: "motion", record: carry.RecordPlacements, check: carry.Check, atLoad: true},
+		{record: p.resume.Record, atLoad: true}, // after all first contents
 		{record: stages.Motion{Context: c}.Record},
 		{record: carry.RecordBeforePasses, atLoad: true},
 		{pass: "derive", record: derive.RecordHistory, atLoad: true},

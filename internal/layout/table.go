@@ -14,9 +14,9 @@ const (
 
 // The scene's columns.
 var (
-	Position = add(Row{Binding: 1, Name: "position", Per: Actors, Element: "fff", Column: true, Captured: true,
+	Position = add(Row{Binding: 1, Name: "position", Per: Actors, Element: "fff", Column: true, Captured: true, Resumed: true,
 		GLSL: shown(StateAccess, "ThrongPositions { float throngPositions[]; }")})
-	State = add(Row{Binding: 2, Name: "state", Per: Actors, Element: "s", Column: true, Captured: true,
+	State = add(Row{Binding: 2, Name: "state", Per: Actors, Element: "s", Column: true, Captured: true, Resumed: true,
 		GLSL: shown(StateAccess, "ThrongActorStates { uint throngActorStates[]; }")})
 	Velocity = add(Row{Binding: 3, Name: "velocity", Per: Actors, Element: "fff", Column: true, Need: OnceUsed, Captured: true,
 		GLSL: shown(ReadOnly, "ThrongVelocities { float throngVelocities[]; }")})
@@ -27,9 +27,9 @@ var (
 
 	Primitive = add(Row{Binding: 6, Name: "part", Per: Primitives, Element: "actor:u mesh:u parent:i", Column: true, Captured: true,
 		GLSL: shown(ReadOnly, "ThrongParts { ThrongPart throngParts[]; }")})
-	PrimitiveState = add(Row{Binding: 7, Name: "primitive_state", Per: Primitives, Element: "s", Column: true, Captured: true,
+	PrimitiveState = add(Row{Binding: 7, Name: "primitive_state", Per: Primitives, Element: "s", Column: true, Captured: true, Resumed: true,
 		GLSL: shown(StateAccess, "ThrongPrimitiveStates { uint throngPrimitiveStates[]; }")})
-	Local = add(Row{Binding: 8, Name: "local", Per: Primitives, Element: "position:fff rotation:ffff scale:fff", Column: true, Need: OnceUsed, Captured: true, Variant: HasLocals,
+	Local = add(Row{Binding: 8, Name: "local", Per: Primitives, Element: "position:fff rotation:ffff scale:fff", Column: true, Need: OnceUsed, Captured: true, Resumed: true, Variant: HasLocals,
 		GLSL: shownToSimulations(ReadWrite, "ThrongLocals { ThrongLocal throngLocals[]; }")})
 	Bounds = add(Row{Binding: 9, Name: "bounds", Per: Primitives, Element: sphere, Column: true, Captured: true, Variant: HasBounds})
 	Offset = add(Row{Binding: 10, Name: "offset", Per: Primitives, Element: "target:fff fade:f by_band:u", Column: true, Need: OnceUsed, Captured: true, Variant: HasOffsets,
@@ -120,9 +120,9 @@ var (
 var (
 	Seed = add(Row{Binding: 50, Name: "throng_seed", Per: List, Element: "uu", Need: OnceUsed,
 		GLSL: shownToAgents(ReadOnly, "ThrongAgentsSeed { uvec2 throngSeed; }")})
-	Fates = add(Row{Binding: 51, Name: "throng_fates", Per: List, Element: "alive:u dying:u bearing:u newborn:u", Need: OnceUsed, Captured: true,
+	Fates = add(Row{Binding: 51, Name: "throng_fates", Per: List, Element: "alive:u dying:u bearing:u newborn:u", Need: OnceUsed, Captured: true, Resumed: true,
 		GLSL: shownToAgents(ReadWrite, "ThrongAgentsFates { ThrongFates throngFates[]; }")})
-	BirthPlaces = add(Row{Binding: 52, Name: "throng_birth_places", Per: Actors, Element: "fff", Need: OnceUsed, Captured: true,
+	BirthPlaces = add(Row{Binding: 52, Name: "throng_birth_places", Per: Actors, Element: "fff", Need: OnceUsed, Captured: true, Resumed: true,
 		GLSL: shownToAgents(ReadWrite, "ThrongAgentsBirthPlaces { float throngBirthPlaces[]; }")})
 	// Births lists the parent and the child of each in this frame.
 	Births = add(Row{Binding: Unbound, Name: "throng_births", Per: Actors, Element: "parent:u child:u", Head: ListHead, Need: OnceUsed})
@@ -130,7 +130,7 @@ var (
 	Tallies = add(Row{Binding: 53, Name: "throng_tallies", Per: List, Element: "u", Need: OnceUsed,
 		GLSL: shownToAgents(ReadWrite, "ThrongAgentsTallies { uint strayCounter, strayGoal; uvec2 counts[]; } throngTallies")})
 	// Census has the groups of a dispatch that reaches every live actor, how many are alive, and then two words for each counter.
-	Census = add(Row{Binding: 54, Name: "throng_census", Per: List, Element: "u", Need: OnceUsed, Captured: true})
+	Census = add(Row{Binding: 54, Name: "throng_census", Per: List, Element: "u", Need: OnceUsed, Captured: true, Resumed: true})
 	// Map's words are a bit for each cell that is open, and then the flow fields.
 	Map = add(Row{Binding: 55, Name: "throng_map", Per: List, Element: "u", Need: OnceUsed, GLSL: shownToAgents(ReadOnly, `ThrongAgentsMap {
   uvec2 size;

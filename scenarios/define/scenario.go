@@ -78,4 +78,6 @@ type Setting struct {
 	// NoWork keeps it out of the workload hash, since it decides none of the work, or does so through
 	// [Plan.Input]. Paths always stay out, as do 0 and false: so give a setting that you add later such a default.
 	NoWork bool
+	// MayChangeOnResume lets a run resume from a capture that was made with another value, as paths and NoWork do.
+	MayChangeOnResume bool
 }

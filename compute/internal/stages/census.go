@@ -30,8 +30,8 @@ type census struct {
 	stopped         bool
 
 	// Of the last frame that has finished.
-	Alive  int
-	Counts []int64
+	Frames, Alive int
+	Counts        []int64
 }
 
 type censusFrame struct{ number, row int }
@@ -56,7 +56,9 @@ func (a *Agents) ReadCensus(f *frame.Frame) error {
 	if !a.Enabled() {
 		return nil
 	}
-	if mayChange := a.spec.ChangesLives || len(a.passes) > 0; !mayChange && f.Index != frame.MaxInFlight {
+	a.frames[f.Index] = censusFrame{number: a.Number, row: a.Ring.Recorder.Frame()}
+	if mayChange := a.spec.ChangesLives || len(a.passes) > 0; !mayChange && !isLoad(f) {
+		a.Frames = a.Number + 1
 		return nil
 	}
 	size := a.report.words + words.In[strays]()
@@ -68,10 +70,11 @@ func (a *Agents) ReadCensus(f *frame.Frame) error {
 	f.Commands.Copy(a.report.handle(), readback.Buffer, gpu.Region{Words: a.report.words})
 	f.Commands.Copy(a.tallies.handle(), readback.Buffer, gpu.Region{To: a.report.words, Words: words.In[strays]()})
 	f.Declare(readback.Use(gpu.HostAccess))
-	a.frames[f.Index] = censusFrame{number: a.Number, row: a.Ring.Recorder.Frame()}
 	f.OnFinish(a)
 	return nil
 }
+
+func isLoad(f *frame.Frame) bool { return f.Index == frame.MaxInFlight }
 
 // CountLiving puts the actors and primitives on a frame's row, unless only the device knows them.
 func (a *Agents) CountLiving(work *feed.Work, changes *feed.Changes) {
@@ -100,21 +103,24 @@ func (a *Agents) Finished(f *frame.Frame) error {
 	for i, total := range words.As[tally](data[layout.ListHead:a.report.words]) {
 		a.Counts[i] = int64(uint64(total.High)<<32 | uint64(total.Low))
 	}
-	if f.Index == frame.MaxInFlight {
+	counted := a.frames[f.Index]
+	if isLoad(f) {
+		a.Frames = counted.number
 		return nil
 	}
+	a.Frames = counted.number + 1
 	if a.spec.ChangesLives {
 		a.countAlive(&f.Done.Counts)
 	}
 	for i, counter := range a.spec.Counters {
-		counter.AddAt(a.frames[f.Index].row, int(a.Counts[i]))
+		counter.AddAt(counted.row, int(a.Counts[i]))
 	}
 	err = a.fault(wanted, words.As[strays](data[a.report.words:])[0])
 	if err == nil || a.stopped { // the frames in flight would only say it again
 		return nil
 	}
 	a.stopped = true
-	return fmt.Errorf("frame %d: %w", a.frames[f.Index].number, err)
+	return fmt.Errorf("frame %d: %w", counted.number, err)
 }
 
 func (a *Agents) fault(wanted int, stray strays) error {

@@ -92,7 +92,7 @@ func (a *Agents) recordBirths(f *frame.Frame) error {
 		a.prefixSum(f, a.ranks, a.rankSteps),
 		a.run(f, shaders.Key{Shader: birthsShader}, dispatchSize{indirect: a.births}, words.Of(&a.fateWords), a.masks, a.ranks, a.births))
 	for _, b := range a.Buffers.buffers {
-		isKept := !b.cleared && b.Element != "" // from one frame to the next
+		isKept := b.Resumed && !b.cleared // from one frame to the next
 		if isKept && b.Per == primitives.Actors {
 			err = errors.Join(err, a.inherit(f, b.Array, b.Width))
 		} else if isKept && b.Per == primitives.Primitives {

@@ -80,7 +80,7 @@ func (s *scenario) configure(options *compute.Options) error {
 func isFinite(p mgl32.Vec3) bool { return p.Sub(p) == mgl32.Vec3{} }
 
 func (s *scenario) finish(_ context.Context, final *compute.Snapshot) (define.Result, error) {
-	result, lost := s.counters.result(final.Frames()), 0
+	result, lost := s.counters.result(), 0
 	for _, position := range final.All() {
 		if !isFinite(position) {
 			lost++

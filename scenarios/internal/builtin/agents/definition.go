@@ -29,7 +29,7 @@ func (p *planner) Plan(_ context.Context, run *define.Run) (_ *define.Plan, err 
 	if s.space, err = p.space(run); err != nil {
 		return nil, err
 	}
-	plan := define.Plan{Input: s.space.input()}
+	plan := define.Plan{Input: s.space.input(), Resumable: true}
 	if p.from != "" {
 		table, err := p.readTable(run, &s.space)
 		if err != nil {
@@ -85,7 +85,13 @@ func (s *scenario) addGrid(run *define.Run, cell float32) {
 	if cell == 0 {
 		return
 	}
-	s.grid = &grid.Grid{Name: "grid", CellSize: cell, Cells: grid.CellsFor(s.space.span(s.positions), cell, s.capacity)}
+	// The cells decide the order of neighbours. They do not follow the capacity, so that raising it changes no result.
+	const roomToGrow = 1 << 18
+	actors := s.Actors
+	if s.bears {
+		actors = max(actors, roomToGrow)
+	}
+	s.grid = &grid.Grid{Name: "grid", CellSize: cell, Cells: grid.CellsFor(s.space.span(s.positions), cell, actors)}
 	for i, pass := range run.Passes {
 		if pass.When != compute.OnDemand {
 			run.Passes[i] = s.grid.Bind(pass)

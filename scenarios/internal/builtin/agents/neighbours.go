@@ -25,7 +25,9 @@ type probe struct {
 }
 
 func (s *scenario) addProbe(options *compute.Options) {
-	options.Buffers = append(options.Buffers, compute.BufferOf[probe](probeName, primitives.Actors))
+	probes := compute.BufferOf[probe](probeName, primitives.Actors)
+	probes.StartsAfresh = true
+	options.Buffers = append(options.Buffers, probes)
 	options.Passes = append(options.Passes, s.grid.Bind(compute.Pass{
 		Name: probeName, SPIRV: probeShader, When: compute.Simulating, Buffers: []string{probeName},
 		Constants: []compute.Constant{{Name: "radius", Values: []float64{float64(s.grid.CellSize)}}},

@@ -10,19 +10,19 @@ import (
 	"github.com/throng/throng/compute"
 	"github.com/throng/throng/primitives"
 	"github.com/throng/throng/scenarios/define"
-	"github.com/throng/throng/scenarios/internal/formats/census"
+	"github.com/throng/throng/scenarios/internal/formats/roster"
 )
 
 // readTable gives the run its actors, and its buffers their first contents.
-func (p *planner) readTable(run *define.Run, s *space) (*census.Table, error) {
-	options := census.Options{Decimal: p.decimal, Check: s.checkStart, CheckMemory: run.CheckMemory}
+func (p *planner) readTable(run *define.Run, s *space) (*roster.Table, error) {
+	options := roster.Options{Decimal: p.decimal, Check: s.checkStart, CheckMemory: run.CheckMemory}
 	var buffers []*compute.Buffer
 	for i, b := range run.Buffers {
 		if b.Per == primitives.Actors {
-			buffers, options.Buffers = append(buffers, &run.Buffers[i]), append(options.Buffers, census.Buffer{Name: b.Name, Kinds: b.Kinds(run.Passes)})
+			buffers, options.Buffers = append(buffers, &run.Buffers[i]), append(options.Buffers, roster.Buffer{Name: b.Name, Kinds: b.Kinds(run.Passes)})
 		}
 	}
-	table, err := census.Read(p.from, options)
+	table, err := roster.Read(p.from, options)
 	if err != nil {
 		return nil, err
 	}

@@ -52,8 +52,7 @@ func (s *scenario) audit(c *capture.Capture) error {
 		birthPlaces: elements[mgl32.Vec3](c, layout.BirthPlaces.Name), probes: elements[probe](c, probeName), fates: elements[layout.FateBits](c, layout.Fates.Name),
 	}, s.audited
 	s.audited = now
-	alive, _ := s.counters.pipeline.Census()
-	if err := now.checkLiving(alive, &s.space); err != nil || last == nil {
+	if err := now.checkLiving(s.counters.pipeline.Census().Alive, &s.space); err != nil || last == nil {
 		return err
 	}
 	var err error

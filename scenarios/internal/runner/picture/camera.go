@@ -32,8 +32,8 @@ func NewCamera(subject define.Picture, view drawing.View, buffers []compute.Buff
 		return nil, err
 	}
 	isColors := func(b compute.Buffer) bool { return b.Name == subject.Colors }
-	if at := slices.IndexFunc(buffers, isColors); at >= 0 {
-		buffers[at].Scratch = false
+	if at := slices.IndexFunc(buffers, isColors); at >= 0 && buffers[at].Scratch {
+		buffers[at].Scratch, buffers[at].StartsAfresh = false, true
 	}
 	return &Camera{subject: subject, view: view}, nil
 }
@@ -99,11 +99,11 @@ func (c *Camera) Still(ctx context.Context, pipeline *compute.Pipeline, played i
 func (c *Camera) shoot(actors *crowd, played int) Shot {
 	projection := c.aim(actors)
 	field := drawing.Canvas{Paletted: c.ground.draw(&c.subject, projection, actors.origin)}
-	counts := takeCensus(actors, &projection, c.subject.Legend)
+	counts := countHeads(actors, &projection, c.subject.Legend)
 	drawDots(field, &projection, actors, &counts)
 	drawGoals(field, &projection, c.subject.Goals, actors.origin)
 
-	text := &caption{played: played, census: counts}
+	text := &caption{played: played, headcount: counts}
 	if c.follows() && !hasMap(&c.subject) {
 		text.ranges = describeRanges(projection)
 	}

@@ -14,7 +14,7 @@ import (
 // A caption is what one picture's legend has to say.
 type caption struct {
 	played int
-	census
+	headcount
 	notes  []string
 	ranges []string // of x and y, if the view follows the actors
 }

@@ -60,7 +60,7 @@ func (s dotStyle) depth(slot int) uint16 {
 	return s.layer<<hashBits | uint16(uint32(slot)*goldenRatio>>(32-hashBits))
 }
 
-func drawDots(c drawing.Canvas, view *drawing.Projection, actors *crowd, counts *census) {
+func drawDots(c drawing.Canvas, view *drawing.Projection, actors *crowd, counts *headcount) {
 	styles := chooseDots(c.Rect, counts.inView)
 	depths := make([]uint16, len(c.Pix))
 	for slot := range actors.alive() {

@@ -1,10 +1,10 @@
-// Package census reads the agents that a run starts with: a row for each, with its position and its elements
+// Package roster reads the agents that a run starts with: a row for each, with its position and its elements
 // of the run's per-actor buffers.
 //
 // Package table finds the header and splits the rows. This one knows what they mean. Columns have the names that
 // --positions and --buffer-csv write, so those files read back to the same bits.
 // What is ambiguous or wrong is an error with the file, the line and the cause.
-package census
+package roster
 
 import (
 	"cmp"

@@ -2,8 +2,8 @@ package picture
 
 import "github.com/throng/throng/scenarios/internal/drawing"
 
-// A census counts the living.
-type census struct {
+// A headcount counts the living.
+type headcount struct {
 	alive, outOfView int
 	inView           [colours]int
 
@@ -26,8 +26,8 @@ func (t *tally) add(other tally) {
 	}
 }
 
-func takeCensus(actors *crowd, view *drawing.Projection, names []string) census {
-	c := census{named: make([]int, len(names))}
+func countHeads(actors *crowd, view *drawing.Projection, names []string) headcount {
+	c := headcount{named: make([]int, len(names))}
 	for slot := range actors.alive() {
 		value := actors.value(slot)
 		c.alive++
