@@ -2,7 +2,7 @@ export CGO_ENABLED := 1
 
 VERSION := $(shell git describe --always --dirty 2>/dev/null)
 # Those that scenario files name as GLSL are compiled when they run, and the C++ example's by CMake.
-SHADERS := $(filter-out ./examples/boids/% ./examples/cpp/% ./cmd/throng/% ./dist/%,$(shell find . -name '*.comp' -o -name '*.vert' -o -name '*.frag'))
+SHADERS := $(filter-out ./examples/boids/% ./examples/evacuation/% ./examples/predators/% ./examples/cpp/% ./cmd/throng/% ./dist/%,$(shell find . -name '*.comp' -o -name '*.vert' -o -name '*.frag'))
 GLSLANG := glslangValidator --quiet --target-env vulkan1.1 -Icompute/glsl
 # The kernels that the default battle does not use.
 OTHER_KERNELS := $(patsubst %,scenarios/internal/builtin/rts/device/%.spv,move_batch scatter_batch transfer census report)
