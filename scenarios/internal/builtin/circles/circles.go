@@ -20,6 +20,8 @@ import (
 const (
 	radius   = 2
 	strength = 0.05
+
+	slicesInARadius = 8 // along x, on the device; that makes about as many cells as agents
 )
 
 var (
@@ -99,8 +101,10 @@ func (s *Scenario) Configure(options *compute.Options) error {
 		return nil
 	}
 	side, cells := s.space()
+	cells[0] *= slicesInARadius
 	constants := []compute.Constant{
-		{Name: "radius", Values: []float64{radius}}, {Name: "strength", Values: []float64{strength}}, {Name: "halfSide", Values: []float64{float64(side / 2)}},
+		{Name: "radius", Values: []float64{radius}}, {Name: "slice", Values: []float64{float64(radius) / slicesInARadius}},
+		{Name: "strength", Values: []float64{strength}}, {Name: "halfSide", Values: []float64{float64(side / 2)}},
 	}
 	g := grid.Grid{Name: "grid", Cells: cells, Unordered: true, Fill: compute.Pass{Name: "grid_insert", SPIRV: insertShader, Constants: constants}}
 	err := g.AddTo(options)
