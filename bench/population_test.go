@@ -20,7 +20,8 @@ void main() {
   if (!nextSlot(id)) return;
   Random r = randomFor(id);
   energy[id] -= 0.01;
-  moveActor(id, actorPosition(id) + vec3(nextFloat(r), nextFloat(r), 0) - 0.5);
+  vec3 here = actorPosition(id);
+  moveActor(id, here + vec3(nextFloat(r), nextFloat(r), 0) - 0.5);
   %s
 }`
 
@@ -37,7 +38,7 @@ func wanderers(b *testing.B, more string) string {
 func BenchmarkAgentsBirths(b *testing.B) {
 	const settings = "actors=1e6 warmup=5 frames=30"
 	neither := wanderers(b, "")
-	both := wanderers(b, "if (nextFloat(r) < 0.01) giveBirth(id, actorPosition(id)); if (nextFloat(r) < 0.01) killActor(id);")
+	both := wanderers(b, "if (nextFloat(r) < 0.01) giveBirth(id, here); if (nextFloat(r) < 0.01) killActor(id);")
 	ratio(b, 1.3, frameTime, func() *scenarios.Result { return play(b, neither, settings) }, func() *scenarios.Result { return play(b, both, settings+" capacity=2e6") })
 }
 

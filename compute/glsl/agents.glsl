@@ -10,7 +10,7 @@
 // By this stamp, Throng refuses a pass that was compiled against another release's copy of this file.
 // Begin generated stamp
 #ifdef GL_COMPUTE_SHADER
-layout(local_size_z_id = 9848) in;
+layout(local_size_z_id = 5340) in;
 #endif
 // End generated stamp
 
@@ -38,9 +38,10 @@ readonly THRONG_BUFFER(THRONG_AT_MAP) ThrongAgentsMap {
 } throngMap;
 // End generated buffers
 
-// The pipeline sets these: a hash of the pass's name, which is never 0, and how many counters there are.
+// The pipeline sets these: a hash of the pass's name, which is never 0, and how many counters and slots there are.
 layout(constant_id = 2007) const uint THRONG_PASS = 0;
 layout(constant_id = 2008) const uint THRONG_COUNTERS = 0;
+layout(constant_id = 2009) const uint THRONG_CAPACITY = 0;
 
 // Chance ----------------------------------------------------------------------------------------
 
@@ -91,20 +92,20 @@ uint throngBitOf(uint id) { return 1u << id % 32; }
 
 // It is gone from the next frame on. Any number of invocations may kill one actor.
 void killActor(uint id) {
-  if (id < actorSlots()) atomicOr(throngFates[id / 32].dying, throngBitOf(id));
+  if (id < THRONG_CAPACITY) atomicOr(throngFates[id / 32].dying, throngBitOf(id));
 }
 
 // The next frame has a new actor there, with the buffer elements that its parent ends this frame with. A parent has one child
 // in a frame, at the place that it gave last, also if it dies. Call it for a parent from one invocation.
 void giveBirth(uint id, vec3 position) {
-  if (id >= actorSlots()) return;
+  if (id >= THRONG_CAPACITY) return;
   atomicOr(throngFates[id / 32].bearing, throngBitOf(id));
   position = throngWrapped(position);
   for (uint axis = 0; axis < 3; axis++) throngBirthPlaces[3 * id + axis] = position[axis];
 }
 
 // True in the first frame of an actor that giveBirth made.
-bool actorIsNewborn(uint id) { return id < actorSlots() && (throngFates[id / 32].newborn & throngBitOf(id)) != 0; }
+bool actorIsNewborn(uint id) { return id < THRONG_CAPACITY && (throngFates[id / 32].newborn & throngBitOf(id)) != 0; }
 
 // Counters --------------------------------------------------------------------------------------
 

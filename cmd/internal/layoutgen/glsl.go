@@ -70,5 +70,6 @@ func kernelConstants() string {
 		fmt.Fprintf(&text, "const uint %s = 1u << %d;\n", name, bit)
 	}
 	fmt.Fprintf(&text, "\nconst uint CHUNK = %d, CHUNK_LANES = %d;\n", layout.Chunk, layout.ChunkLanes)
+	fmt.Fprintf(&text, "const uint FATES_IN_BLOCK = %d;\n", layout.FatesInBlock)
 	return text.String()
 }

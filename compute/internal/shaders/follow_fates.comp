@@ -10,9 +10,10 @@ void main() {
   uint slot = throngItem(), actor = slot / perActor;
   if (actor >= actorSlots()) return;
   uint state = states[slot];
-  bool actorLives = (throngFates[actor / 32].alive & throngBitOf(actor)) != 0;
+  ThrongFates fates = throngFates[actor / 32];
+  bool actorLives = (fates.alive & throngBitOf(actor)) != 0, isNewborn = (fates.newborn & throngBitOf(actor)) != 0;
   if (!actorLives && (state & THRONG_ALIVE) != 0) states[slot] = state & ~THRONG_ALIVE;
-  if (inFrame == 0 || !actorIsNewborn(actor)) return;
+  if (inFrame == 0 || !isNewborn) return;
   states[slot] = refilled(state);
   throngMark(slot);
 }

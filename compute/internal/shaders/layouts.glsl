@@ -58,3 +58,4 @@ const uint INDEXED = 1u << 16;
 const uint GROUPED = 1u << 17;
 
 const uint CHUNK = 128, CHUNK_LANES = 8;
+const uint FATES_IN_BLOCK = 8;

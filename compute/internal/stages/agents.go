@@ -21,6 +21,7 @@ const (
 	wrapSizeID = 2004
 	passID     = 2007
 	countersID = 2008
+	capacityID = 2009
 )
 
 // An AgentsSpec describes what stands behind agents.glsl. The scene's actors are the room, and each has as many primitives.
@@ -117,6 +118,7 @@ func (a *Agents) admit(pass PassSpec, module *spirv.Module) error {
 	}
 	module.Freeze(passID, passHash(pass.Name))
 	module.Freeze(countersID, uint32(len(spec.Counters)))
+	module.Freeze(capacityID, uint32(a.capacity))
 	if Uses(module, layout.Tallies) {
 		a.passes = append(a.passes, pass.Name)
 	}

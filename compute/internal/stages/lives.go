@@ -29,7 +29,7 @@ const maxInheritedWords = 4096
 
 // lives is what births and deaths need. Passes only set bits, and each frame starts by acting on the last one's.
 type lives struct {
-	fateWords    uint32
+	blocks       uint32
 	masks, ranks *Array
 	rankSteps    []shaders.SumStep
 	births       *Array // without any, only a head
@@ -47,9 +47,11 @@ func (a *Agents) allocateLives() {
 	}
 	a.Simulation.Enable(false)
 	a.Simulation.bears = a.spec.GivesBirth
-	steps, rankWords := shaders.SumSteps(2*len(start) + 1)
-	a.fateWords, a.rankSteps = uint32(len(start)), steps
-	a.masks, a.ranks = a.newArray(fixed("throng_fate_masks", 2*len(start))), a.newArray(fixed("throng_fate_ranks", rankWords))
+	const blockSlots = layout.FatesInBlock * layout.SlotsInFates
+	blocks := (a.capacity + blockSlots - 1) / blockSlots
+	steps, rankWords := shaders.SumSteps(2*blocks + 1)
+	a.blocks, a.rankSteps = uint32(blocks), steps
+	a.masks, a.ranks = a.newArray(fixed("throng_fate_masks", 2*max(blocks, 1)*layout.FatesInBlock)), a.newArray(fixed("throng_fate_ranks", rankWords))
 	if a.spec.GivesBirth {
 		a.allocate(layout.BirthPlaces)
 		a.births = a.allocate(layout.Births)
@@ -80,7 +82,7 @@ func (a *Agents) RecordLives(f *frame.Frame) error {
 	a.emptyHead = listHead{Y: a.rowsFor(primitives.Actors), Z: 1}
 	a.report.write(f, words.Of(&a.emptyHead))
 	a.births.write(f, words.Of(&a.emptyHead))
-	err := a.run(f, shaders.Key{Shader: deathsShader}, dispatchSize{items: int(a.fateWords)}, words.Of(&a.fateWords), a.masks, a.ranks, a.births)
+	err := a.run(f, shaders.Key{Shader: deathsShader}, dispatchSize{items: int(a.blocks)}, words.Of(&a.blocks), a.masks, a.ranks, a.births)
 	if err == nil && a.spec.GivesBirth {
 		err = a.recordBirths(f)
 	}
@@ -90,7 +92,7 @@ func (a *Agents) RecordLives(f *frame.Frame) error {
 func (a *Agents) recordBirths(f *frame.Frame) error {
 	err := errors.Join(
 		a.prefixSum(f, a.ranks, a.rankSteps),
-		a.run(f, shaders.Key{Shader: birthsShader}, dispatchSize{indirect: a.births}, words.Of(&a.fateWords), a.masks, a.ranks, a.births))
+		a.run(f, shaders.Key{Shader: birthsShader}, dispatchSize{indirect: a.births}, words.Of(&a.blocks), a.masks, a.ranks, a.births))
 	for _, b := range a.Buffers.buffers {
 		isKept := b.Resumed && !b.cleared // from one frame to the next
 		if isKept && b.Per == primitives.Actors {
