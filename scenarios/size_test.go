@@ -29,6 +29,7 @@ func TestTheBudgetKnowsEveryBuffer(t *testing.T) {
 		{"march", "actors=60000 motion=device"},
 		{"circles", "actors=60000"},
 		{"agents", "actors=60000 grid=cell=1 primitives=1"},
+		{lives, "capacity=100000 primitives=1"},
 		{"rts", "actors=30000"},
 		{"rts", "actors=30000 motion=host"},
 		{"streaming", "actors=200000 range=300 sources=2 primitives=1"},
@@ -37,6 +38,7 @@ func TestTheBudgetKnowsEveryBuffer(t *testing.T) {
 		_, sized := planOf(t, config)
 		size := sized.Size()
 		budget.Complete(size)
+		size.AddBuffers(config.Buffers...)
 		want := budget.Run{InFlight: 1}.Need(size).Device + 8*size.Primitives // and the first list to derive
 		if got := allocatedAtTheStart(t, config); got < want*98/100 || got > want*102/100+100_000 {
 			t.Errorf("%s: the device has %d bytes, and the budget %d", c, got, want)
@@ -56,7 +58,7 @@ func TestTheBudgetHasRoomForASecondIndex(t *testing.T) {
 }
 
 func allocatedAtTheStart(t *testing.T, c Config) int {
-	_, plan := planOf(t, c)
+	job, plan := planOf(t, c)
 	if plan.Build != nil {
 		_, err := plan.Build(t.Context())
 		must(t, err)
@@ -64,6 +66,7 @@ func allocatedAtTheStart(t *testing.T, c Config) int {
 	scene, options := primitives.NewScene(), compute.Options{}
 	must(t, plan.Start(scene, profiling.NewRecorder(profiling.Options{})))
 	must(t, plan.Configure(&options))
+	options.Buffers, options.Passes = append(options.Buffers, job.Buffers...), append(options.Passes, job.Passes...)
 	device, err := vk.Open(vk.Options{})
 	must(t, err)
 	pipeline, err := compute.New(device, scene, options)

@@ -30,6 +30,7 @@ func TestWorkloadsKeepTheirReleasedHashes(t *testing.T) {
 		{"replay", "file=" + formats + "recording.csv", "96f4e55246427a8e"},
 		{"streaming", "world=" + formats + "world.pack", "5fc0994b0d2e55bc"},
 		{"agents", "grid=cell=4", "4f7c3eab145d7fa1"},
+		{formats + "lives.yaml", "", "c7e9307159bf026d"},
 		{formats + "battle.yaml", "", "fe35d3778e36dbc2"},
 		{formats + "scenario.yaml", "", "0ac0a65ef234a95c"},
 	} {

@@ -42,7 +42,7 @@ func blocks(page, language string) (found []string) {
 const shrink = `real=$(command -v throng)
 throng() {
 	case "$*" in
-	*--world*) "$real" "$@" --frames 2 ;;
+	*--world* | *evacuation*) "$real" "$@" --frames 2 ;;
 	run*--battles*) "$real" "$@" --battles 2 ;;
 	run*) "$real" "$@" --actors 12000 --warmup 0 --frames 2 ;;
 	sweep\ balance*) "$real" "$@" --actors 300 --warmup 0 --frames 1 --seed 1 --battles 2 ;;

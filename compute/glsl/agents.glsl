@@ -10,7 +10,7 @@
 // By this stamp, Throng refuses a pass that was compiled against another release's copy of this file.
 // Begin generated stamp
 #ifdef GL_COMPUTE_SHADER
-layout(local_size_z_id = 5340) in;
+layout(local_size_z_id = 48570) in;
 #endif
 // End generated stamp
 
@@ -39,9 +39,10 @@ readonly THRONG_BUFFER(THRONG_AT_MAP) ThrongAgentsMap {
 // End generated buffers
 
 // The pipeline sets these: a hash of the pass's name, which is never 0, and how many counters and slots there are.
-layout(constant_id = 2007) const uint THRONG_PASS = 0;
-layout(constant_id = 2008) const uint THRONG_COUNTERS = 0;
-layout(constant_id = 2009) const uint THRONG_CAPACITY = 0;
+// The defaults leave no code out, for those who compile a pass only to measure it.
+layout(constant_id = 2007) const uint THRONG_PASS = 1;
+layout(constant_id = 2008) const uint THRONG_COUNTERS = 64;
+layout(constant_id = 2009) const uint THRONG_CAPACITY = 0x7fffffff;
 
 // Chance ----------------------------------------------------------------------------------------
 

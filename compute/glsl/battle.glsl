@@ -7,7 +7,7 @@
 // By this stamp, Throng refuses a pass that was compiled against another release's copy of this file.
 // Begin generated stamp
 #ifdef GL_COMPUTE_SHADER
-layout(local_size_z_id = 5340) in;
+layout(local_size_z_id = 48570) in;
 #endif
 // End generated stamp
 

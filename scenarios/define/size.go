@@ -17,6 +17,7 @@ type Size struct {
 	Simulates                    bool            // some pass moves actors
 	Buffers                      []sizing.Buffer // as AddColumn and AddBuffers have noted them
 	HostBytes                    int             // of the scenario's own
+	Advice                       string          // on how to have fewer slots, if --actors does not decide them
 }
 
 // AddColumn notes a column or field, of which so many elements are dirty in a frame.
@@ -29,11 +30,11 @@ func (s *Size) AddColumn(name string, per primitives.Table, bytes, dirty int) {
 func (s *Size) perSlot(name string, per primitives.Table, bytes int) sizing.Buffer {
 	switch per {
 	case primitives.Primitives:
-		return sizing.Buffer{Name: name, Count: s.Primitives, Bytes: bytes, Of: "primitives", Advice: "lower --actors or --primitives"}
+		return sizing.Buffer{Name: name, Count: s.Primitives, Bytes: bytes, PerSlot: true, Of: "primitives", Advice: "lower --actors or --primitives"}
 	case primitives.Clusters:
-		return sizing.Buffer{Name: name, Count: s.Clusters, Bytes: bytes, Of: "cluster slots", Advice: "lower --actors or --clusters"}
+		return sizing.Buffer{Name: name, Count: s.Clusters, Bytes: bytes, PerSlot: true, Of: "cluster slots", Advice: "lower --actors or --clusters"}
 	default:
-		return sizing.Buffer{Name: name, Count: s.Actors, Bytes: bytes, Of: "actors", Advice: "lower --actors"}
+		return sizing.Buffer{Name: name, Count: s.Actors, Bytes: bytes, PerSlot: true, Of: "actors", Advice: "lower --actors"}
 	}
 }
 

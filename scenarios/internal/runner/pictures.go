@@ -55,8 +55,7 @@ func (r *Runner) addToGIF(ctx context.Context) error {
 	}
 	animation, done, total := &r.pictures.animation, r.played-r.first, r.total-r.first
 	every := max((total+maxGIFFrames-1)/maxGIFFrames, 1)
-	lengthIsUnknown := r.Frames == define.AllFrames || r.plan.Done != nil || r.plan.Pause != nil
-	if lengthIsUnknown { // so every other picture goes whenever there are too many
+	if r.lengthIsUnknown() { // so every other picture goes whenever there are too many
 		const kept = 2 * maxGIFFrames / 3
 		if every = 1 << bits.Len(uint(done/(2*kept))); every > 1 && done == every*kept {
 			for i := range kept {

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/throng/throng/internal/inspect"
-	"github.com/throng/throng/scenarios/define"
 	"github.com/throng/throng/scenarios/internal/runner/checkpoint"
 )
 
@@ -80,7 +79,7 @@ func (r *Runner) describeResumption() string {
 		return ""
 	case r.first == r.total:
 		return fmt.Sprintf("resumed at frame %d, with none to play; ", r.first)
-	case r.total >= define.AllFrames:
+	case r.lengthIsUnknown():
 		return fmt.Sprintf("resumed at frame %d; ", r.first)
 	}
 	return fmt.Sprintf("resumed for frames %d to %d; ", r.first, r.total-1)

@@ -75,6 +75,10 @@ func (r *Runner) Played() int { return r.played }
 // Done reports whether there is no frame left to play.
 func (r *Runner) Done() bool { return r.played >= r.total || r.err != nil || r.closed }
 
+func (r *Runner) lengthIsUnknown() bool {
+	return r.Frames == define.AllFrames || r.plan.Done != nil || r.plan.Pause != nil
+}
+
 // Step plays so many frames, or those that are left.
 func (r *Runner) Step(frames int) error {
 	if frames < 0 {

@@ -6,6 +6,7 @@ type Buffer struct {
 	Name         string
 	Count, Bytes int    // of elements, and in one
 	Of           string // what the elements are, in the plural
+	PerSlot      bool   // of the scene
 	Advice       string // on how to have fewer
 
 	Storage Storage

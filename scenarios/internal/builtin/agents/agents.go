@@ -44,6 +44,9 @@ func (s *scenario) size() *define.Size {
 		}
 	}
 	size.Simulates, size.HostBytes = true, memory.Times(s.Actors, layout.Position.Bytes())
+	if s.capacity > s.Actors {
+		size.Advice = "lower --capacity"
+	}
 	return size
 }
 

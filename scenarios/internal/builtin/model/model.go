@@ -43,9 +43,7 @@ func (s *scenario) size() *define.Size {
 	}
 	// Even a lone primitive has a local transform, so one always counts as turned.
 	size := prefab.SizeOf(s.actors, common.Churn{Turned: min(max(driven, 1), memory.Times(s.actors, len(s.Parts)))})
-	for i := range size.Buffers {
-		size.Buffers[i].Advice = "lower --actors"
-	}
+	size.Advice = "lower --actors"
 	size.HostBytes = memory.Times(s.actors, bytesForAnActor)
 	if s.isAnimated() {
 		size.HostBytes += memory.Times(s.actors, bytesForACopy+bytesForAPart*len(s.Parts))

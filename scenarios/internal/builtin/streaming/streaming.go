@@ -70,9 +70,7 @@ func (s *Scenario) Size() *define.Size {
 	}
 	size := s.SizeOf(loaded, common.Churn{Spawned: min(cmp.Or(s.Streaming.Budget, loaded), loaded)})
 	size.HostBytes = loadedBytes*loaded + index
-	for i := range size.Buffers {
-		size.Buffers[i].Advice = "lower --range"
-	}
+	size.Advice = "lower --range"
 	return size
 }
 

@@ -62,6 +62,9 @@ func bytesOf(b sizing.Buffer) int { return memory.Times(b.Count, b.Bytes) }
 // CheckBindings refuses a buffer that kernels could not see whole.
 func CheckBindings(s *define.Size, device gpu.Info) error {
 	for _, b := range s.Buffers {
+		if b.PerSlot {
+			b.Advice = cmp.Or(s.Advice, b.Advice)
+		}
 		if bytesOf(b) > device.MaxBindingBytes {
 			return fmt.Errorf("%d %s are %w: each takes %d bytes of the buffer %q, and %s binds at most %d (%s), which hold %d; %s",
 				b.Count, cmp.Or(b.Of, "elements"), gpu.ErrUnsupported, b.Bytes, b.Name, device.Name, device.MaxBindingBytes, device.BindingLimit, device.MaxBindingBytes/b.Bytes,
