@@ -10,7 +10,6 @@ import (
 	"github.com/throng/throng/internal/cells"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/terrain"
-	"github.com/throng/throng/internal/value"
 	"github.com/throng/throng/scenarios/define"
 	"github.com/throng/throng/scenarios/internal/builtin/common"
 )
@@ -67,8 +66,10 @@ func parseCell(text string) (size float64, err error) {
 }
 
 func nameList(into *[]string, most int) define.Value {
-	list := value.Of(define.Parsed(into, func(names []string) string { return strings.Join(names, ",") }, func(text string) (names []string, _ error) {
-		if text = strings.TrimSuffix(strings.TrimPrefix(text, "["), "]"); text == "" {
+	format := func(names []string) string { return strings.Join(names, ",") }
+	return define.Parsed(into, format, func(text string) (names []string, _ error) {
+		text = strings.TrimSuffix(strings.TrimPrefix(text, "["), "]")
+		if text == "" {
 			return nil, nil
 		}
 		for name := range strings.SplitSeq(text, ",") {
@@ -78,9 +79,7 @@ func nameList(into *[]string, most int) define.Value {
 			return nil, fmt.Errorf("expected up to %d names, with commas between them", most)
 		}
 		return names, nil
-	}))
-	list.Quoted = true
-	return list
+	})
 }
 
 func formatGoals(goals []image.Point) string {

@@ -51,7 +51,7 @@ func (p *planner) loadMap(s *space, run *define.Run) (err error) {
 	if run.Named("extent") && !slices.Equal(p.extent[:2], sides) {
 		return fmt.Errorf("the extent is %v by %v, but the map takes its place and is %v by %v: leave the extent out", p.extent[0], p.extent[1], sides[0], sides[1])
 	}
-	p.extent = append(sides, p.extent[2])
+	copy(p.extent, sides)
 	for i, goal := range p.goals {
 		if err := s.ground.CheckCell(goal); err != nil {
 			return fmt.Errorf("goal %d on %s: %w", i, p.mapFile, err)
