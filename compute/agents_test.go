@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/throng/throng/compute/capture"
 	"github.com/throng/throng/primitives"
 )
 
@@ -147,4 +148,31 @@ func TestAChildInheritsAWideElement(t *testing.T) {
 	if !slices.Equal(got.Find("genes").Words, slices.Concat(data, data)) {
 		t.Error("the child's element is not its parent's")
 	}
+}
+
+func TestAChildHasItsParentsTurnsAndNoHistory(t *testing.T) {
+	const rules = `if (frameNumber() == 0) {
+		turnPrimitive(actorPrimitive(id, 1), vec4(0, 0, 1, 0));
+		giveBirth(id, vec3(5, 0, 0));
+	}`
+	r := startRig(t, openDevice(t), Options{Agents: &Agents{Alive: 1}, Passes: []Pass{agentsPass(t, "bear", "", rules)}}, roomFor(t, 2, 2))
+	r.step()
+	r.step()
+	c, err := r.Capture(t.Context())
+	must(t, err)
+	want := [][12]float32{{1, 0, 0, 5, 0, 1, 0, 0, 0, 0, 1, 0}, {-1, 0, 0, 5, 0, -1, 0, 0, 0, 0, 1, 0}}
+	for _, name := range []string{"local_to_world", "previous_local_to_world"} {
+		got, err := capture.Elements[[12]float32](c, name)
+		must(t, err)
+		if !slices.Equal(got[2:], want) {
+			t.Errorf("the child's %s is %v", name, got[2:])
+		}
+	}
+}
+
+func TestAgentsNeedNoRoomAtAll(t *testing.T) {
+	pass := agentsPass(t, "turn", "", "killActor(id); giveBirth(id, vec3(0)); addCount(0, 1);")
+	r := startRig(t, openDevice(t), Options{Agents: &Agents{Counters: []string{"all"}}, Passes: []Pass{pass}}, roomFor(t, 0, 0))
+	r.step()
+	r.expectCounts("all", 0)
 }

@@ -45,7 +45,7 @@ func pixelsIn(picture *image.Paletted, colour color.Color) int {
 
 func agentsWith(t *testing.T, rule, settings string) Config {
 	t.Helper()
-	shader := writeFile(t, "a.comp", "#define THRONG_SIMULATES\n#include \"throng.glsl\"\nvoid main() { uint id; if (nextSlot(id)) { "+rule+" } }")
+	shader := writeFile(t, "a.comp", "#define THRONG_SIMULATES\n#include \"agents.glsl\"\nvoid main() { uint id; if (nextSlot(id)) { "+rule+" } }")
 	file := fmt.Sprintf("{version: 1, scenario: agents, extent: [10, 10, 0], warmup: 0, passes: [{name: a, shader: %q, when: simulating}]}", shader)
 	return configure(t, writeFile(t, "a.yaml", file), settings)
 }
@@ -66,9 +66,20 @@ func TestAGIFKeepsAgentsThatLeaveTheirBox(t *testing.T) {
 }
 
 func TestAgentsThatTheDeviceHasFreedAreNotDrawn(t *testing.T) {
-	_, film := picturesOf(t, agentsWith(t, "if (id >= 3) freeActor(id);", "actors=50000 frames=1"))
-	if got := pixelsIn(film[1], firstColour); got != 3*dotArea {
+	_, film := picturesOf(t, agentsWith(t, "if (id >= 3) killActor(id);", "actors=50000 frames=2"))
+	if got := pixelsIn(film[2], firstColour); got != 3*dotArea {
 		t.Errorf("three agents have %d pixels", got)
+	}
+}
+
+func TestAGIFKeepsAgentsThatLeaveTheirMap(t *testing.T) {
+	const drift = "moveActor(id, actorPosition(id) + vec3(2, 0, 0));"
+	field := writeFile(t, "field.map", "type octile\nheight 10\nwidth 10\nmap\n"+strings.Repeat("@@........\n", 10))
+	_, film := picturesOf(t, agentsWith(t, drift, "actors=1 frames=30 map="+field))
+	for i, picture := range film {
+		if agent, rock := pixelsIn(picture, firstColour), pixelsIn(picture, color.RGBA{0x59, 0x62, 0x6b, 0xff}); agent != dotArea || rock < 500 {
+			t.Errorf("picture %d has %d pixels of its agent, and %d of rock", i, agent, rock)
+		}
 	}
 }
 

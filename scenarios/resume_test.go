@@ -99,7 +99,7 @@ func TestAFailedRunLeavesItsLastGoodCheckpoint(t *testing.T) {
 	var copied strings.Builder
 	result, err := Run(t.Context(), c, Options{CSV: &copied, Progress: func(done, total int) { progress = append(progress, [2]int{done, total}) }})
 	must(t, err)
-	if !strings.Contains(result.run.Title, "frames 10 to 31") || len(progress) != 23 || progress[0] != [2]int{0, 22} {
+	if !strings.Contains(result.run.Title, "frames 10 to at most 31") || len(progress) != 23 || progress[0] != [2]int{0, 22} {
 		t.Errorf("%s, with the progress %v", result.run.Title, progress)
 	}
 	wantRows(t, c, result, 2, 32)

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/throng/throng/internal/inspect"
+	"github.com/throng/throng/scenarios/define"
 	"github.com/throng/throng/scenarios/internal/runner/checkpoint"
 )
 
@@ -79,8 +80,10 @@ func (r *Runner) describeResumption() string {
 		return ""
 	case r.first == r.total:
 		return fmt.Sprintf("resumed at frame %d, with none to play; ", r.first)
-	case r.lengthIsUnknown():
+	case r.total >= define.AllFrames:
 		return fmt.Sprintf("resumed at frame %d; ", r.first)
+	case r.lengthIsUnknown():
+		return fmt.Sprintf("resumed for frames %d to at most %d; ", r.first, r.total-1)
 	}
 	return fmt.Sprintf("resumed for frames %d to %d; ", r.first, r.total-1)
 }

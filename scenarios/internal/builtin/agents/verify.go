@@ -40,9 +40,9 @@ func (a *audit) fate(slot int) (dies, bears, isNewborn bool) {
 
 func (s *scenario) describeAudit() string {
 	if s.grid == nil {
-		return "who lives, and finite positions"
+		return "each actor's fate"
 	}
-	return "who lives, and neighbours"
+	return "each actor's fate and neighbours"
 }
 
 // audit cannot know the user's rules. It wants what they asked for done, sound positions, and the right neighbours.
