@@ -2,8 +2,10 @@ package output
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"os"
+	"path/filepath"
 	"time"
 )
 
@@ -55,5 +57,10 @@ func removeUnlessWritten(path string) error {
 	if info, err := os.Stat(path); err != nil || info.Size() > 0 {
 		return err
 	}
-	return os.Remove(path)
+	// Some systems keep the name of a removed file while it is open, and the next in turn would then write to it in vain.
+	doomed := filepath.Join(filepath.Dir(path), ".removed-"+rand.Text())
+	if err := os.Rename(path, doomed); err != nil {
+		return err
+	}
+	return os.Remove(doomed)
 }
