@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/throng/throng/compute/capture"
 	"github.com/throng/throng/compute/internal/stages"
 	"github.com/throng/throng/internal/feed"
 	"github.com/throng/throng/internal/layout"
@@ -60,10 +61,8 @@ func (p *Pipeline) enableAgents(a *Agents, changes *feed.Changes) (err error) {
 	if err := errors.Join(a.check(changes.Actors), checkRoom(changes)); err != nil {
 		return err
 	}
-	if from := p.options.Resume; from != nil {
-		if saved := from.Find(layout.State.Name); saved != nil && len(saved.Words) > changes.Actors {
-			return fmt.Errorf("cannot resume: the capture has a capacity of %d, and this run only %d: raise `capacity`", len(saved.Words), changes.Actors)
-		}
+	if saved := slotsIn(p.options.Resume); saved > changes.Actors {
+		return fmt.Errorf("cannot resume: the capture has a capacity of %d, and this run only %d: raise `capacity`", saved, changes.Actors)
 	}
 	spec := stages.AgentsSpec{
 		Seed: a.Seed, Alive: a.Alive, WrapLow: a.Wrap.Low, WrapSize: a.Wrap.Size,
@@ -86,6 +85,14 @@ func (p *Pipeline) enableAgents(a *Agents, changes *feed.Changes) (err error) {
 	return nil
 }
 
+// slotsIn is 0 for no capture.
+func slotsIn(c *capture.Capture) int {
+	if c == nil || c.Find(layout.State.Name) == nil {
+		return 0
+	}
+	return len(c.Find(layout.State.Name).Words)
+}
+
 func (a *Agents) check(capacity int) error {
 	low, size := a.Wrap.Low, a.Wrap.Size
 	high := low.Add(size)
@@ -105,8 +112,9 @@ func checkRoom(changes *feed.Changes) error {
 	actors, parts := &changes.Columns[feed.StateColumn], &changes.Columns[feed.PrimitiveColumn]
 	perActor := changes.Primitives / max(changes.Actors, 1)
 	isAlike := actors.Slots == changes.Actors && parts.Slots == changes.Primitives && parts.Slots == perActor*actors.Slots
+	actorAt := layout.Primitive.Element.Offset("actor")
 	for slot := 0; slot < parts.Slots && isAlike; slot++ {
-		isAlike = int(parts.Words[slot*parts.Width+layout.Primitive.Element.Offset("actor")]) == slot/perActor
+		isAlike = int(parts.Words[slot*parts.Width+actorAt]) == slot/perActor
 	}
 	switch {
 	case !isAlike:

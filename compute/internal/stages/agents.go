@@ -45,6 +45,7 @@ type Agents struct {
 	spec     *AgentsSpec
 	capacity int
 	perActor int // primitives
+	hasMap   bool
 	loaded   bool
 	passes   []string // that use the tallies, for their alarms
 	first    []firstContents
@@ -68,14 +69,15 @@ func (a *Agents) Enable(spec AgentsSpec, changes *feed.Changes) {
 	a.allocateWith(layout.Seed, []uint32{uint32(spec.Seed), uint32(spec.Seed >> 32)})
 	if spec.Map != nil {
 		a.allocateWith(layout.Map, spec.Map)
-		a.spec.Map = spec.Map[:0:0] // it may be large
+		a.hasMap, a.spec.Map = true, nil // which may be large
 	}
 	a.allocateLives()
 	a.allocateCensus()
 }
 
 func (a *Agents) allocateWith(row *layout.Row, contents []uint32) *Array {
-	first := firstContents{a.allocateTimes(row, len(contents)/row.Element.Width()), writeQueue{staging: a.Pool.NewStaging(row.Name + " staging")}}
+	first := firstContents{to: a.allocateTimes(row, len(contents)/row.Element.Width())}
+	first.words.staging = a.Pool.NewStaging(row.Name + " staging")
 	first.words.add(0, contents)
 	a.first = append(a.first, first)
 	return first.to
@@ -137,7 +139,7 @@ func (a *Agents) checkPass(pass PassSpec, module *spirv.Module) error {
 		return nil
 	case declared(module, layout.State).Stored:
 		return errors.New("it calls freeActor, which is for actors that the host reclaims: include agents.glsl, and call killActor")
-	case Uses(module, layout.Map) && a.spec.Map == nil:
+	case Uses(module, layout.Map) && !a.hasMap:
 		return errors.New("it asks about the map, and there is none: add `map: FILE`")
 	case pass.OnDemand && partOfFrames:
 		return errors.New("births, deaths, counters and ways to goals belong to frames, so a pass on demand cannot use them")

@@ -51,7 +51,8 @@ func (a *Agents) allocateLives() {
 	blocks := (a.capacity + blockSlots - 1) / blockSlots
 	steps, rankWords := shaders.SumSteps(2*blocks + 1)
 	a.blocks, a.rankSteps = uint32(blocks), steps
-	a.masks, a.ranks = a.newArray(fixed("throng_fate_masks", 2*max(blocks, 1)*layout.FatesInBlock)), a.newArray(fixed("throng_fate_ranks", rankWords))
+	a.masks = a.newArray(fixed("throng_fate_masks", 2*max(blocks, 1)*layout.FatesInBlock))
+	a.ranks = a.newArray(fixed("throng_fate_ranks", rankWords))
 	if a.spec.GivesBirth {
 		a.allocate(layout.BirthPlaces)
 		a.births = a.allocate(layout.Births)
