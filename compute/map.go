@@ -52,7 +52,8 @@ func (m *Map) pack(maxWords int) ([]uint32, error) {
 	}
 	packed := slices.Concat(words.Of(&head), ground.Bits())
 	if size := len(packed) + len(goals)*int(head.FieldWords); size > maxWords {
-		return nil, fmt.Errorf("its flow fields take %d MiB, but this device binds at most %d: use fewer goals, or a smaller map", size>>18, maxWords>>18)
+		const wordsInMiB = 1 << 18
+		return nil, fmt.Errorf("its flow fields take %d MiB, but this device binds at most %d: use fewer goals, or a smaller map", size/wordsInMiB, maxWords/wordsInMiB)
 	}
 	var router terrain.Router
 	for _, goal := range goals {

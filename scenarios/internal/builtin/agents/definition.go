@@ -35,7 +35,8 @@ func (p *planner) Plan(_ context.Context, run *define.Run) (_ *define.Plan, err 
 		if err != nil {
 			return nil, err
 		}
-		s.positions, plan.Input, plan.Warnings = table.Positions, append(plan.Input, table.Digest()...), table.Warnings
+		s.positions, plan.Warnings = table.Positions, table.Warnings
+		plan.Input = append(plan.Input, table.Digest()...)
 	}
 	s.capacity = cmp.Or(p.capacity, run.Actors)
 	if s.capacity < run.Actors {

@@ -14,6 +14,7 @@ import (
 	"github.com/throng/throng/compute"
 	"github.com/throng/throng/internal/terrain"
 	"github.com/throng/throng/scenarios/define"
+	"github.com/throng/throng/scenarios/internal/builtin/common"
 )
 
 // A space is where the actors start: a centred box, or a map's.
@@ -108,7 +109,7 @@ func (s *space) checkStart(p mgl32.Vec3) error {
 	if s.ground == nil {
 		return nil
 	}
-	cellOf := func(v float32) int { return int(math.Floor(float64(mgl32.Clamp(v, -1e9, 1e9)))) }
+	cellOf := func(v float32) int { return int(math.Floor(float64(mgl32.Clamp(v, -common.Farthest, common.Farthest)))) }
 	p = s.wrapped(p)
 	if err := s.ground.CheckCell(image.Pt(cellOf(p[0]), cellOf(p[1]))); err != nil {
 		return fmt.Errorf("no one can start at %v, %v: the cell %w", p[0], p[1], err)

@@ -19,7 +19,8 @@ func (p *planner) readTable(run *define.Run, s *space) (*roster.Table, error) {
 	var buffers []*compute.Buffer
 	for i, b := range run.Buffers {
 		if b.Per == primitives.Actors {
-			buffers, options.Buffers = append(buffers, &run.Buffers[i]), append(options.Buffers, roster.Buffer{Name: b.Name, Kinds: b.Kinds(run.Passes)})
+			buffers = append(buffers, &run.Buffers[i])
+			options.Buffers = append(options.Buffers, roster.Buffer{Name: b.Name, Kinds: b.Kinds(run.Passes)})
 		}
 	}
 	table, err := roster.Read(p.from, options)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/throng/throng/compute/capture"
 	"github.com/throng/throng/internal/layout"
-	"github.com/throng/throng/internal/words"
 	"github.com/throng/throng/primitives"
 )
 
@@ -21,11 +20,15 @@ type audit struct {
 	fates                  []layout.FateBits
 }
 
-func elements[T any](c *capture.Capture, name string) []T {
-	if b := c.Find(name); b != nil {
-		return words.As[T](b.Words)
-	}
-	return nil
+func newAudit(c *capture.Capture) (*audit, error) {
+	a := &audit{frames: c.Frames}
+	var errs [5]error
+	a.states, errs[0] = capture.Elements[primitives.State](c, layout.State.Name)
+	a.positions, errs[1] = capture.Elements[mgl32.Vec3](c, layout.Position.Name)
+	a.birthPlaces, errs[2] = capture.Elements[mgl32.Vec3](c, layout.BirthPlaces.Name)
+	a.probes, errs[3] = capture.Elements[probe](c, probeName)
+	a.fates, errs[4] = capture.Elements[layout.FateBits](c, layout.Fates.Name)
+	return a, errors.Join(errs[:]...)
 }
 
 func (a *audit) lives(slot int) bool {
@@ -47,15 +50,15 @@ func (s *scenario) describeAudit() string {
 
 // audit cannot know the user's rules. It wants what they asked for done, sound positions, and the right neighbours.
 func (s *scenario) audit(c *capture.Capture) error {
-	now, last := &audit{
-		frames: c.Frames, states: elements[primitives.State](c, layout.State.Name), positions: elements[mgl32.Vec3](c, layout.Position.Name),
-		birthPlaces: elements[mgl32.Vec3](c, layout.BirthPlaces.Name), probes: elements[probe](c, probeName), fates: elements[layout.FateBits](c, layout.Fates.Name),
-	}, s.audited
+	now, err := newAudit(c)
+	if err != nil {
+		return err
+	}
+	last := s.audited
 	s.audited = now
 	if err := now.checkLiving(s.counters.pipeline.Census().Alive, &s.space); err != nil || last == nil {
 		return err
 	}
-	var err error
 	if now.frames == last.frames+1 {
 		err = now.checkFollows(last)
 	}
