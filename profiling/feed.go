@@ -55,6 +55,12 @@ func (f pipelineFeed) Allocated(bytes int) {
 	}
 }
 
+func (f pipelineFeed) Void(frame int) {
+	if row := f.recorder.openRow(frame); row != nil {
+		row.void = true
+	}
+}
+
 func (f pipelineFeed) Close() {
 	if f.recorder != nil {
 		f.recorder.pipelines--

@@ -172,7 +172,7 @@ func (r *Recorder) fill(row *row, work *feed.Work) {
 // finishRows passes on the rows that are whole, in order.
 func (r *Recorder) finishRows() (err error) {
 	for row := r.row(r.finished); row.ended && r.isWhole(row); row = r.row(r.finished) {
-		if r.finished >= r.warmup {
+		if r.finished >= r.warmup && !row.void {
 			for i, cell := range row.cells {
 				if cell != empty {
 					r.columns[i].series.Add(cell)

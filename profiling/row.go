@@ -15,6 +15,7 @@ type row struct {
 	cells    []int64 // by column
 	upload   string
 	ended    bool // on the host
+	void     bool // its results are wrong, so it is not recorded
 	resolved sources
 }
 
@@ -37,7 +38,7 @@ func (r *row) clear() {
 	for i := range r.cells {
 		r.cells[i] = empty
 	}
-	r.ended, r.resolved = false, 0
+	r.ended, r.void, r.resolved = false, false, 0
 }
 
 // add lets the host, the device and the program each have a part in a cell, whichever comes first.

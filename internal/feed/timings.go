@@ -22,6 +22,8 @@ type Timings interface {
 	Idled(frame int, idle time.Duration)
 	// Allocated gives the bytes that the device's buffers take at the end of the frame under way.
 	Allocated(bytes int)
+	// Void drops the row of a frame whose results are wrong. It comes before that frame is resolved.
+	Void(frame int)
 	Close()
 }
 

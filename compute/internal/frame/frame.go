@@ -94,6 +94,9 @@ func (f *Frame) reset() {
 	f.Done = feed.DeviceWork{Busy: unknown, Latency: unknown, Wake: unknown, Passes: f.Done.Passes[:0]}
 }
 
+// Void keeps the frame out of the recorder's rows. A completion that finds its results wrong calls it.
+func (f *Frame) Void() { f.ring.timings.Void(f.number) }
+
 // Discard frees a buffer once this frame, and so every earlier one, has finished.
 func (f *Frame) Discard(buffer *gpu.Buffer) { f.deferredFrees = append(f.deferredFrees, buffer) }
 

@@ -116,6 +116,9 @@ func (a *Agents) Finished(f *frame.Frame) error {
 		counter.AddAt(counted.row, int(a.Counts[i]))
 	}
 	err = a.fault(wanted, words.As[strays](data[a.report.words:])[0])
+	if err != nil || a.stopped {
+		f.Void()
+	}
 	if err == nil || a.stopped { // the frames in flight would only say it again
 		return nil
 	}

@@ -109,7 +109,9 @@ func (s *space) checkStart(p mgl32.Vec3) error {
 	if s.ground == nil {
 		return nil
 	}
-	cellOf := func(v float32) int { return int(math.Floor(float64(mgl32.Clamp(v, -common.Farthest, common.Farthest)))) }
+	cellOf := func(v float32) int {
+		return int(math.Floor(float64(mgl32.Clamp(v, -common.Farthest, common.Farthest))))
+	}
 	p = s.wrapped(p)
 	if err := s.ground.CheckCell(image.Pt(cellOf(p[0]), cellOf(p[1]))); err != nil {
 		return fmt.Errorf("no one can start at %v, %v: the cell %w", p[0], p[1], err)
